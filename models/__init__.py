@@ -1,0 +1,20 @@
+"""What a solution is: puzzles, rules, clues, symmetry and published counts."""
+
+from .board import Board
+from .catalog import magic_square, n_queens
+from .conveniences import holds, require
+from .errors import BadInput
+from .puzzle import Puzzle
+from .rules import Rule, rule
+
+__all__ = [
+    "BadInput",
+    "Board",
+    "Puzzle",
+    "Rule",
+    "holds",
+    "magic_square",
+    "n_queens",
+    "require",
+    "rule",
+]

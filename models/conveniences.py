@@ -1,0 +1,60 @@
+"""Two shortcuts for the authors of rules."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+from math import prod
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from .errors import BadInput, whole
+from .terms import Model
+
+TABLE_LIMIT = 1_000_000
+
+# Indices rather than variables: a variable would keep its model alive.
+_literals: WeakKeyDictionary[Model, dict[tuple[int, int], int]] = WeakKeyDictionary()
+
+
+def holds(model: Model, cell: Any, value: int) -> Any:
+    """A Boolean variable that is true exactly when `cell` holds `value`."""
+    known = _literals.setdefault(model, {})
+    key = (_variable(cell).index, whole(value, "the value in holds()"))
+    if key not in known:
+        literal = model.new_bool_var("")
+        model.add(cell == key[1]).only_enforce_if(literal)
+        model.add(cell != key[1]).only_enforce_if(~literal)
+        known[key] = literal.index
+    return model.get_bool_var_from_proto_index(known[key])
+
+
+def require(model: Model, cells: Iterable[Any], predicate: Callable[..., object]) -> Any:
+    """Require `predicate(*values)` of a few cells, as a table constraint, which is returned."""
+    variables = [_variable(cell) for cell in getattr(cells, "flat", cells)]
+    bounds = [list(variable.proto.domain) for variable in variables]
+    spans = [[range(low, high + 1) for low, high in zip(b[::2], b[1::2])] for b in bounds]
+    combinations = prod(sum(map(len, ranges)) for ranges in spans)
+    if not variables or combinations > TABLE_LIMIT:
+        raise BadInput(
+            f"require() got {len(variables)} cells with {combinations:,} combinations; "
+            f"it needs at least one cell, and the limit is {TABLE_LIMIT:,} combinations"
+        )
+    allowed = []
+    for values in product(*([value for span in ranges for value in span] for ranges in spans)):
+        verdict = predicate(*values)
+        if verdict is None or isinstance(verdict, str):
+            raise BadInput(f"the predicate in require() returns {verdict!r}, not True or False")
+        if verdict:
+            allowed.append(values)
+    return model.add_allowed_assignments(variables, allowed)
+
+
+def register(model: Model, cell: Any, literals: dict[int, Any]) -> None:
+    """Let `holds` use Boolean variables that a solver has already tied to `cell`."""
+    known = _literals.setdefault(model, {})
+    known.update({(cell.index, value): literal.index for value, literal in literals.items()})
+
+
+def _variable(cell: Any) -> Any:
+    if type(cell).__name__ != "IntVar":
+        raise BadInput(f"expected one cell, such as x[0, 0] or q[0], not {cell!r:.60}")
+    return cell
