@@ -1,0 +1,18 @@
+"""Hand algorithms. They import no model and no solver library, so their agreement is evidence.
+
+`watch`, where given, is told of every step; `tick` is called now and then and may raise to stop.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+Grid: TypeAlias = list[list[int]]
+Watch: TypeAlias = Callable[..., None] | None
+Tick: TypeAlias = Callable[[], None]
+
+
+def never_stop() -> None:
+    """The tick of a search without a time limit."""
+
+
+__all__: list[str] = []

@@ -1,0 +1,115 @@
+"""What `solve` and `count` return."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any, Literal
+
+from ..models.board import Board, from_one, one_line
+from ..models.drawing import LARGEST
+from ..models.puzzle import Puzzle
+
+DRAWN = 12  # longer lists are printed one board to a line
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what had been found by then."""
+
+    def __init__(self, partial: Any) -> None:
+        self.partial = partial
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    for unit, size in [("s", 1), ("ms", 1e-3)]:
+        if seconds >= 0.9995 * size:
+            return f"{seconds / size:.{3 if seconds < 999 else 6}g} {unit}"
+    return f"{seconds * 1e6:.0f} µs"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Answer:
+    """The fields are those of `solve`'s JSON. None means unknown or not asked."""
+
+    puzzle: Puzzle
+    solver: str
+    status: Literal["solved", "infeasible", "unknown"]
+    complete: bool
+    solutions: list[Board]
+    seconds: float
+    fundamental: bool = False
+    unique: bool | None = None
+    conflict: list[str] | None = None
+    conflict_minimal: bool | None = None
+    objective: int | None = None
+    optimal: bool | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "puzzle": self.puzzle.kind,
+            "n": self.puzzle.n,
+            "solutions": [from_one(board) for board in self.solutions],
+        }
+
+    def __repr__(self) -> str:
+        return summary(self) + "".join(f"\n\n{text}" for text in self._drawings())
+
+    def _drawings(self) -> list[str]:
+        boards, small = self.solutions, self.puzzle.n <= LARGEST
+        if len(boards) > DRAWN:
+            return ["\n".join(map(one_line, boards))]
+        named = self.puzzle.kind == "queens" and small
+        return [f"{board}\n\n{one_line(board)}" if named else str(board) for board in boards]
+
+    def _repr_html_(self) -> str:
+        drawn = " ".join(board._repr_html_() for board in self.solutions[:DRAWN])
+        more = len(self.solutions) - DRAWN
+        rest = f"<p>and {more:,} more</p>" if more > 0 else ""
+        return f'<p style="white-space:pre-line">{escape(summary(self))}</p>{drawn}{rest}'
+
+
+def summary(answer: Answer) -> str:
+    found = plural(len(answer.solutions), "fundamental " * answer.fundamental + "solution")
+    if answer.status == "infeasible":
+        found = "no solution"
+    elif answer.status == "unknown":
+        found = "unknown; the search was stopped before it found a solution or ruled one out"
+    elif not answer.complete and answer.objective is None:
+        found = f"at least {found}; the search was stopped"
+    lines = [f"{answer.puzzle}: {found} ({answer.solver}, {duration(answer.seconds)})"]
+    if answer.conflict is not None:
+        lines.append(f"conflict: {', '.join(answer.conflict)}")
+        if not answer.conflict_minimal:
+            lines.append("Time ran out while shrinking it, so a smaller conflict may exist.")
+    if answer.unique is not None:
+        lines.append("It is unique." if answer.unique else "It is not unique; here are two.")
+    if answer.objective is not None:
+        proof = "proved optimal" if answer.optimal else "the best found, not proved optimal"
+        lines.append(f"objective {answer.objective}: {proof}")
+    return "\n".join(lines)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Count:
+    """The fields are those of `count`'s JSON. Unless `complete`, `count` is a lower bound."""
+
+    puzzle: Puzzle
+    solver: str
+    count: int
+    complete: bool
+    seconds: float
+    fundamental: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"puzzle": self.puzzle.kind, "n": self.puzzle.n}
+
+    def __repr__(self) -> str:
+        found = plural(self.count, "fundamental " * self.fundamental + "solution")
+        found = found if self.complete else f"at least {found}; the count was stopped"
+        return f"{self.puzzle}: {found} ({self.solver}, {duration(self.seconds)})"

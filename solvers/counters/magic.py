@@ -1,0 +1,124 @@
+"""Plans a count of magic squares of order 3 to 5."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations, permutations, product
+from typing import Any
+
+import numpy as np
+
+from ...models.puzzle import Puzzle
+from ...models.symmetry import square_symmetries
+from ..elimination import solved
+from ..jobs import Clock
+from ..parts import Plan, Share
+from ..square_groups import group_of, orderings
+from .linear import count_squares, equations
+from .order_five import count_pairs
+
+STRIDE = 24  # parts for each centre
+
+
+def plan(puzzle: Puzzle, classes: bool) -> Plan:
+    # With more givens, the plain search has little left to do and is the faster one.
+    by_partitions = puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.givens) <= 2
+    found = _partitions_plan(puzzle) if by_partitions else _linear_plan(puzzle)
+    if not classes:
+        return found
+    # Values differ, so an image is a solution exactly if the symmetry leaves the givens in place.
+    keeping = [s for s in square_symmetries(puzzle.n) if all(s[c] == c for c, _ in puzzle.givens)]
+    return replace(found, divisor=len(keeping))
+
+
+def _flag(clock: Clock) -> Any:
+    return np.frombuffer(clock.stopped, np.uint8)
+
+
+@dataclass(frozen=True)
+class PartitionCounter:
+    givens: tuple[tuple[int, int], ...]
+
+    def __call__(self, part: tuple[int, int, int], clock: Clock) -> Share:
+        centre, first, weight = part
+        givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), _flag(clock)
+        count = count_pairs(centre, _sets(centre), first, STRIDE, _cosets(), givens, _moves(), stop)
+        return Share(weight * int(count), complete=not stop[0])
+
+
+def _partitions_plan(puzzle: Puzzle) -> Plan:
+    # Without givens, the complement 26 - x pairs off the centres below and above 13.
+    weights = {c: 1 if c == 13 else 2 for c in range(1, 14)}
+    if puzzle.givens:
+        weights = dict.fromkeys(range(1, 26), 1)
+    parts = [(c, first, weight) for first in range(STRIDE) for c, weight in weights.items()]
+    counter = PartitionCounter(puzzle.givens)
+    return Plan("magic-partitions-1", parts, counter, threads=True, idle=(1, len(_sets(1)), 0))
+
+
+@cache
+def _sets(centre: int) -> Any:
+    """As bit masks, the sets of four values that complete a line through the centre."""
+    fours = combinations([value for value in range(1, 26) if value != centre], 4)
+    return np.array([sum(1 << v for v in four) for four in fours if sum(four) == 65 - centre])
+
+
+@cache
+def _cosets() -> Any:
+    firsts = [(0, *rest) for rest in permutations((1, 2, 3))]
+    return np.array([[[m[slot ^ k] for slot in range(4)] for k in range(4)] for m in firsts])
+
+
+@cache
+def _moves() -> Any:
+    moves = np.zeros((4, 5, 5, 25), np.int64)
+    for turn in (1, 2, 3):
+        layouts = [p for p in permutations((0, 1, 3, 4)) if all(p[s] + p[s ^ turn] == 4 for s in range(4))]
+        for index, (layout, mirror, swap) in enumerate(product(layouts, (0, 1), (0, 1))):
+            for r, c in product(range(5), repeat=2):
+                row, column = (*layout, 2)[r], (*layout, 2)[c]
+                column = 4 - column if mirror else column
+                moves[turn, r, c, 5 * column + row if swap else 5 * row + column] |= 1 << index
+    return moves
+
+
+@dataclass(frozen=True)
+class LinearCounter:
+    terms: Any
+    constants: Any
+    floors: Any
+    weight: int
+
+    def __call__(self, part: list[tuple[int, int]], clock: Clock) -> Share:
+        size, stop = len(self.floors), _flag(clock)
+        allowed = np.full(size, (2 << size) - 2, np.int64)
+        for step, value in part:
+            allowed[step] &= 1 << value
+        tables = (self.terms.copy(), self.constants.copy(), self.floors.copy())
+        return Share(self.weight * int(count_squares(allowed, *tables, stop)), complete=not stop[0])
+
+
+def _linear_plan(puzzle: Puzzle) -> Plan:
+    size = puzzle.size
+    steps = solved(equations(puzzle), size) or []
+    step_of = {cell: step for step, (cell, _) in enumerate(steps)}
+    terms, constants = np.zeros((size, size, 2), np.int64), np.zeros((size, 2), np.int64)
+    for step, (_, formula) in enumerate(steps):
+        if formula:
+            constants[step] = formula[size:]
+            for term, cell in enumerate(cell for cell in range(size) if formula[cell]):
+                terms[step, term] = step_of[cell], formula[cell]
+    group, floors = group_of(puzzle), np.zeros(size, np.int64)
+    pairs = [(step_of[a], step_of[b]) for a, b in orderings(group, list(step_of))]
+    for smaller, larger in pairs:
+        floors[larger] |= 1 << smaller
+
+    free = [step for step, (_, formula) in enumerate(steps) if not formula]
+    leading = free[: 1 if len(free) < 9 else 2 if len(free) < 15 else 3]
+    choices = [dict(zip(leading, v)) for v in permutations(range(1, size + 1), len(leading))]
+    parts = [
+        list(chosen.items())
+        for chosen in (choices if steps else [])
+        if all(chosen[a] < chosen[b] for a, b in pairs if a in chosen and b in chosen)
+    ]
+    counter = LinearCounter(terms, constants, floors, len(group))
+    return Plan(f"magic-linear-1/{len(group)}", parts, counter, threads=True, idle=[(0, 0)])

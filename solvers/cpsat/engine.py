@@ -1,0 +1,121 @@
+"""The one place that calls CP-SAT."""
+
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from ...models.errors import BadInput
+from ...models.puzzle import too_large
+from ...models.terms import Cells
+from ..jobs import Clock
+
+FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
+COMPLETE = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+
+# No presolve, LP or inprocessing: on small searches they cost more than they save.
+LEAN = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
+
+
+class _Callback(cp_model.CpSolverSolutionCallback):
+    def __init__(self, on_solution: Callable[[Any], bool]) -> None:
+        super().__init__()
+        self.on_solution = on_solution
+
+    def on_solution_callback(self) -> None:
+        if not self.on_solution(self):
+            self.stop_search()
+
+
+def solve(
+    model: cp_model.CpModel,
+    clock: Clock,
+    on_solution: Callable[[Any], bool] | None = None,
+    **parameters: Any,
+) -> tuple[Any, cp_model.CpSolver]:
+    """The status and the solver. `on_solution` hears of solutions until it returns False."""
+    solver = _solver(**parameters)
+    solver.parameters.max_time_in_seconds = min(clock.left, solver.parameters.max_time_in_seconds)
+    callback = _Callback(on_solution) if on_solution else None
+    results: list[Any] = []
+    finished = threading.Event()
+
+    def search() -> None:
+        try:
+            results.append(solver.solve(model, callback))
+        except BaseException as error:
+            results.append(error)
+        finished.set()
+
+    # In a thread of its own, so that this one is free to notice Ctrl-C.
+    try:
+        threading.Thread(target=search, daemon=True).start()
+        while not finished.wait(0.1):
+            pass
+    except KeyboardInterrupt:
+        for _ in range(4):
+            solver.stop_search()
+            finished.wait(0.1)
+        raise
+    if isinstance(results[0], BaseException):
+        raise results[0]
+    return _checked(results[0], model), solver
+
+
+def enumerate_all(
+    model: cp_model.CpModel, clock: Clock, on_solution: Callable[[Any], bool], **parameters: Any
+) -> bool:
+    """Whether every solution was seen. One worker: more lose solutions and still say OPTIMAL."""
+    stopped = False
+
+    def hear(solution: Any) -> bool:
+        nonlocal stopped
+        stopped = stopped or not on_solution(solution)
+        return not stopped
+
+    status, _ = solve(model, clock, hear, **parameters, enumerate_all_solutions=True, num_workers=1)
+    return status in COMPLETE and not stopped
+
+
+def fixed(model: cp_model.CpModel, values: Iterable[tuple[int, int]]) -> cp_model.CpModel:
+    """A copy with these (variable index, value) pairs added as constraints."""
+    copy = cp_model.CpModel()
+    copy.proto.copy_from(model.proto)
+    for index, value in values:
+        linear = copy.proto.constraints.add().linear
+        linear.vars.append(index)
+        linear.coeffs.append(1)
+        linear.domain.extend([value, value])
+    return copy
+
+
+def accepts(model: cp_model.CpModel, cells: Cells) -> bool:
+    """Whether the model has a solution in which its first variables are these."""
+    copy = fixed(model, enumerate(cells))
+    return solve(copy, Clock(None), linearization_level=0, symmetry_level=0)[0] in FOUND
+
+
+def _solver(**parameters: Any) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    for name, value in {"num_workers": 1, "catch_sigint_signal": False, **parameters}.items():
+        if isinstance(value, list):
+            getattr(solver.parameters, name).extend(value)
+        else:
+            setattr(solver.parameters, name, value)
+    return solver
+
+
+def _checked(status: Any, model: cp_model.CpModel) -> Any:
+    if status != cp_model.MODEL_INVALID:
+        return status
+    reason = " ".join(model.validate().split())[:200]
+    if "overflow" in reason or not reason:  # presolve finds some overflows that validate does not
+        raise too_large("a number in this puzzle")
+    raise BadInput(f"CP-SAT refuses the model: {reason}")

@@ -1,0 +1,82 @@
+"""One solution. Large puzzles are first tried in narrowed forms, whose failure proves nothing."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from ...models.puzzle import Puzzle
+from ...models.terms import Cells
+from ..jobs import Clock, Job, Outcome
+from . import engine
+from .encoding import Domains, Encoding, candidates, encode
+
+SAMPLED_RANKS = 100  # for each file of a large queens board
+LOCAL_SEARCH = engine.LEAN | {"use_ls_only": True}
+
+
+def find_one(job: Job, clock: Clock, other_than: Cells | None = None) -> Outcome:
+    outcome = Outcome(build_seconds=0.0)
+    building = 0.0
+    for encoding, parameters, exact in _attempts(job, clock):
+        if other_than:
+            encoding.forbid(encoding.model, other_than)
+        building += clock.lap()
+        status, solver = engine.solve(encoding.model, clock, **parameters, random_seed=job.seed)
+        outcome.solve_seconds += clock.lap()
+        outcome.build_seconds = building
+        if status in engine.FOUND:
+            outcome.boards, outcome.count = [encoding.read(solver)], 1
+        outcome.complete = status in engine.FOUND or (exact and status in engine.COMPLETE)
+        if outcome.complete or not clock.left:
+            break
+    return outcome
+
+
+def portfolio(workers: int) -> dict[str, Any]:
+    """Clause learning without the LP, which on these families only slows the search."""
+    if workers == 1:
+        return {"linearization_level": 0}
+    searches = ["no_lp", "quick_restart_no_lp", "default_lp"][:workers]
+    return {
+        "num_workers": workers,
+        "num_full_subsolvers": workers,
+        "subsolvers": searches,
+        "use_feasibility_jump": False,
+        "use_lns": False,
+    }
+
+
+def _attempts(job: Job, clock: Clock) -> Iterator[tuple[Encoding, dict[str, Any], bool]]:
+    """Models to try, with their parameters, and whether each is the whole puzzle."""
+    puzzle, n = job.puzzle, job.puzzle.n
+    domains = candidates(puzzle)
+    if not all(map(len, domains)):
+        yield encode(puzzle, [values[:1] for values in domains], clock), engine.LEAN, True
+        return
+
+    def briefly(seconds: float) -> dict[str, Any]:
+        return {"max_time_in_seconds": min(seconds, clock.left / 2)}
+
+    if puzzle.kind == "queens" and sum(map(len, domains)) > max(2000, n * n // 2):
+        dice = random.Random(job.seed)
+        sampled: Domains = [sorted(dice.sample(d, min(len(d), SAMPLED_RANKS))) for d in domains]
+        yield encode(puzzle, sampled, clock), LOCAL_SEARCH | briefly(1 + n * n / 25_000), False
+    if puzzle.kind == "magic" and n > 4 and puzzle.normal and not puzzle.givens:
+        tuning = portfolio(1) | briefly(1 + n * n / 20)
+        yield _streamlined(puzzle, clock), tuning, False
+    yield encode(puzzle, domains, clock), portfolio(job.workers), True
+
+
+def _streamlined(puzzle: Puzzle, clock: Clock) -> Encoding:
+    n = puzzle.n
+    places = [(row, column) for row in range(n) for column in range(n)]
+    if n % 2 == 0:
+        # A cell takes one of the values that its mirror images have when 1..n² is written in order.
+        mirrors = [{a * n + b + 1 for a in (r, n - 1 - r) for b in (c, n - 1 - c)} for r, c in places]
+        return encode(puzzle, [sorted(values) for values in mirrors], clock)
+    # The high base-n digit follows a cyclic pattern, and opposite cells are complementary.
+    lows = [n * ((row + column + 1 + n // 2) % n) + 1 for row, column in places]
+    encoding = encode(puzzle, [range(low, low + n) for low in lows], clock)
+    for cell, opposite in zip(encoding.cells, reversed(encoding.cells)):
+        encoding.model.add(cell + opposite == n * n + 1)
+    return encoding

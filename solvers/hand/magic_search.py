@@ -1,0 +1,55 @@
+"""Magic squares by a plain search, one cell at a time."""
+
+from collections.abc import Iterator
+
+from . import Tick, never_stop
+
+
+def backtracking(n: int, tick: Tick = never_stop) -> Iterator[tuple[int, ...]]:
+    """Every square, laid flat. A value is tried only if its lines can still reach the sum."""
+    lines = [range(row * n, row * n + n) for row in range(n)]
+    lines += [range(column, n * n, n) for column in range(n)]
+    lines += [[i * n + i for i in range(n)], [i * n + n - 1 - i for i in range(n)]]
+    missing = [n * (n * n + 1) // 2] * len(lines)  # what each line still lacks
+    steps = _fullest_line_first([set(line) for line in lines])
+    square, unused = [0] * (n * n), set(range(1, n * n + 1))
+
+    def fill(step: int) -> Iterator[tuple[int, ...]]:
+        tick()
+        cell, through = steps[step]
+        values = unused
+        for line, empty in through:
+            lack = missing[line]
+            if empty == 0:
+                values = [lack] if lack in values else []
+            elif empty == 1:
+                values = [v for v in values if lack - v in unused and lack != 2 * v]
+            else:
+                values = [v for v in values if empty < lack - v < empty * n * n]
+        for value in values:
+            square[cell] = value
+            if step == n * n - 1:
+                yield tuple(square)
+                continue
+            unused.remove(value)
+            for line, _ in through:
+                missing[line] -= value
+            yield from fill(step + 1)
+            for line, _ in through:
+                missing[line] += value
+            unused.add(value)
+
+    return fill(0)
+
+
+def _fullest_line_first(empty: list[set[int]]) -> list[tuple[int, list[tuple[int, int]]]]:
+    """The cells in order, each with its lines and the number of cells they have left after it."""
+    steps = []
+    while any(empty):
+        fullest = min((line for line in empty if line), key=len)
+        cell = min(fullest, key=lambda c: -sum(1 / len(line) for line in empty if c in line))
+        through = [(index, len(line) - 1) for index, line in enumerate(empty) if cell in line]
+        steps.append((cell, sorted(through, key=lambda pair: pair[1])))
+        for line in empty:
+            line.discard(cell)
+    return steps

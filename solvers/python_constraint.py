@@ -1,0 +1,119 @@
+"""The second opinion: the same CpModel, translated for python-constraint.
+
+Helper variables that the cells determine are computed rather than searched. The others are
+searched last, and only until one way to complete the board is found.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from constraint import AllDifferentConstraint, Constraint, OptimizedBacktrackingSolver, Problem
+
+from ..models.terms import Cells, Model
+from .by_hand import classes
+from .definitions import Definitions
+from .jobs import Clock, Declined, Job, Outcome, gather
+from .statements import Statement, Sum, domain_statements, members, read, width
+
+DOMAIN_LIMIT = 100_000
+
+
+def run(name: str, job: Job) -> Outcome:
+    clock = Clock(job.time_limit)
+    boards = translate(job.puzzle.build()[0], job.puzzle.size, clock.check)
+    build_seconds = clock.lap()
+    outcome = gather(job, clock, classes(name, job, boards) if job.task.classes else boards)
+    outcome.build_seconds = build_seconds
+    return outcome
+
+
+def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Cells]:
+    """The different values that the model's first `cells` variables take in its solutions."""
+    domains, statements = read(model)
+    defined = Definitions()
+    defined.derive(domains, statements, range(cells))
+    searched = [variable for variable in range(len(domains)) if variable not in defined]
+    problem = Problem(_InOrder())
+    for variable in searched:
+        if width(domains[variable]) > DOMAIN_LIMIT:
+            raise Declined(f"a variable's domain is past its limit of {DOMAIN_LIMIT:,} values")
+        problem.addVariable(variable, members(domains[variable]))
+
+    possible = True
+    for whole in statements + domain_statements(domains, defined):
+        if _plain_all_different(whole, defined):
+            problem.addConstraint(AllDifferentConstraint(), sorted(whole.variables))
+            continue
+        for statement in _in_pairs(whole, domains):
+            scope = sorted(defined.support(statement.variables))
+            if scope:
+                problem.addConstraint(_predicate(statement, scope, defined), scope)
+            else:  # an empty scope would mean all variables
+                possible &= statement.holds(defined.given({}))
+    guard = _Guard(range(cells), tick, free_helpers=len(searched) > cells)
+    problem.addConstraint(guard, searched)
+
+    def boards() -> Iterator[Cells]:
+        for solution in problem.getSolutionIter() if possible else ():
+            guard.last = tuple(solution[cell] for cell in range(cells))
+            yield guard.last
+
+    return boards()
+
+
+class _InOrder(OptimizedBacktrackingSolver):
+    """Cells first, so that all the ways to complete one board follow each other."""
+
+    def getSortedVariables(self, domains: dict, vconstraints: dict) -> list:
+        return sorted(domains)
+
+
+class _Guard(Constraint):
+    """Sees every assignment: keeps the time limit, and cuts off a board that was just reported."""
+
+    def __init__(self, cells: range, tick: Callable[[], None], free_helpers: bool) -> None:
+        self.cells, self.tick, self.free_helpers = cells, tick, free_helpers
+        self.last: Cells | None = None
+
+    def __call__(
+        self, variables: Sequence, domains: dict, assignments: dict, forwardcheck: Any = False
+    ) -> bool:
+        self.tick()
+        return not self.free_helpers or tuple(map(assignments.get, self.cells)) != self.last
+
+    def preProcess(
+        self, variables: Sequence, domains: dict, constraints: list, vconstraints: dict
+    ) -> None:
+        """Nothing: the default would use up the guard of a problem with one variable."""
+
+
+def _plain_all_different(statement: Statement, defined: Definitions) -> bool:
+    if statement.kind != "all_diff" or statement.only_if or not statement.arguments:
+        return False
+    plain = {Sum(((variable, 1),)) for variable in statement.variables if variable not in defined}
+    return len(plain) == len(statement.arguments) and plain == set(statement.arguments)
+
+
+def _in_pairs(statement: Statement, domains: list[tuple[int, ...]]) -> Iterator[Statement]:
+    """The statement, or binary ones that say the same and can be checked much sooner."""
+    if statement.kind == "all_diff":
+        for pair in combinations(statement.arguments, 2):
+            yield replace(statement, arguments=pair)
+        return
+    yield statement
+    if statement.kind == "linear" and statement.bounds in ((0, 1), (1, 1)):
+        total = statement.arguments[0]
+        counts = all(factor == 1 and domains[v] == (0, 1) for v, factor in total.terms)
+        if counts and total.offset == 0:
+            for terms in combinations(total.terms, 2):
+                yield replace(statement, arguments=(Sum(terms),), bounds=(0, 1))
+
+
+def _predicate(statement: Statement, scope: list[int], defined: Definitions) -> Callable[..., bool]:
+    def holds(*values: int) -> bool:
+        return statement.holds(defined.given(dict(zip(scope, values))))
+
+    return cache(holds) if len(scope) <= 3 else holds

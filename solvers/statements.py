@@ -1,0 +1,174 @@
+"""A CpModel read back as plain data that can be evaluated in Python.
+
+`model.proto` is a pybind object with two traps: reading `.linear` of a constraint of another kind
+silently turns it into a linear one, and an index of -1 does not count from the end.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Any, TypeAlias
+
+from ..models.terms import Model
+from .jobs import Declined
+
+Value: TypeAlias = Callable[[int], int]  # from a variable's index to its value
+Bounds: TypeAlias = tuple[int, ...]  # low, high, low, high, ...: CP-SAT's form of a domain
+
+UNREADABLE = {
+    "automaton": "automaton",
+    "circuit": "circuit",
+    "routes": "multiple circuit",
+    "cumulative": "cumulative",
+    "interval": "interval",
+    "no_overlap": "no-overlap",
+    "no_overlap_2d": "2D no-overlap",
+    "reservoir": "reservoir",
+    "inverse": "inverse",
+}
+
+
+def within(bounds: Bounds, number: int) -> bool:
+    position = bisect_right(bounds, number)
+    return position % 2 == 1 or (position > 0 and bounds[position - 1] == number)
+
+
+def members(bounds: Bounds) -> list[int]:
+    return [v for low, high in zip(bounds[::2], bounds[1::2]) for v in range(low, high + 1)]
+
+
+def width(bounds: Bounds) -> int:
+    return sum(bounds[1::2]) - sum(bounds[::2]) + len(bounds) // 2
+
+
+def _quotient(a: int, b: int) -> int:
+    """Truncated as in C. A zero divisor is outside its domain, which is checked apart."""
+    return (abs(a) // abs(b)) * (1 if (a < 0) == (b < 0) else -1) if b else 0
+
+
+# The constraints that say: target = function(arguments).
+FUNCTIONS: dict[str, Callable[[list[int]], int]] = {
+    "lin_max": max,
+    "int_prod": prod,
+    "int_div": lambda v: _quotient(v[0], v[1]),
+    "int_mod": lambda v: v[0] - v[1] * _quotient(v[0], v[1]),
+    "element": lambda v: v[v[0] + 1] if 0 <= v[0] < len(v) - 1 else 0,  # the index comes first
+}
+
+
+@dataclass(frozen=True)
+class Sum:
+    terms: tuple[tuple[int, int], ...]  # (variable, coefficient)
+    offset: int = 0
+
+    def at(self, value: Value) -> int:
+        total = self.offset
+        for variable, coefficient in self.terms:
+            total += coefficient * value(variable)
+        return total
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One constraint. Boolean constraints are read as linear ones."""
+
+    kind: str  # linear, all_diff, table, not_table, bool_xor, or a key of FUNCTIONS
+    arguments: tuple[Sum, ...]
+    only_if: tuple[Sum, ...] = ()
+    bounds: Bounds = ()
+    target: Sum = Sum(())
+    rows: frozenset[tuple[int, ...]] = frozenset()
+
+    @property
+    def variables(self) -> set[int]:
+        sums = (*self.arguments, *self.only_if, self.target)
+        return {variable for one in sums for variable, _ in one.terms}
+
+    @property
+    def equation(self) -> bool:
+        return len(self.bounds) == 2 and self.bounds[0] == self.bounds[1] and not self.only_if
+
+    def as_data(self) -> list[Any]:
+        """Lists and numbers only. Journals hold a digest of this, so it must not change."""
+        groups = (self.arguments, self.only_if, (self.target,))
+        sums = [[(one.terms, one.offset) for one in group] for group in groups]
+        return [self.kind, sums, self.bounds, sorted(self.rows)]
+
+    def holds(self, value: Value) -> bool:
+        for literal in self.only_if:
+            if not literal.at(value):
+                return True
+        if self.kind == "linear":
+            return within(self.bounds, self.arguments[0].at(value))
+        values = [argument.at(value) for argument in self.arguments]
+        if self.kind == "all_diff":
+            return len(set(values)) == len(values)
+        if self.kind in ("table", "not_table"):
+            return (tuple(values) in self.rows) == (self.kind == "table")
+        if self.kind == "bool_xor":
+            return sum(values) % 2 == 1
+        if self.kind == "element" and not 0 <= values[0] < len(values) - 1:
+            return False
+        return self.target.at(value) == FUNCTIONS[self.kind](values)
+
+
+def read(model: Model) -> tuple[list[Bounds], list[Statement]]:
+    """Each variable's domain, and the constraints. Any other kind is declined by name."""
+    domains = [tuple(variable.domain) for variable in model.proto.variables]
+    return domains, [s for constraint in model.proto.constraints for s in _statements(constraint)]
+
+
+def _sum(expression: Any) -> Sum:
+    return _merged(list(zip(expression.vars, expression.coeffs)), getattr(expression, "offset", 0))
+
+
+def _merged(terms: Sequence[tuple[int, int]], offset: int) -> Sum:
+    merged: dict[int, int] = {}
+    for variable, coefficient in terms:
+        merged[variable] = merged.get(variable, 0) + coefficient
+    return Sum(tuple(sorted(term for term in merged.items() if term[1])), offset)
+
+
+def _literal(index: int) -> Sum:
+    return Sum(((index, 1),)) if index >= 0 else Sum(((-index - 1, -1),), 1)
+
+
+def _statements(constraint: Any) -> Iterator[Statement]:
+    only_if = tuple(map(_literal, constraint.enforcement_literal))
+    readable = ("linear", "bool_or", "bool_and", "at_most_one", "exactly_one", "bool_xor")
+    kinds = (*readable, "all_diff", "table", *FUNCTIONS, *UNREADABLE)
+    kind = next((kind for kind in kinds if getattr(constraint, f"has_{kind}")()), "unknown")
+    if kind in UNREADABLE or kind == "unknown":
+        raise Declined(f"it cannot translate the {UNREADABLE.get(kind, kind)} constraint")
+    body = getattr(constraint, kind)
+    if kind == "linear":
+        yield Statement(kind, (_sum(body),), only_if, tuple(body.domain))
+    elif kind == "bool_xor":
+        yield Statement(kind, tuple(map(_literal, body.literals)), only_if)
+    elif kind == "bool_and":
+        for literal in body.literals:
+            yield Statement("linear", (_literal(literal),), only_if, (1, 1))
+    elif kind in readable:
+        literals = [_literal(literal) for literal in body.literals]
+        true = _merged([one.terms[0] for one in literals], sum(one.offset for one in literals))
+        bounds = {"bool_or": (1, len(literals) + 1), "at_most_one": (0, 1), "exactly_one": (1, 1)}
+        yield Statement("linear", (true,), only_if, bounds[kind])
+    elif kind != "all_diff" and len(getattr(body, "vars", ())):
+        raise Declined(f"it cannot translate a {kind} constraint in its legacy form")
+    elif kind == "table":
+        arguments, values = tuple(map(_sum, body.exprs)), list(body.values)
+        arity = len(arguments)
+        rows = frozenset(tuple(values[i : i + arity]) for i in range(0, len(values), arity))
+        yield Statement("not_table" if body.negated else kind, arguments, only_if, rows=rows)
+    elif kind == "all_diff":
+        yield Statement(kind, tuple(map(_sum, body.exprs)), only_if)
+    elif kind == "element":
+        arguments = (_sum(body.linear_index), *map(_sum, body.exprs))
+        yield Statement(kind, arguments, only_if, target=_sum(body.linear_target))
+    else:
+        yield Statement(kind, tuple(map(_sum, body.exprs)), only_if, target=_sum(body.target))
+
+
+def domain_statements(domains: Sequence[Bounds], variables: Mapping[int, Any]) -> list[Statement]:
+    return [Statement("linear", (Sum(((v, 1),)),), bounds=domains[v]) for v in variables]
