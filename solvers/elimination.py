@@ -35,7 +35,9 @@ def solved(system: list[Equation], size: int) -> list[tuple[int, list[int] | Non
         return None
 
     def moment(cell: int) -> tuple[int, bool]:
-        needs = [c for c in range(size) if c != cell and pivots[cell][c]] if cell in pivots else [cell]
+        needs = (
+            [c for c in range(size) if c != cell and pivots[cell][c]] if cell in pivots else [cell]
+        )
         return max(map(order.index, needs), default=-1), cell in pivots
 
     steps: list[tuple[int, list[int] | None]] = []

@@ -15,6 +15,7 @@ import cloudpickle
 
 from ..models.errors import BadInput
 from .jobs import Clock, Job
+from .shipping import shipped
 
 Work = Callable[[Any, Clock], Any]
 
@@ -24,13 +25,6 @@ class Pool:
     submit: Callable[[Any], Future[Any]]
     room: Callable[[], int]  # how many parts to keep in flight
     losses: tuple[type[BaseException], ...] = ()  # the errors that mean a lost worker
-
-
-def shipped(thing: object) -> bytes:
-    try:
-        return cloudpickle.dumps(thing)
-    except Exception as error:
-        raise BadInput(f"a rule or function cannot be sent to a worker process: {error}") from None
 
 
 @contextmanager

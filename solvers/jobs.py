@@ -37,7 +37,8 @@ class Task(StrEnum):
 class Progress:
     done: int
     total: int | None
-    found: int
+    found: int | None = None
+    doing: str = ""
 
 
 # Whoever shows progress sets this for the time of a call.

@@ -82,7 +82,11 @@ def _counter(puzzle: Puzzle, task: Task) -> str | None:
             return f"it does not know rule {rule.name}"
     if puzzle.dropped not in ([()] if queens else [(), ("diagonals",)]) or not puzzle.normal:
         return "it is written for the base rules and the usual values"
-    return "it needs an order from 3 to 5" if puzzle.n < 3 - 2 * queens else _up_to(5, 32)(puzzle, task)
+    return (
+        "it needs an order from 3 to 5"
+        if puzzle.n < 3 - 2 * queens
+        else _up_to(5, 32)(puzzle, task)
+    )
 
 
 _odd = _construction(lambda n: n % 2 == 1, "an odd order")

@@ -23,7 +23,9 @@ def group_of(puzzle: Puzzle) -> Group:
         orders = list(product(permutations(range(n)), permutations(range(n))))
     elif names <= {"rows", "columns", "diagonals", "associative"} and n <= 7:
         # The same reordering of rows and columns, one that keeps opposite lines opposite.
-        paired = (p for p in permutations(range(n)) if all(a + b == n - 1 for a, b in zip(p, p[::-1])))
+        paired = (
+            p for p in permutations(range(n)) if all(a + b == n - 1 for a, b in zip(p, p[::-1]))
+        )
         orders = [(order, order) for order in paired]
     elif names <= {"rows", "columns", "diagonals", "pandiagonal"} and "pandiagonal" in names:
         shifts = [tuple((i + shift) % n for i in range(n)) for shift in range(n)]

@@ -72,7 +72,9 @@ def _cosets() -> Any:
 def _moves() -> Any:
     moves = np.zeros((4, 5, 5, 25), np.int64)
     for turn in (1, 2, 3):
-        layouts = [p for p in permutations((0, 1, 3, 4)) if all(p[s] + p[s ^ turn] == 4 for s in range(4))]
+        layouts = [
+            p for p in permutations((0, 1, 3, 4)) if all(p[s] + p[s ^ turn] == 4 for s in range(4))
+        ]
         for index, (layout, mirror, swap) in enumerate(product(layouts, (0, 1), (0, 1))):
             for r, c in product(range(5), repeat=2):
                 row, column = (*layout, 2)[r], (*layout, 2)[c]

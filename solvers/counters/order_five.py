@@ -58,7 +58,9 @@ def count_pairs(
                         block = partitions[columns, start : min(start + 256, found[columns])]
                         _index(block, sums[columns], triples, sizes, by_triple, by_value)
                         for rows in range(columns):
-                            turn = rows ^ columns  # row i meets the rising diagonal in column i^turn
+                            turn = (
+                                rows ^ columns
+                            )  # row i meets the rising diagonal in column i^turn
                             _match(sums[rows], turn, triples, sizes, by_value, meets)
                             for row in partitions[rows, : found[rows]]:
                                 hits = (
@@ -202,7 +204,11 @@ def _match(sums: Any, turn: int, triples: Any, sizes: Any, by_value: Any, meets:
     for slot in range(4):
         other = slot ^ (2 if turn == 1 else 1)
         for t in range(sizes[sums[slot]]):
-            a, b, c = triples[sums[slot], t, 0], triples[sums[slot], t, 1], triples[sums[slot], t, 2]
+            a, b, c = (
+                triples[sums[slot], t, 0],
+                triples[sums[slot], t, 1],
+                triples[sums[slot], t, 2],
+            )
             fitting = splat(BLOCK, -1)
             for column in (other, other ^ turn, MIDDLE):
                 fitting = fitting & (

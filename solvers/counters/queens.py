@@ -92,7 +92,9 @@ def _rings(free: Any, attacks: Any, classes: bool) -> Any:
 
     images = [_image(ring, symmetry, n) for symmetry in range(8)]
     keys = np.array([np.ravel_multi_index(image, (n,) * 4) for image in images])
-    turned = [(free.T if s & 4 else free)[:: -1 if s & 1 else 1, :: -1 if s & 2 else 1] for s in range(8)]
+    turned = [
+        (free.T if s & 4 else free)[:: -1 if s & 1 else 1, :: -1 if s & 2 else 1] for s in range(8)
+    ]
     group = [symmetry for symmetry in range(8) if (turned[symmetry] == free).all()]
     if classes and len(group) < 8:
         group = [0]

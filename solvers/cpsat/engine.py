@@ -56,7 +56,7 @@ def solve(
 
     # In a thread of its own, so that this one is free to notice Ctrl-C.
     try:
-        threading.Thread(target=search, daemon=True).start()
+        threading.Thread(target=search, name="cpsat", daemon=True).start()
         while not finished.wait(0.1):
             pass
     except KeyboardInterrupt:

@@ -72,7 +72,9 @@ def _streamlined(puzzle: Puzzle, clock: Clock) -> Encoding:
     places = [(row, column) for row in range(n) for column in range(n)]
     if n % 2 == 0:
         # A cell takes one of the values that its mirror images have when 1..n² is written in order.
-        mirrors = [{a * n + b + 1 for a in (r, n - 1 - r) for b in (c, n - 1 - c)} for r, c in places]
+        mirrors = [
+            {a * n + b + 1 for a in (r, n - 1 - r) for b in (c, n - 1 - c)} for r, c in places
+        ]
         return encode(puzzle, [sorted(values) for values in mirrors], clock)
     # The high base-n digit follows a cyclic pattern, and opposite cells are complementary.
     lows = [n * ((row + column + 1 + n // 2) % n) + 1 for row, column in places]

@@ -125,7 +125,9 @@ class Lister:
             encoding.model.add(encoding.cells[smaller] < encoding.cells[larger])
         if self.puzzle.kind == "magic":
             cells = [encoding.cells[cell] for cell in self.order]
-            encoding.model.add_decision_strategy(cells, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
+            encoding.model.add_decision_strategy(
+                cells, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE
+            )
         return encoding
 
     def parts(self) -> list[tuple[Prefix, list[Flip]]]:
@@ -248,7 +250,9 @@ class Lister:
 
     def leads_its_class(self, board: Cells) -> bool:
         """Whether no smaller image is a solution: classes can then be counted part by part."""
-        smaller = (image for image in orbit(self.puzzle.kind, self.puzzle.n, board) if image < board)
+        smaller = (
+            image for image in orbit(self.puzzle.kind, self.puzzle.n, board) if image < board
+        )
         return not any(map(self.image_checker.accepts, smaller))
 
     @cached_property

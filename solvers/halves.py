@@ -1,0 +1,51 @@
+"""Looks for a board on which the two halves of a user's rule differ."""
+
+from dataclasses import dataclass
+
+from ..models.puzzle import Puzzle
+from ..models.rules import Rule
+from ..models.terms import Cells
+from .checking import Checker
+from .jobs import Clock, Job, Task
+from .registry import SOLVERS
+
+
+@dataclass(frozen=True)
+class Audit:
+    tried: int
+    complete: bool  # whether those were all the boards that keep the built-in rules
+    rule: str | None = None
+    board: Cells | None = None
+    objection: str | None = None  # the plain half's; None where it is CP-SAT's half that objects
+
+
+def twinned(puzzle: Puzzle) -> list[Rule]:
+    return [rule for rule in puzzle.rules if rule.plain_half and not rule.builtin]
+
+
+def audit(puzzle: Puzzle, seconds: float) -> Audit:
+    """Each rule is tested on its own, so that none can hide another's fault."""
+    base = [rule for rule in puzzle.rules if rule.builtin]
+
+    def listed(rules: list[Rule]) -> tuple[list[Cells], bool]:
+        task = Task.ALL if SOLVERS["cpsat"].reaches(puzzle, Task.ALL) else Task.ONE
+        outcome = SOLVERS["cpsat"].run(Job(puzzle.under(rules), task, seconds))
+        return outcome.boards, outcome.complete and (task is Task.ALL or not outcome.boards)
+
+    boards, complete = listed(base)
+    tried = len(boards)
+    for rule in twinned(puzzle):
+        checker, clock = Checker(puzzle, [rule]), Clock(2 * seconds)
+        allowed, all_allowed = listed([*base, rule])
+        known = set(allowed)
+        for index, board in enumerate(dict.fromkeys(allowed + boards)):
+            if not clock.left:
+                tried, complete = min(tried, index), False
+                break
+            faults = checker.violations(board)
+            posted = board in known or (not all_allowed and checker.cpsat_accepts(rule, board))
+            if posted == bool(faults):
+                return Audit(
+                    tried, complete, rule.name, board, faults[0].message if faults else None
+                )
+    return Audit(tried, complete)

@@ -1,0 +1,54 @@
+"""Sending users' rules and functions to other processes."""
+
+import io
+import sys
+import sysconfig
+from inspect import isclass, isfunction
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+from ..models.errors import BadInput
+
+_OURS = str(__package__).partition(".")[0] + "."
+
+
+def installed(file: str) -> bool:
+    """Whether the file belongs to Python or to a library, rather than to the user."""
+    path = Path(file)
+    in_python = path.is_relative_to(sysconfig.get_path("stdlib")) or file.startswith("<frozen")
+    return in_python or bool({"site-packages", "dist-packages"} & set(path.parts))
+
+
+class _Pickler(cloudpickle.Pickler):
+    """Sends the user's own modules by value: a worker may be unable to import them."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.added: list[Any] = []
+
+    def reducer_override(self, obj: Any) -> Any:
+        name = getattr(obj, "__module__", None) if isfunction(obj) or isclass(obj) else None
+        file = str(getattr(sys.modules.get(name or ""), "__file__", ""))
+        if name and file.endswith(".py") and not (installed(file) or name.startswith(_OURS)):
+            if name not in cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(sys.modules[name])
+                self.added.append(sys.modules[name])
+        return super().reducer_override(obj)
+
+
+def shipped(thing: object) -> bytes:
+    pickler = _Pickler(file := io.BytesIO())
+    try:
+        pickler.dump(thing)
+        return file.getvalue()
+    except Exception:
+        pass  # its module holds something like a lock; the worker may still be able to import it
+    finally:
+        for module in pickler.added:
+            cloudpickle.unregister_pickle_by_value(module)
+    try:
+        return cloudpickle.dumps(thing)
+    except Exception as error:
+        raise BadInput(f"a rule or function cannot be sent to a worker process: {error}") from None
