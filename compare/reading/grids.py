@@ -1,0 +1,183 @@
+"""Grids with blanks, as the option files hold them."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from .drawn import is_border, is_file_header, split_cells
+from .found import Unreadable
+from .lines import counts_up, integer, integers, logical_lines, split_rows
+from .text import FROM_A_SHEET
+
+BLANKS = {"", ".", "_", "?", "-", "·", "__", "..", "--", "none", "null", "nan"}
+
+
+@dataclass
+class GridRow:
+    line: int
+    cells: list[str]
+    text: str
+
+    @property
+    def empty(self) -> bool:
+        return not any(self.cells)
+
+
+def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) -> list[GridRow]:
+    """The one square grid in the text, top row first.
+
+    With `blanks`, an empty row is a row. With `letters`, cells may be any marks, also run together.
+    """
+    rows, titled = _rows(text, letters)
+    if not any(not row.empty for row in rows) and not (blanks and any(row.cells for row in rows)):
+        raise Unreadable("there is no grid in it")
+    if text.startswith(FROM_A_SHEET):
+        rows = _squared_off(rows, n if blanks else None)
+    written = [row for row in rows if row.cells and (blanks or not row.empty)]
+    _drop_labels(written)
+    width = Counter(len(row.cells) for row in written).most_common(1)[0][0]
+    for row in written:
+        if len(row.cells) != width and (not row.empty or blanks and len(written) == width):
+            said = f"this row has {len(row.cells)} cells where the others have {width}"
+            raise Unreadable(said, row.line, row.text)
+    if not blanks:
+        return _checked(_trimmed(written, len(written)))
+    if len(written) < width and n != len(written):
+        # Blank lines are rows where they complete the square, and in one way only.
+        inner = [row for row in rows if written[0].line <= row.line <= written[-1].line]
+        written = next((some for some in (inner, rows) if len(some) == width), written)
+        for row in written:
+            row.cells = row.cells or [""] * width
+    side = n if n and n <= min(width, len(written)) else width
+    if titled and len(written) > side and written[0].empty and not written[-1].empty:
+        written = written[1:]  # the gap under a title
+    spare = len(written) - side
+    if spare > 0 and all(row.empty for row in written[-spare:]) and not written[0].empty:
+        written = written[:side]
+    elif spare > 0 and n and all(row.empty for row in written[:spare]) and not written[-1].empty:
+        written = written[spare:]
+    return _checked(_trimmed(written, side) if len(written) == side else written)
+
+
+def _rows(text: str, letters: bool) -> tuple[list[GridRow], bool]:
+    """The rows after any title and before any closing words, and whether there was a title."""
+    rows: list[GridRow] = []
+    words: list[GridRow] = []
+    titled = False
+    for number, line in logical_lines(text):
+        if is_border(line) or re.match(r"\s*(sep=.$|(#|//|%) *\w\w)", line):
+            continue
+        for piece in split_rows(line):
+            row = GridRow(number, _cells(piece, letters) if piece.strip(" ") else [], line)
+            if _is_words(row.cells, letters):
+                started = any(not earlier.empty for earlier in rows)
+                if not started:
+                    rows, titled = [], True
+                words += [row] * started
+            elif words and not row.empty:
+                raise Unreadable("this is not a row of the grid", words[0].line, words[0].text)
+            elif not words:
+                rows.append(row)
+    if (
+        words
+        and rows
+        and len(words[0].cells) == len(rows[0].cells) > sum(bool(r.cells) for r in rows)
+    ):
+        raise Unreadable("this is not a row of the grid", words[0].line, words[0].text)
+    return rows, titled
+
+
+def _cells(line: str, letters: bool) -> list[str]:
+    if '"' in line and not re.search(r"[;\t\[|]", line) and "," in line and len(line) < 100_000:
+        return [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True))]
+    cells = split_cells(line)
+    together = len(cells) - (len(cells) == 2 and cells[0].isdigit() and len(cells[1]) > 2) == 1
+    if together and (letters or re.fullmatch(r"[\d._?-]{3}", cells[-1])):
+        return [*cells[:-1], *cells[-1]]
+    return cells
+
+
+def _is_words(cells: list[str], letters: bool) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in BLANKS]
+    if not letters:
+        named = [cell for cell in filled if re.search(r"[^\W\d]", cell) and integer(cell) is None]
+        return bool(named) and (
+            2 * len(named) >= len(filled) or len(named) > 1 or len(named[0]) > 3
+        )
+    long = [cell for cell in filled if len(cell) > 2]
+    return (
+        bool(long)
+        and len(set(filled)) == len(filled)
+        and (len(filled) < len(cells) or any(" " in cell or ":" in cell for cell in filled))
+    )
+
+
+def _squared_off(rows: list[GridRow], n: int | None) -> list[GridRow]:
+    """A sheet stores no empty cells at the end of a row, and no empty rows at its end."""
+    while rows and rows[-1].empty:
+        rows.pop()
+    width = max(len(row.cells) for row in rows)
+    if n and len(rows) <= n and width <= n:
+        rows += [GridRow(rows[-1].line, [], "") for _ in range(n - len(rows))]
+        width = n
+    for row in rows:
+        row.cells += [""] * (width - len(row.cells))
+    return rows
+
+
+def _drop_labels(rows: list[GridRow]) -> None:
+    """Drop a header, a footer and a column of row numbers, where they leave a square."""
+
+    def header(row: GridRow) -> bool:
+        found = [integer(cell) for cell in row.cells if cell]
+        return is_file_header(row.cells) or (len(found) > 2 and counts_up(found))
+
+    for top, bottom in [(0, 0), (1, 0), (0, 1), (1, 1)]:
+        body = rows[top : len(rows) - bottom]
+        if not body or (top and not header(rows[0])) or (bottom and not header(rows[-1])):
+            continue
+        labels = [integer(row.cells[0]) for row in body]
+        numbered = len(body) > 2 and (counts_up(labels) or counts_up(labels[::-1]))
+        if numbered and all(len(row.cells) == len(body) + 1 for row in body):
+            for row in body:
+                del row.cells[0]
+        if all(len(row.cells) == len(body) for row in body) and not (
+            top == bottom == 0 and not rows[0].cells[0] and header(rows[0])
+        ):
+            rows[:] = body
+            return
+
+
+def _trimmed(rows: list[GridRow], side: int) -> list[GridRow]:
+    """Without surplus empty columns, if they can only be at one side."""
+    width = len(rows[0].cells) if rows else 0
+    used = [any(row.cells[c] for row in rows if c < len(row.cells)) for c in range(width)]
+    starts = [s for s in range(width - side + 1) if not any(used[:s] + used[s + side :])]
+    if len(starts) == 1:
+        for row in rows:
+            row.cells = row.cells[starts[0] : starts[0] + side]
+    return rows
+
+
+def _checked(rows: list[GridRow]) -> list[GridRow]:
+    width = len(rows[0].cells)
+    if any(len(row.cells) != len(rows) for row in rows):
+        said = f"{len(rows)} rows of {width} cells, from here, make no square"
+        advice = (
+            "give the size, or write a dot in each blank"
+            if any("" in r.cells for r in rows)
+            else ""
+        )
+        raise Unreadable(f"{said}; {advice}" if advice else said, rows[0].line)
+    return rows
+
+
+def numbers_in(rows: list[GridRow]) -> list[list[int | None]]:
+    """None for a blank."""
+    filled = [cell for row in rows for cell in row.cells if cell.lower() not in BLANKS]
+    value = dict(zip(filled, integers(filled)))
+    for row in rows:
+        for cell in (cell for cell in row.cells if cell in value and value[cell] is None):
+            raise Unreadable(f"{cell!r} is neither a whole number nor a blank", row.line, row.text)
+    return [[value.get(cell) for cell in row.cells] for row in rows]
