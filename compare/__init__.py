@@ -1,0 +1,31 @@
+"""Who judges and shows: the harness, readers, runners, reports and the command line."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import assert_agrees, cross_check, validate
+    from .checks import check
+    from .families import read_puzzle
+    from .pages.showing import show
+    from .results import Report
+
+__all__ = ["Report", "assert_agrees", "check", "cross_check", "read_puzzle", "show", "validate"]
+
+_HOMES = {
+    "Report": "results",
+    "check": "checks",
+    "read_puzzle": "families",
+    "show": "pages.showing",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `magicqueens --help` loads nothing."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES.get(name, 'api')}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

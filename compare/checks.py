@@ -1,0 +1,65 @@
+"""`check`: boards against the rules."""
+
+from collections.abc import Callable
+from functools import cache
+from os import PathLike
+from typing import Any
+
+from ..models.board import Board
+from ..models.errors import BadInput
+from ..models.notation import named_in
+from ..models.puzzle import Puzzle, Violation
+from ..models.terms import Cells
+from ..solvers.answers import plural
+from ..solvers.checking import Checker
+from .families import Family, family_of
+from .reading.boards import read_boards
+from .reading.found import Found, Reading, Unreadable
+from .reading.objects import plain, read_object
+from .reading.text import opened
+from .results import Checked, CheckedBoard
+
+
+def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) -> Checked:
+    """Check every board in `boards`: a `Path` to a file, text, or lists and arrays."""
+    family = family_of(puzzle)
+    if isinstance(boards, PathLike):
+        with opened(boards) as text:
+            reading = _with_boards(read_boards(family.kind, text, family.n))
+    else:
+        reading = _with_boards(read_object(family.kind, plain(boards), family.n))
+    checker_at = cache(lambda n: Checker(family.at(n)))
+    checked = []
+    for found in reading.boards:
+        try:
+            checker = checker_at(found.n)
+        except BadInput as error:
+            where = f" (the board on line {found.line} has size {found.n})" if found.line else ""
+            raise BadInput(f"{error}{where}") from None
+        violations = faults_of(checker, found)
+        board = found.cells and marked(checker.puzzle, found.cells, violations)
+        checked.append(CheckedBoard(board or None, violations, found.line))
+    how = f": {'; '.join(reading.how)}" if reading.how else " as rows of numbers"
+    return Checked(checked, [f"read {plural(len(checked), 'board')}{how}"])
+
+
+def _with_boards(reading: Reading) -> Reading:
+    if not reading.boards:
+        raise Unreadable("no board was found")
+    return reading
+
+
+def faults_of(checker: Checker, found: Found) -> list[Violation]:
+    if found.cells is None:
+        return [Violation("files", fault) for fault in found.faults]
+    return checker.violations(found.cells)
+
+
+def marked(puzzle: Puzzle, cells: Cells, violations: list[Violation]) -> Board:
+    """The board, drawn with the cells that its faults name marked: the most telling ones only."""
+    named = [named_in(fault.message, puzzle.kind, puzzle.n, cells) for fault in violations[:50]]
+    named = [cells_named for cells_named in named if cells_named]
+    if puzzle.kind == "queens" or not named:
+        return Board(puzzle, cells, set().union(*named))
+    # One wrong number spoils its row and its column, and is where they cross.
+    return Board(puzzle, cells, set.intersection(*named) or named[0])

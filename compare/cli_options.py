@@ -1,0 +1,111 @@
+"""The options that several commands share. Nothing heavy is imported until a command runs."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from .families import Family
+
+
+def option(name: str, metavar: str, help: str) -> Any:
+    return Option(name, metavar=metavar, help=help, show_default=False)
+
+
+Many = list[str] | None
+PuzzleName = Annotated[str, Argument(metavar="PUZZLE", help="magic or queens.")]
+Size = Annotated[int | None, Argument(metavar="[N]", help="The size; a file may tell it.")]
+Format = Annotated[str, option("--format", "F", "table (default), markdown, csv, json or latex.")]
+SolverName = Annotated[str | None, option("--solver", "S", "Default: the fastest that can do it.")]
+Sizes = Annotated[Many, option("--sizes", "LIST", "As in 5, 3,5,7, 1..10 or 3..21:2.")]
+Reference = Annotated[
+    str | None, option("--reference", "S", "The solver to trust. Default: cpsat.")
+]
+ReportFile = Annotated[str | None, option("--report", "FILE.html", "Also write a report page.")]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What changes the puzzle. Files are lists so that a second one is refused, not ignored."""
+
+    added: Annotated[Many, option("--with", "RULE", "Add a rule; see `list`. Repeatable.")] = None
+    without: Annotated[Many, option("--without", "RULE", "Drop a base rule. Repeatable.")] = None
+    rules: Annotated[Many, option("--rules", "FILE.py", "Add every rule in the file.")] = None
+    given: Annotated[Many, option("--given", "FILE", "A grid with blanks, or chess squares.")] = (
+        None
+    )
+    blocked: Annotated[Many, option("--blocked", "FILE", "Squares where no queen may stand.")] = (
+        None
+    )
+    regions: Annotated[Many, option("--regions", "FILE", "A grid of labels, one queen each.")] = (
+        None
+    )
+    values: Annotated[Many, option("--values", "LIST", "The square's values, or a pool.")] = None
+    line_sum: Annotated[int | None, option("--sum", "S", "The square's line sum.")] = None
+
+    def family(self, puzzle: str, n: int | None = None) -> "Family":
+        from ..models.errors import BadInput
+        from .families import read_family
+        from .reading.ranges import read_numbers
+
+        files: dict[str, Any] = {}
+        for name in ("given", "blocked", "regions"):
+            named = getattr(self, name) or [None]
+            if len(named) > 1:
+                raise BadInput(f"--{name} takes one file, not {' and '.join(named)}")
+            files[name] = named[0]
+        return read_family(
+            puzzle,
+            n,
+            names_in(self.added),
+            names_in(self.without),
+            self.rules or (),
+            values=read_numbers(",".join(self.values), "--values") if self.values else None,
+            line_sum=self.line_sum,
+            **files,
+        )
+
+
+@dataclass(frozen=True)
+class Search:
+    time_limit: Annotated[
+        float | None, option("--time-limit", "SECONDS", "Per run. Default: 60 when comparing.")
+    ] = None
+    workers: Annotated[
+        int | None, option("--workers", "K", "Default: all cores, but one for timed runs.")
+    ] = None
+    seed: Annotated[int, option("--seed", "SEED", "For the randomised searches.")] = 0
+
+
+def names_in(options: Many) -> list[str]:
+    return [name.strip() for option in options or () for name in option.split(",")]
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of a `Variant` or `Search` parameter as options of the command."""
+    signature = inspect.signature(command)
+    groups = {
+        p.name: p.annotation
+        for p in signature.parameters.values()
+        if p.annotation in (Variant, Search)
+    }
+    parameters = [p for p in signature.parameters.values() if p.name not in groups]
+    for group in groups.values():
+        shared = inspect.signature(group).parameters.values()
+        parameters += [p.replace(kind=p.KEYWORD_ONLY) for p in shared]
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        made = {
+            name: group(*(given.pop(f.name) for f in fields(group)))
+            for name, group in groups.items()
+        }
+        command(**given, **made)
+
+    vars(run)["__signature__"] = signature.replace(parameters=parameters)
+    run.__annotations__ = {p.name: p.annotation for p in parameters}
+    return run

@@ -1,0 +1,47 @@
+"""Files are refused before the work starts, and written whole or not at all."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Collection
+from os import PathLike
+from pathlib import Path
+
+from ...models.errors import BadInput
+
+
+def checked_path(path: str | PathLike[str], extensions: Collection[str]) -> Path:
+    path = Path(path)
+    if path.suffix.lower() not in extensions:
+        raise BadInput(f"cannot write {path}: the name must end in {', '.join(extensions)}")
+    try:
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise BadInput(
+                f"cannot write {path}: it is {'a folder' if path.is_dir() else 'read-only'}"
+            )
+        draft = _draft(path)
+        draft.touch(exist_ok=False)
+        draft.unlink()
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+    return path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    draft = _draft(path)
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path.resolve())
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _draft(path: Path) -> Path:
+    return path.resolve().with_name(f".magicqueens-{uuid.uuid4().hex}.tmp")

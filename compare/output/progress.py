@@ -1,0 +1,76 @@
+"""Progress on standard error: a live line on a terminal, and an occasional one elsewhere."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from ...solvers.jobs import Progress, listener
+from .tables import harmless
+
+QUIET_SECONDS = 1.0  # short work shows nothing
+LOG_SECONDS = 10.0
+
+
+class _Status:
+    def __init__(self) -> None:
+        self.started = time.monotonic()
+        self.latest = Progress(0, None)
+        self.first: tuple[float, int] | None = None  # parts from a journal took no time
+
+    def hear(self, progress: Progress) -> None:
+        self.first = self.first or (time.monotonic(), progress.done)
+        self.latest = progress
+
+    def __str__(self) -> str:
+        latest, now = self.latest, time.monotonic()
+        parts = [f"working for {timedelta(seconds=round(now - self.started))}"]
+        if latest.total:
+            parts.append(
+                f"{latest.done:,} of {latest.total:,} {'runs' if latest.doing else 'parts'} done"
+            )
+        if latest.found is not None:
+            parts.append(f"{latest.found:,} found")
+        if latest.total and self.first and latest.done > self.first[1] and not latest.doing:
+            left = (
+                (now - self.first[0]) / (latest.done - self.first[1]) * (latest.total - latest.done)
+            )
+            parts.append(f"about {timedelta(seconds=round(min(left, 1e13)))} left")
+        return harmless(", ".join(filter(None, [*parts, latest.doing])))
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    status, finished = _Status(), threading.Event()
+
+    def log() -> None:
+        while not finished.wait(LOG_SECONDS):
+            print(status, file=sys.stderr, flush=True)
+
+    def live() -> None:
+        if finished.wait(QUIET_SECONDS):
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, TextColumn
+        from rich.progress import Progress as Bar
+
+        columns = BarColumn(20), TextColumn("{task.description}", markup=False)
+        with Bar(
+            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+        ) as bar:
+            task = bar.add_task(str(status), total=None)
+            while not finished.wait(0.1):
+                latest = status.latest
+                bar.update(task, description=str(status), completed=latest.done, total=latest.total)
+
+    thread = threading.Thread(target=live if sys.stderr.isatty() else log, daemon=True)
+    token = listener.set(status.hear)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
+        listener.reset(token)

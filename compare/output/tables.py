@@ -1,0 +1,92 @@
+"""A table in each text format. Users' text stays text in all of them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tabulate import tabulate
+
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Table:
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    right: Sequence[str] = ()  # the headers of the columns that are aligned to the right
+
+
+def harmless(text: str) -> str:
+    """With control characters spelled out, so that no output can move a terminal's cursor."""
+    controls = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(controls, lambda match: ascii(match[0])[1:-1], text)
+
+
+def _one_line(cell: Cell) -> str:
+    return "" if cell is None else " ".join(harmless(str(cell)).split())
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text)
+
+
+def _latex_text(text: str) -> str:
+    named = {
+        "\\": "backslash",
+        "~": "asciitilde",
+        "^": "asciicircum",
+        "<": "less",
+        ">": "greater",
+        "|": "bar",
+    }
+
+    def escaped(match: re.Match[str]) -> str:
+        mark = match[0]
+        return (
+            f"\\text{named[mark]}{{}}"
+            if mark in named
+            else f"{{{mark}}}"
+            if mark in "[*"
+            else f"\\{mark}"
+        )
+
+    # A bracket or a star at the start of a row would be read as an argument of the line break.
+    return re.sub(r"[\\~^<>|&%$#_{}]|^[\[*]", escaped, text)
+
+
+def _tabulated(style: str, escape: Callable[[str], str]) -> Callable[[Table], str]:
+    def render(table: Table) -> str:
+        rows = [[escape(_one_line(cell)) for cell in row] for row in table.rows]
+        sides = ["right" if header in table.right else "left" for header in table.headers]
+        headers = [escape(header) for header in table.headers]
+        text = tabulate(
+            rows, headers, style, disable_numparse=True, colalign=sides if rows else None
+        )
+        return "\n".join(line.rstrip() for line in text.split("\n"))
+
+    return render
+
+
+def _csv(table: Table) -> str:
+    def inert(cell: Cell) -> Cell:  # a spreadsheet would run it as a formula
+        if not isinstance(cell, str):
+            return cell
+        return re.sub(r"^(?=[=+\-@])", "'", _one_line(cell))
+
+    text = io.StringIO()
+    rows = [table.headers] if any(table.headers) else []
+    csv.writer(text, lineterminator="\n").writerows(
+        [*rows, *(map(inert, row) for row in table.rows)]
+    )
+    return text.getvalue().removesuffix("\n")
+
+
+RENDERERS: dict[str, Callable[[Table], str]] = {
+    "table": _tabulated("simple", str),
+    "markdown": _tabulated("pipe", markdown_text),
+    "csv": _csv,
+    "latex": _tabulated("latex_raw", _latex_text),
+}
+FORMATS = (*RENDERERS, "json")

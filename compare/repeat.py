@@ -1,0 +1,65 @@
+"""The command, or the Python call, that repeats a run."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..models.puzzle import Puzzle
+
+
+def listed(numbers: Iterable[int]) -> str:
+    """As --sizes and --values read them: 1..4,7."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][1] + 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return ",".join(
+        f"{a}" if a == b else f"{a},{b}" if b == a + 1 else f"{a}..{b}" for a, b in runs
+    )
+
+
+def shell(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _flags(puzzle: Puzzle) -> list[str] | None:
+    """None if a rule exists only in the caller's Python."""
+    pairs = [("--without", name) for name in puzzle.dropped]
+    for rule in puzzle.extra:
+        if rule.origin is None and (rule.clue or not rule.builtin):
+            return None
+        pairs.append(rule.origin or ("--with", rule.name))
+    words = [word for pair in dict.fromkeys(pairs) for word in pair]
+    if not puzzle.normal:
+        words.append(f"--values={listed(puzzle.values)}")
+        words += [] if puzzle.line_sum is None else [f"--sum={puzzle.line_sum}"]
+    return words
+
+
+def repeat_command(
+    puzzle: Puzzle | None, targets: Sequence[str], in_python: bool, **options: Any
+) -> str:
+    """`validate` where there are targets, else `compare`. Options that are None are left out."""
+    options = {name: value for name, value in options.items() if value is not None}
+    flags = _flags(puzzle) if puzzle else []
+    if flags is None or in_python:
+        first = repr(puzzle and puzzle.kind) if flags == [] else "puzzle"
+        names = [name if in_python else repr(name) for name in targets]
+        arguments = [first, *names, *(f"{name}={value!r}" for name, value in options.items())]
+        return f"{'validate' if targets else 'cross_check'}({', '.join(arguments)})"
+    words = [
+        "magicqueens",
+        "validate" if targets else "compare",
+        *([puzzle.kind] if puzzle else []),
+    ]
+    words += [f"./{name}" if name.startswith("-") else name for name in targets]
+    for name, value in options.items():
+        words += [
+            f"--{name.replace('_', '-')}",
+            f"{value:g}" if isinstance(value, float) else str(value),
+        ]
+    return shell(words + flags)

@@ -1,0 +1,158 @@
+"""What a comparison or a check returns. The fields are those of the JSON."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from os import PathLike
+from typing import Any, Literal
+
+from ..models.board import Board, from_one
+from ..models.puzzle import Violation
+
+Fault = Literal["invalid", "repeated", "missing", "extra", "count", "crash", "unreadable"]
+
+
+class Verdict(StrEnum):
+    DISAGREE = "disagree"
+    INCONCLUSIVE = "inconclusive"
+    AGREE = "agree"
+    DECLINED = "declined"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    kind: Fault
+    message: str
+    board: Board | None = None
+    rule: str | None = None
+    pattern: str | None = None
+    output: str | None = None
+    command: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"board": self.board and from_one(self.board)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    puzzle: str
+    n: int
+    task: str
+    solver: str
+    verdict: Verdict
+    reference: str | None = None
+    published: str | None = None  # the source of a published count that was a witness too
+    count: int | None = None
+    complete: bool | None = None
+    method: str | None = None  # for a model: proved, enumerated or left open
+    build_seconds: float | None = None
+    solve_seconds: float | None = None
+    spread_seconds: tuple[float, float] | None = None
+    speed: float | None = None  # CP-SAT's time over this one's
+    stopped: bool = False  # by a limit or a crash, so that its time is no measurement
+    note: str | None = None
+    counterexample: Counterexample | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        example = self.counterexample
+        return vars(self) | {"counterexample": example and example.to_json()}
+
+
+def worst(rows: list[Row]) -> Verdict:
+    """Declined sizes count for nothing, and nothing compared is inconclusive."""
+    present = {row.verdict for row in rows} - {Verdict.DECLINED}
+    return next((verdict for verdict in Verdict if verdict in present), Verdict.INCONCLUSIVE)
+
+
+def first_failing(rows: list[Row]) -> Row | None:
+    return min((row for row in rows if row.counterexample), key=lambda row: row.n, default=None)
+
+
+@dataclass(repr=False)
+class Report:
+    rows: list[Row] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    command: str = ""
+    targets: list[str] = field(default_factory=list)
+    interrupted: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict = worst(self.rows)
+        return Verdict.INCONCLUSIVE if self.interrupted and verdict == Verdict.AGREE else verdict
+
+    @property
+    def first_failing_n(self) -> int | None:
+        row = first_failing(self.rows)
+        return row.n if row else None
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        row = first_failing(self.rows)
+        return row.counterexample if row else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "first_failing_n": self.first_failing_n,
+            "counterexample": self.counterexample and self.counterexample.to_json(),
+            **vars(self),
+            "rows": [row.to_json() for row in self.rows],
+        }
+
+    def table(self, format: str = "table") -> str:
+        """As the command prints it: table, markdown, csv, json or latex."""
+        from .output.printing import printed
+
+        return printed(self, format).main
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the report as one HTML file."""
+        from .pages.report import save_report
+
+        save_report(self, path)
+
+    def __repr__(self) -> str:
+        return self.table()
+
+    def _repr_html_(self) -> str:
+        from .pages.report import report_fragment
+
+        return report_fragment(self)
+
+
+@dataclass(frozen=True)
+class CheckedBoard:
+    board: Board | None
+    violations: list[Violation]
+    line: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Checked:
+    boards: list[CheckedBoard]
+    notes: list[str]
+
+    @property
+    def verdict(self) -> Literal["valid", "invalid"]:
+        return "invalid" if any(board.violations for board in self.boards) else "valid"
+
+    def to_json(self) -> dict[str, Any]:
+        boards = [
+            {
+                "board": entry.board and from_one(entry.board),
+                "violations": [vars(violation) for violation in entry.violations],
+                "line": entry.line,
+            }
+            for entry in self.boards
+        ]
+        return {"verdict": self.verdict, "boards": boards, "notes": self.notes}
+
+    def __repr__(self) -> str:
+        from .output.printing import printed
+
+        return printed(self, "table").main
+
+    def _repr_html_(self) -> str:
+        from .pages.report import checked_fragment
+
+        return checked_fragment(self)

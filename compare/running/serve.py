@@ -1,0 +1,76 @@
+"""The worker's side: takes calls from one pipe and answers on another."""
+
+import os
+import pickle
+import queue
+import struct
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from typing import IO
+
+import psutil
+
+from ...models.errors import BadInput
+
+_LENGTH = struct.Struct("<Q")
+
+
+def send(pipe: IO[bytes], data: bytes) -> None:
+    pipe.write(_LENGTH.pack(len(data)))
+    pipe.write(data)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> bytes | None:
+    """None once the other side has gone."""
+    head = pipe.read(_LENGTH.size)
+    if len(head) < _LENGTH.size:
+        return None
+    (length,) = _LENGTH.unpack(head)
+    data = pipe.read(length)
+    return data if len(data) == length else None
+
+
+def kill_descendants(pid: int) -> None:
+    with suppress(psutil.Error):
+        for _ in range(3):  # again, for any that were born meanwhile
+            for child in psutil.Process(pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+
+
+def main(output: str) -> None:
+    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(os.open(output, os.O_WRONLY | os.O_APPEND), 1)
+    if sys.platform == "linux":
+        import ctypes
+
+        ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: orphans stay ours
+    waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    pid = os.getpid()
+
+    def listen() -> None:
+        while (call := receive(calls)) is not None:
+            waiting.put(call)
+        kill_descendants(pid)  # the parent is gone, perhaps killed
+        os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        call = waiting.get()
+        try:
+            function, arguments = pickle.loads(call)
+            answer = pickle.dumps((function(*arguments), None))
+        except BaseException as error:
+            ours = isinstance(error, BadInput)
+            fault = error if ours else "".join(traceback.format_exception(error)[-2:]).strip()
+            answer = pickle.dumps((None, fault))
+        if os.getpid() != pid:  # a copy that the user's code forked
+            os._exit(0)
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(Exception):
+                stream.flush()
+        send(answers, answer)
