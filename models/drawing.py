@@ -103,6 +103,18 @@ def _magic(puzzle: Puzzle, cells: Cells, marked: frozenset[int]) -> Iterator[str
 
 def _queens(puzzle: Puzzle, cells: Cells, marked: frozenset[int]) -> Iterator[str]:
     n = puzzle.n
+    yield from chessboard(puzzle)
+    for file, rank in enumerate(cells):
+        x, y = 10 * file, 10 * (n - 1 - rank)
+        if 0 <= rank < n:
+            points = " ".join(f"{x + dx:g},{y + dy:g}" for dx, dy in CROWN)
+            yield f'<polygon points="{points}" fill="{FAULT if file in marked else INK}"/>'
+            yield _ring(x, y, FAULT) if file in marked else ""
+
+
+def chessboard(puzzle: Puzzle) -> Iterator[str]:
+    """The empty board in SVG, with its labels and clues. A square is 10 units wide."""
+    n = puzzle.n
     for (file, rank), colour in square_colours(puzzle).items():
         x, y = 10 * file, 10 * (n - 1 - rank)
         yield f'<path d="M{x} {y}h10v10h-10z" fill="{colour}"/>'
@@ -110,10 +122,6 @@ def _queens(puzzle: Puzzle, cells: Cells, marked: frozenset[int]) -> Iterator[st
             yield f'<path d="M{x + 3} {y + 3}l4 4m0-4l-4 4" stroke="{INK}" stroke-width=".5"/>'
         if (file, rank) in puzzle.givens:
             yield _ring(x, y, GIVEN, "1.5 1")
-        if cells[file] == rank:
-            points = " ".join(f"{x + dx:g},{y + dy:g}" for dx, dy in CROWN)
-            yield f'<polygon points="{points}" fill="{FAULT if file in marked else INK}"/>'
-            yield _ring(x, y, FAULT) if file in marked else ""
     for edge in region_edges(puzzle):
         path = "M{} {}L{} {}".format(*(10 * part for part in edge))
         yield f'<path d="{path}" stroke="{INK}" stroke-width=".7" stroke-linecap="square"/>'

@@ -55,7 +55,7 @@ def checked_format(name: str) -> str:
     return name.lower()
 
 
-def printed(result: Report | Checked | Answer | Count | Catalogue, format: str) -> Printed:
+def printed(result: Any, format: str) -> Printed:
     format = checked_format(format)
     if format == "json":
         return Printed(json.dumps(result.to_json()))
@@ -80,8 +80,10 @@ def printed(result: Report | Checked | Answer | Count | Catalogue, format: str) 
             [Table(["puzzle", "n", "solver", "count", "complete", "seconds"], [row])],
             "",
         )
-    else:
+    elif isinstance(result, Answer):
         tables, words = _solutions(result), summary(result)
+    else:
+        tables, words = [], repr(result)
     parts, words = [RENDERERS[format](table) for table in tables], harmless(words)
     if format in ("csv", "latex"):
         return Printed("\n\n".join(parts), words)

@@ -1,0 +1,3 @@
+"""Results as pages and pictures."""
+
+__all__: list[str] = []

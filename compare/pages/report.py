@@ -1,0 +1,74 @@
+"""The report page of `compare` and `validate`, and what a notebook displays."""
+
+import os
+import platform
+import re
+import warnings
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ..output import summaries
+from ..output.files import checked_path, write_whole
+from ..results import Checked, Report
+from .templating import render
+
+
+def save_report(report: Report, file: str | PathLike[str]) -> None:
+    from .plots import plottable, timing_plot
+
+    path = checked_path(file, [".html"])
+    rows = plottable(report.rows)
+    names = list(dict.fromkeys(row.solver for row in rows))
+    plots = {}
+    for puzzle, task in dict.fromkeys((row.puzzle, row.task) for row in rows):
+        own, title = (
+            [r for r in rows if (r.puzzle, r.task) == (puzzle, task)],
+            f"{puzzle}, task {task}",
+        )
+        with warnings.catch_warnings(action="ignore"):  # of glyphs that only the browser will have
+            plots[title] = Markup(timing_plot(own, names, title))
+    page = render("report.html", **_values(report), plots=plots, machine=machine())
+    write_whole(path, page.encode())
+
+
+def report_fragment(report: Report) -> str:
+    return render("fragment.html", **_values(report))
+
+
+def checked_fragment(checked: Checked) -> str:
+    return render("checked.html", checked=checked)
+
+
+def _values(report: Report) -> dict[str, Any]:
+    return {
+        "report": report,
+        "headline": summaries.headline(report),
+        "remarks": [*summaries.remarks(report), *report.notes],
+        "grading": summaries.grading_table(report) if len(report.targets) > 1 else None,
+        "table": summaries.rows_table(report),
+        "failures": sorted(
+            (row for row in report.rows if row.counterexample), key=lambda row: row.n
+        ),
+    }
+
+
+def machine() -> dict[str, str]:
+    """What it takes to repeat a measurement."""
+    cpu = platform.processor() or platform.machine()
+    with suppress(OSError):
+        named = re.search(r"model name\s*:\s*(.*)", Path("/proc/cpuinfo").read_text())
+        cpu = named[1] if named else cpu
+    facts = {
+        "CPU": f"{cpu}, {os.cpu_count()} cores",
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+    facts["Python"] = platform.python_version()
+    for package in ("magicqueens", "ortools", "python-constraint2", "numba", "numpy"):
+        with suppress(PackageNotFoundError):
+            facts[package] = version(package)
+    return facts

@@ -1,0 +1,145 @@
+"""`show`: a page, a picture or an animation of a puzzle."""
+
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ...models import drawing
+from ...models.board import flat
+from ...models.errors import BadInput
+from ...models.puzzle import Puzzle
+from ...models.symmetry import NAMES, canonical, orbit, square_symmetries
+from ...models.terms import Cells
+from ...solvers.answers import Answer, summary
+from ...solvers.api import solve
+from ...solvers.checking import Checker, by_definition
+from ...solvers.jobs import Job, Task
+from ...solvers.registry import SOLVERS, choose
+from ..output.files import checked_path, write_whole
+from .stories import NARRATORS, Step, Story, tell
+from .templating import render
+
+SIZE_LIMIT = 60
+LIST_LIMIT = 8_000
+LIST_SECONDS = 3.0
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    file: Path
+    solver: str
+    status: str
+    complete: bool
+    notes: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"file": str(self.file)}
+
+    def __repr__(self) -> str:
+        return f"wrote {self.file} ({self.solver}, {self.status})"
+
+
+def show(
+    puzzle: Puzzle,
+    file: str | PathLike[str],
+    *,
+    solver: str | None = None,
+    time_limit: float | None = None,
+    workers: int | None = None,
+    seed: int = 0,
+) -> Shown:
+    """Write .html (the solutions, and the algorithm to play), .svg or .png (a board), or .gif."""
+    path = checked_path(file, [".html", ".svg", ".png", ".gif"])
+    extension = path.suffix.lower()
+    if puzzle.n > SIZE_LIMIT:
+        raise BadInput(f"size {puzzle.n} is past the limit of {SIZE_LIMIT} for a drawing")
+    job = Job(by_definition(puzzle), Task.ONE)
+    searchable = puzzle.kind == "queens" and not puzzle.dropped
+    if solver is None and searchable and (puzzle.n <= 11 or extension == ".gif"):
+        solver = "backtracking"
+    name = choose(job, solver).name
+    if extension == ".gif" and (name, puzzle.kind) not in NARRATORS:
+        able = ", ".join(name for name, kind in NARRATORS if kind == puzzle.kind)
+        raise BadInput(f"{name} records no steps to animate; these do: {able}")
+
+    answer = solve(puzzle, solver=name, time_limit=time_limit, workers=workers, seed=seed)
+    board = flat(answer.solutions[0]) if answer.solutions else None
+    notes = list(answer.notes)
+    if extension == ".html":
+        limit = min(LIST_SECONDS, time_limit or LIST_SECONDS)
+        listing = _listing(replace(job, time_limit=limit, seed=seed), answer)
+        content = _page(answer, *listing, tell(name, job.puzzle, board), notes).encode()
+    else:
+        from . import pictures
+
+        if extension == ".gif":
+            story = tell(name, job.puzzle, board, until_solved=True)
+            content = pictures.animation(puzzle, story, notes)
+        else:
+            content = pictures.still(puzzle, board, summary(answer), extension)
+    write_whole(path, content)
+    return Shown(path, name, answer.status, answer.complete, notes)
+
+
+def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
+    """The solver's board first, and whether the list has every solution."""
+    puzzle, boards = job.puzzle, [flat(board) for board in answer.solutions]
+    if not boards:
+        return [], answer.complete
+    boards += filter(Checker(puzzle).accepts, sorted(orbit(puzzle.kind, puzzle.n, boards[0])))
+    complete = False
+    if puzzle.extra or puzzle.n <= (13 if puzzle.kind == "queens" else 4):
+        outcome = SOLVERS["cpsat"].run(replace(job, task=Task.ALL))
+        if outcome.interrupted:
+            raise KeyboardInterrupt
+        complete = outcome.complete
+        boards = boards[:1] + outcome.boards if complete else boards + outcome.boards
+    boards = list(dict.fromkeys(boards))
+    return boards[:LIST_LIMIT], complete and len(boards) <= LIST_LIMIT
+
+
+def _page(
+    answer: Answer, boards: list[Cells], complete: bool, story: Story, notes: list[str]
+) -> str:
+    puzzle = answer.puzzle
+    cut = None
+    if boards and not complete:
+        cut = f"This list may not be complete: a page searches for {LIST_SECONDS:g} s at most, and "
+        cut += f"is cut at its limit of {LIST_LIMIT:,} solutions."
+        notes.append(f"the page lists {len(boards):,} solutions, which may not be all")
+    if story.cut:
+        notes.append("the page's recording of the search is cut at its limit")
+    classes: dict[Cells, int] = {}
+    distinct: dict[Step, int] = {}  # a search repeats few steps many times
+    order = [distinct.setdefault(step, len(distinct)) for step in story.steps]
+    queens, large = puzzle.kind == "queens", max(map(abs, puzzle.values)) >= 2**53
+    data = {
+        "queens": queens,
+        "n": puzzle.n,
+        "boards": [list(map(str, board)) for board in boards] if large else boards,
+        "classes": [
+            classes.setdefault(canonical(puzzle.kind, puzzle.n, board), len(classes))
+            for board in boards
+        ],
+        "symmetries": list(zip(NAMES, square_symmetries(puzzle.n))),
+        "complete": complete,
+        "symmetric": puzzle.symmetric,
+        "givens": [cell for cell, _ in puzzle.givens],
+        "crown": drawing.CROWN,
+        "steps": list(distinct),
+        "order": order,
+        "margin": story.margin,
+    }
+    title = repr(puzzle)
+    return render(
+        "show.html",
+        title=title[0].upper() + title[1:],
+        answer=answer,
+        summary=summary(answer).partition(": ")[2],
+        cut=cut,
+        story=story,
+        description=SOLVERS[story.solver].description,
+        ground="".join(drawing.chessboard(puzzle)) if queens else "",
+        data=data,
+    )

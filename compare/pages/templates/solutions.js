@@ -1,0 +1,81 @@
+// The list of solutions, the chosen one, and its images.
+function browse() {
+  const list = byId("solutions");
+  const listed = new Set(data.boards.map((board) => String(cellsOf(board))));
+  const everyIndex = data.boards.map((_, index) => index);
+  const firsts = [];
+  data.classes.forEach((kind, index) => { firsts[kind] ??= index; });
+  let shown = everyIndex;
+  let chosen = 0;
+
+  function fill() {
+    const narrow = byId("fundamental").checked;
+    shown = narrow ? firsts : everyIndex;
+    list.replaceChildren();
+    for (const index of shown) {
+      const item = html("li", "", list);
+      Object.assign(item, { id: `solution-${index}`, role: "option", ariaSelected: "false" });
+      item.dataset.index = index;
+      html("span", index + 1, item);
+      html("code", notation(data.boards[index]), item);
+    }
+    const count = shown.length.toLocaleString("en");
+    const noun = (narrow ? "fundamental solution" : "solution") + (shown.length === 1 ? "" : "s");
+    byId("tally").textContent = `${data.complete ? "" : "At least "}${count} ${noun}`;
+    byId("symmetry").hidden = !narrow;
+    choose(narrow ? firsts[data.classes[chosen]] : chosen);
+  }
+
+  function choose(index) {
+    byId(`solution-${chosen}`)?.setAttribute("aria-selected", "false");
+    chosen = index;
+    const item = byId(`solution-${index}`);
+    item.setAttribute("aria-selected", "true");
+    list.setAttribute("aria-activedescendant", item.id);
+    const [top, bottom] = [item.offsetTop, item.offsetTop + item.offsetHeight - list.clientHeight];
+    list.scrollTop = Math.min(top, Math.max(bottom, list.scrollTop));
+
+    const [cells, name] = [cellsOf(data.boards[index]), notation(data.boards[index])];
+    const board = drawn(cells, name);
+    byId("board").replaceChildren(data.queens ? board : withSums(board, cells));
+    byId("caption").textContent = `Solution ${index + 1}` + (data.queens ? `: ${name}` : ", with its line sums");
+    if (!byId("symmetry").hidden) showImages(cells);
+  }
+
+  function showImages(cells) {
+    const seen = new Map();
+    byId("images").replaceChildren();
+    for (const [name, source] of data.symmetries) {
+      const image = source.map((cell) => cells[cell]);
+      const key = String(image);
+      const figure = html("figure", "", byId("images"));
+      figure.append(drawn(image, name));
+      const caption = html("figcaption", name, figure);
+      if (seen.has(key)) html("small", `the same as “${seen.get(key)}”`, caption);
+      else if (!data.symmetric && !listed.has(key)) {
+        html("small", data.complete ? "not a solution" : "not in the list", caption);
+      }
+      if (!seen.has(key)) seen.set(key, name);
+    }
+  }
+
+  list.addEventListener("click", (event) => {
+    const item = event.target.closest("li");
+    if (item) choose(Number(item.dataset.index));
+  });
+  document.addEventListener("keydown", (event) => {
+    const inList = event.target === list;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("#player")) return;
+    if (!inList && list.getBoundingClientRect().bottom < 0) return; // then the keys scroll the page
+    const jumps = inList ? { PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity } : {};
+    const by = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, ...jumps }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    choose(shown[Math.max(0, Math.min(shown.length - 1, shown.indexOf(chosen) + by))]);
+  });
+  byId("fundamental").addEventListener("change", fill);
+  fill();
+}
+
+if (byId("solutions")) browse();
+else byId("board")?.append(emptyBoard(0));
