@@ -37,8 +37,8 @@ def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) 
             where = f" (the board on line {found.line} has size {found.n})" if found.line else ""
             raise BadInput(f"{error}{where}") from None
         violations = faults_of(checker, found)
-        board = found.cells and marked(checker.puzzle, found.cells, violations)
-        checked.append(CheckedBoard(board or None, violations, found.line))
+        board = marked(checker.puzzle, found.cells, violations) if found.cells else None
+        checked.append(CheckedBoard(board, violations, found.line))
     how = f": {'; '.join(reading.how)}" if reading.how else " as rows of numbers"
     return Checked(checked, [f"read {plural(len(checked), 'board')}{how}"])
 

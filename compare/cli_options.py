@@ -54,10 +54,10 @@ class Variant:
 
         files: dict[str, Any] = {}
         for name in ("given", "blocked", "regions"):
-            named = getattr(self, name) or [None]
+            named: list[str] = getattr(self, name) or []
             if len(named) > 1:
                 raise BadInput(f"--{name} takes one file, not {' and '.join(named)}")
-            files[name] = named[0]
+            files[name] = named[0] if named else None
         return read_family(
             puzzle,
             n,

@@ -116,7 +116,9 @@ class Harness:
             kind = "invalid" if found.objection else "extra"
             example = Counterexample(kind, said, Board(puzzle, found.board), found.rule)
             judgement = Judgement(Verdict.DISAGREE, PLAIN_RULES, example)
-            self.report.rows.append(self._solver_row(puzzle, ALL, "cpsat", Attempt(), judgement))
+            self.report.rows.append(
+                self._solver_row(puzzle, ALL, "cpsat", Attempt(complete=True), judgement)
+            )
         elif not (found and found.complete):
             tried = plural(found.tried if found else 0, "board")
             self._note(f"at n = {puzzle.n} the halves of your rules were compared on {tried} only")
@@ -212,7 +214,7 @@ class Harness:
             solve_seconds=attempt.solve_seconds,
             spread_seconds=attempt.spread,
             speed=cpsat.seconds / attempt.seconds if cpsat and comparable else None,
-            stopped=bool(attempt.stopped) or bool(finding and finding.result == "open"),
+            stopped=ran and (not attempt.complete or bool(finding and finding.result == "open")),
             note=judgement.note,
             counterexample=example,
         )

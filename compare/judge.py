@@ -91,7 +91,7 @@ class Judge:
                 said = f"this board has size {found.n}, not {puzzle.n}"
                 other = replace(puzzle.without_clues(), n=found.n)
                 example = Counterexample(
-                    "invalid", said, found.cells and Board(other, found.cells) or None
+                    "invalid", said, (found.cells and Board(other, found.cells)) or None
                 )
             elif violations := faults_of(self.checker, found):
                 example = self._invalid(found.cells, violations, name is not None)

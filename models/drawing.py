@@ -122,6 +122,9 @@ def chessboard(puzzle: Puzzle) -> Iterator[str]:
             yield f'<path d="M{x + 3} {y + 3}l4 4m0-4l-4 4" stroke="{INK}" stroke-width=".5"/>'
         if (file, rank) in puzzle.givens:
             yield _ring(x, y, GIVEN, "1.5 1")
+    if puzzle.regions:  # their colours replace the chequers
+        grid = "".join(f"M0 {10 * i}h{10 * n}M{10 * i} 0v{10 * n}" for i in range(n + 1))
+        yield f'<path d="{grid}" stroke="{INK}" stroke-width=".15"/>'
     for edge in region_edges(puzzle):
         path = "M{} {}L{} {}".format(*(10 * part for part in edge))
         yield f'<path d="{path}" stroke="{INK}" stroke-width=".7" stroke-linecap="square"/>'

@@ -68,7 +68,7 @@ def _(board: Numbers, puzzle: Puzzle) -> Faults:
     if n % 2:
         yield f"order {n} is odd, so no cells are n/2 apart"
         return
-    blocks = {
+    blocks: dict[str, list[Any]] = {
         f"the 2×2 block at {place(r, c)}": [
             board[(r + down) % n, (c + right) % n] for down, right in product((0, 1), repeat=2)
         ]

@@ -5,7 +5,6 @@ import json
 import os
 import sys
 import zlib
-from pathlib import Path
 from typing import Any, Self
 
 from ..models.errors import BadInput

@@ -15,7 +15,7 @@ from constraint import AllDifferentConstraint, Constraint, OptimizedBacktracking
 from ..models.terms import Cells, Model
 from .by_hand import classes
 from .definitions import Definitions
-from .jobs import Clock, Declined, Job, Outcome, gather
+from .jobs import Clock, Declined, Job, Outcome, OutOfTime, gather
 from .statements import Statement, Sum, domain_statements, members, read, width
 
 DOMAIN_LIMIT = 100_000
@@ -23,7 +23,10 @@ DOMAIN_LIMIT = 100_000
 
 def run(name: str, job: Job) -> Outcome:
     clock = Clock(job.time_limit)
-    boards = translate(job.puzzle.build()[0], job.puzzle.size, clock.check)
+    try:
+        boards = translate(job.puzzle.build()[0], job.puzzle.size, clock.check)
+    except OutOfTime:
+        return Outcome(build_seconds=clock.lap())
     build_seconds = clock.lap()
     outcome = gather(job, clock, classes(name, job, boards) if job.task.classes else boards)
     outcome.build_seconds = build_seconds
@@ -36,11 +39,12 @@ def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Ce
     defined = Definitions()
     defined.derive(domains, statements, range(cells))
     searched = [variable for variable in range(len(domains)) if variable not in defined]
+    if any(width(domains[variable]) > DOMAIN_LIMIT for variable in searched):
+        raise Declined(f"a variable's domain is past its limit of {DOMAIN_LIMIT:,} values")
+    values = {variable: members(domains[variable]) for variable in searched}
     problem = Problem(_InOrder())
-    for variable in searched:
-        if width(domains[variable]) > DOMAIN_LIMIT:
-            raise Declined(f"a variable's domain is past its limit of {DOMAIN_LIMIT:,} values")
-        problem.addVariable(variable, members(domains[variable]))
+    guard = _Guard(range(cells), tick, free_helpers=len(searched) > cells)
+    problem.addConstraint(guard, searched)
 
     possible = True
     for whole in statements + domain_statements(domains, defined):
@@ -48,13 +52,18 @@ def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Ce
             problem.addConstraint(AllDifferentConstraint(), sorted(whole.variables))
             continue
         for statement in _in_pairs(whole, domains):
+            tick()
             scope = sorted(defined.support(statement.variables))
-            if scope:
-                problem.addConstraint(_predicate(statement, scope, defined), scope)
+            holds = _predicate(statement, scope, defined)
+            if len(scope) > 1:
+                problem.addConstraint(holds, scope)
+            elif scope:  # the library would do this too, but in quadratic time and unwatched
+                values[scope[0]] = list(filter(holds, values[scope[0]]))
             else:  # an empty scope would mean all variables
-                possible &= statement.holds(defined.given({}))
-    guard = _Guard(range(cells), tick, free_helpers=len(searched) > cells)
-    problem.addConstraint(guard, searched)
+                possible &= holds()
+    possible &= all(values.values())
+    for variable in searched if possible else ():
+        problem.addVariable(variable, values[variable])
 
     def boards() -> Iterator[Cells]:
         for solution in problem.getSolutionIter() if possible else ():
@@ -80,7 +89,7 @@ class _Guard(Constraint):
 
     def __call__(
         self, variables: Sequence, domains: dict, assignments: dict, forwardcheck: Any = False
-    ) -> bool:
+    ) -> Any:
         self.tick()
         return not self.free_helpers or tuple(map(assignments.get, self.cells)) != self.last
 

@@ -24,7 +24,7 @@ class Solver:
     tasks: frozenset[Task]
     refusal: Refusal
     # The largest sizes that it does in seconds: (one square, all squares, one board, all boards).
-    reach: tuple[int, int, int, int] = (10**9,) * 4
+    reach: tuple[int, int, int, int] = (10**9, 0, 10**9, 0)
     in_parts: bool = False  # whether its counts can use a journal or a cluster
 
     def declines(self, puzzle: Puzzle, task: Task) -> str | None:

@@ -18,7 +18,7 @@ def group_of(puzzle: Puzzle) -> Group:
     if not (free.symmetric and puzzle.all_different and n <= 16):
         return np.arange(n * n)[None]
     names = {rule.name if rule.builtin else "" for rule in free.rules} - {"distinct"}
-    orders: list[tuple[tuple[int, ...], tuple[int, ...]]] = [(tuple(range(n)),) * 2]
+    orders: list[tuple[tuple[int, ...], tuple[int, ...]]] = [(tuple(range(n)), tuple(range(n)))]
     if names == {"rows", "columns"} and n <= 5:
         orders = list(product(permutations(range(n)), permutations(range(n))))
     elif names <= {"rows", "columns", "diagonals", "associative"} and n <= 7:

@@ -6,13 +6,26 @@ from collections.abc import Iterator
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Polygon, Rectangle
 from PIL import Image
 
-from ...models.drawing import CROWN, DARK, FAULT, GIVEN, INK, LIGHT, region_edges, square_colours
+from ...models.drawing import (
+    CROWN,
+    DARK,
+    FAULT,
+    GIVEN,
+    INK,
+    LIGHT,
+    REGION_COLOURS,
+    region_edges,
+    square_colours,
+)
+from ...models.lines import lines_of
 from ...models.notation import chess, file_name
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
@@ -21,6 +34,7 @@ from .stories import Step, Story, pieces_of
 FRAME_LIMIT = 1_200
 SIDE = 4.6  # inches
 MOODS = {"attacked": FAULT, "trial": GIVEN, "solved": "#1c6b3a", "": INK}
+AREAS: dict[str, Any] = {"outline": {"fill": False, "ls": "--"}, "shade": {"alpha": 0.18, "lw": 0}}
 PLAIN_TEXT: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "magicqueens"}
 
 
@@ -42,13 +56,24 @@ class _Stage:
             self._chessboard()
         else:
             self.axes.add_patch(Rectangle((-0.5, -0.5), n, n, facecolor=LIGHT))
-            edges = [i - 0.5 for i in range(n + 1)]
-            self.axes.hlines(edges, -0.5, n - 0.5, DARK, linewidth=1)
-            self.axes.vlines(edges, -0.5, n - 0.5, DARK, linewidth=1)
+            self._grid(DARK, 1)
         for cell, value in puzzle.givens:
             x, y = (cell, n - 1 - value) if puzzle.kind == "queens" else (cell % n, cell // n)
             self.axes.add_patch(
                 Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, fill=False, ec=GIVEN, ls="--")
+            )
+
+    def _grid(self, colour: str, width: float) -> None:
+        edges = [i - 0.5 for i in range(self.puzzle.n + 1)]
+        self.axes.hlines(edges, -0.5, edges[-1], colour, linewidth=width)
+        self.axes.vlines(edges, -0.5, edges[-1], colour, linewidth=width)
+
+    def sums(self, board: Cells) -> None:
+        n, size = self.puzzle.n, self.points * min(0.32, 1 / (self.digits + 1.5))
+        places = [*((n, i) for i in range(n)), *((i, n) for i in range(n)), (n, n), (n, -1)]
+        for (x, y), line in zip(places, lines_of(self.puzzle.array(board)).values()):
+            self.label(
+                x, y, {(n, n): "↘", (n, -1): "↗"}.get((x, y), "") + str(sum(line)), size, GIVEN
             )
 
     def _chessboard(self) -> None:
@@ -63,6 +88,8 @@ class _Stage:
                 markersize=0.35 * self.points,
                 mew=0.04 * self.points,
             )
+        if self.puzzle.regions:
+            self._grid(INK, 0.3)
         for x1, y1, x2, y2 in region_edges(self.puzzle):
             axes.plot(
                 [x1 - 0.5, x2 - 0.5], [y1 - 0.5, y2 - 0.5], color=INK, linewidth=0.06 * self.points
@@ -88,8 +115,8 @@ class _Stage:
 
     def shapes(self, step: Step) -> Iterator[Any]:
         for kind, points in step.shapes:
-            if kind == "outline":
-                yield self.axes.add_artist(Polygon(points, fill=False, ec=GIVEN, ls="--"))
+            if kind in AREAS:
+                yield self.axes.add_artist(Polygon(points, color=GIVEN, **AREAS[kind]))
                 continue
             style: dict[str, Any] = {"color": FAULT if kind in ("attack", "blocked") else GIVEN}
             style |= {"arrowstyle": "-[" if kind == "blocked" else "-|>", "linewidth": 1.5}
@@ -100,7 +127,7 @@ class _Stage:
 
 def still(puzzle: Puzzle, board: Cells | None, summary: str, extension: str) -> bytes:
     with matplotlib.rc_context(PLAIN_TEXT):
-        stage = _Stage(puzzle, 0, dpi=160 if puzzle.n < 20 else 320)
+        stage = _Stage(puzzle, int(puzzle.kind == "magic"), dpi=160 if puzzle.n < 20 else 320)
         for move in pieces_of(puzzle, board or ()):
             stage.piece(move[0], move[1], move[2], INK)
         if board is None:
@@ -108,11 +135,8 @@ def still(puzzle: Puzzle, board: Cells | None, summary: str, extension: str) -> 
         elif puzzle.kind == "queens":
             stage.caption(chess(board) if puzzle.n <= 30 else repr(puzzle))
         else:
-            n = puzzle.n
-            sums = sorted({sum(board[row * n : row * n + n]) for row in range(n)})
-            stage.caption(
-                f"{puzzle}: each row adds up to {sums[0]}" if len(sums) == 1 else repr(puzzle)
-            )
+            stage.sums(board)
+            stage.caption(f"{puzzle}, with its line sums")
         stage.figure.savefig(file := io.BytesIO(), format=extension[1:], metadata={"Date": None})
     return file.getvalue()
 
@@ -135,9 +159,21 @@ def animation(puzzle: Puzzle, story: Story, notes: list[str]) -> bytes:
             append_images=frames,
             duration=pauses,
             loop=0,
-            optimize=False,
         )
     return file.getvalue()
+
+
+def _palette(puzzle: Puzzle) -> Image.Image:
+    """One for all frames, so that the file stores only what changes: each ink on each ground."""
+    grounds = np.array(
+        [to_rgb(c) for c in ("white", LIGHT, DARK, *REGION_COLOURS[: len(puzzle.regions)])]
+    )
+    inks = np.array([to_rgb(colour) for colour in MOODS.values()])
+    shares = np.linspace(0, 1, 4 if puzzle.regions else 7)[:, None, None, None]
+    blends = 255 * (shares * inks[:, None] + (1 - shares) * grounds)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.unique(blends.reshape(-1, 3).round().astype(np.uint8), axis=0).tobytes())
+    return palette
 
 
 def _frames(stage: _Stage, steps: list[Step]) -> Iterator[Image.Image]:
@@ -145,6 +181,7 @@ def _frames(stage: _Stage, steps: list[Step]) -> Iterator[Image.Image]:
     stage.canvas.draw()
     empty = stage.canvas.copy_from_bbox(stage.figure.bbox)
     standing: dict[int, Any] = {}
+    palette = _palette(stage.puzzle)
     for step in steps:
         for piece, *_ in step.moves:
             if piece in standing:
@@ -158,7 +195,7 @@ def _frames(stage: _Stage, steps: list[Step]) -> Iterator[Image.Image]:
             stage.figure.draw_artist(artist)
         size = stage.canvas.get_width_height()
         frame = Image.frombytes("RGBA", size, bytes(stage.canvas.buffer_rgba())).convert("RGB")
-        yield frame.quantize(128, Image.Quantize.FASTOCTREE)
+        yield frame.quantize(palette=palette, dither=Image.Dither.NONE)
         for artist in passing:
             artist.remove()
         for artist in moved.values():

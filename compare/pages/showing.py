@@ -82,6 +82,10 @@ def show(
     return Shown(path, name, answer.status, answer.complete, notes)
 
 
+def _listable(puzzle: Puzzle) -> bool:
+    return not puzzle.classic or SOLVERS["cpsat"].reaches(puzzle, Task.ALL)
+
+
 def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
     """The solver's board first, and whether the list has every solution."""
     puzzle, boards = job.puzzle, [flat(board) for board in answer.solutions]
@@ -89,7 +93,7 @@ def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
         return [], answer.complete
     boards += filter(Checker(puzzle).accepts, sorted(orbit(puzzle.kind, puzzle.n, boards[0])))
     complete = False
-    if puzzle.extra or puzzle.n <= (13 if puzzle.kind == "queens" else 4):
+    if _listable(puzzle):
         outcome = SOLVERS["cpsat"].run(replace(job, task=Task.ALL))
         if outcome.interrupted:
             raise KeyboardInterrupt
@@ -105,8 +109,9 @@ def _page(
     puzzle = answer.puzzle
     cut = None
     if boards and not complete:
-        cut = f"This list may not be complete: a page searches for {LIST_SECONDS:g} s at most, and "
-        cut += f"is cut at its limit of {LIST_LIMIT:,} solutions."
+        cut = f"This list is cut at its limit: {LIST_LIMIT:,} solutions, or {LIST_SECONDS:g} s."
+        if not _listable(puzzle):
+            cut = "There are too many solutions to list; these are the solver's and its images."
         notes.append(f"the page lists {len(boards):,} solutions, which may not be all")
     if story.cut:
         notes.append("the page's recording of the search is cut at its limit")

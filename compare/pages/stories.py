@@ -20,7 +20,7 @@ from ...solvers.jobs import Clock, Job, OutOfTime, Task
 STEP_LIMIT = 25_000
 
 Move = tuple[int, ...]  # (piece, x, y), or (piece,) to take it off
-Shape = tuple[str, tuple[tuple[float, float], ...]]  # arrow, attack, blocked or outline; its points
+Shape = tuple[str, tuple[tuple[float, float], ...]]  # a kind of arrow or of area; its points
 Event = tuple[Any, ...]
 
 
@@ -167,7 +167,7 @@ def _bachet(puzzle: Puzzle, events: list[Event]) -> Iterator[Step]:
         yield Step(
             f"The {name} triangle slides {plural(n, 'place')} {way}, into the free cells.",
             tuple((value_at[r, c], c + right - half, r + down - half) for r, c in cells),
-            (("outline", (tip, one, two)), ("outline", moved)),
+            (("outline", (tip, one, two)), ("shade", moved)),
             "trial",
         )
 

@@ -34,10 +34,10 @@ def magic_givens(text: str, n: int | None) -> Clues:
     while rows and (not rows[0][2].numbers and re.search("[a-zA-Z]{2}", rows[0][1])):
         del rows[0]  # a title
     widths = [len(parsed.numbers) for _, _, parsed in rows]
-    if widths[:1] == [2] and (widths[1:2] == [3] or rows[0][2].numbers[1] == 0 and len(rows) == 1):
-        if len(split_cells(rows[0][1].strip(" \t,;"))) == 2 and not (
-            len(rows) == 3 and rows[0][2].numbers[1] != 2
-        ):
+    if widths[:1] == [2] and (
+        widths[1:2] == [3] or (rows[0][2].numbers[1] == 0 and len(rows) == 1)
+    ):
+        if len(split_cells(rows[0][1].strip(" \t,;"))) == 2:
             return _completion(rows)
     grid = read_grid(text, n, blanks=True)
     entries = [

@@ -38,7 +38,7 @@ def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) 
     _drop_labels(written)
     width = Counter(len(row.cells) for row in written).most_common(1)[0][0]
     for row in written:
-        if len(row.cells) != width and (not row.empty or blanks and len(written) == width):
+        if len(row.cells) != width and (not row.empty or (blanks and len(written) == width)):
             said = f"this row has {len(row.cells)} cells where the others have {width}"
             raise Unreadable(said, row.line, row.text)
     if not blanks:
@@ -127,11 +127,12 @@ def _squared_off(rows: list[GridRow], n: int | None) -> list[GridRow]:
 
 
 def _drop_labels(rows: list[GridRow]) -> None:
-    """Drop a header, a footer and a column of row numbers, where they leave a square."""
+    """Drop a header or a title, a footer and a column of row numbers, where they leave a square."""
 
     def header(row: GridRow) -> bool:
         found = [integer(cell) for cell in row.cells if cell]
-        return is_file_header(row.cells) or (len(found) > 2 and counts_up(found))
+        titled = re.search(r"[A-Z][a-z]{2}|[a-zA-Z]{3}\W* [a-zA-Z]{2}", row.text)
+        return bool(titled) or is_file_header(row.cells) or (len(found) > 2 and counts_up(found))
 
     for top, bottom in [(0, 0), (1, 0), (0, 1), (1, 1)]:
         body = rows[top : len(rows) - bottom]

@@ -120,6 +120,8 @@ def _fields(line: str) -> list[int] | None:
 
 def numbers(line: str) -> list[int] | None:
     """The numbers of a line that holds nothing else; [] for a line without any."""
+    if "\t" in line and " " in line and (fields := _fields(line)):
+        return fields
     tokens = line.split()
     if line.isascii() and all(map(str.isdigit, tokens)) and max(map(len, tokens), default=0) < 400:
         return list(map(int, tokens))

@@ -26,8 +26,8 @@ from .placements import Placement, placed, settle
 _FEN = re.compile(r"(?<![\w/])[0-9a-zA-Z]+(?:/[0-9a-zA-Z]+){2,}")
 _SQUARE = r"[♛♕]?[a-zA-Z]{1,5}[0-9]{1,9}"
 _NAMED_PAIR = re.compile(
-    r"\b(row|rank|y|zeile|col|column|file|x|spalte)\W{0,3}(\d{1,9})\D{1,20}?"
-    r"\b(row|rank|y|zeile|col|column|file|x|spalte)\W{0,3}(\d{1,9})",
+    r"\b(row|rank|y|zeile|col|column|file|x|spalte)\W{1,3}(\d{1,9})\D{1,20}?"
+    r"\b(row|rank|y|zeile|col|column|file|x|spalte)\W{1,3}(\d{1,9})",
     re.IGNORECASE,
 )
 _RANK_WORDS = ("row", "rank", "y", "zeile")
@@ -93,6 +93,8 @@ def _items(line: str, n: int | None, numbered: bool) -> list[Item]:
         return [BORDER]
     if position := fen(line):
         return [position]
+    if not re.search(r"[a-zA-Z]0", line) and (squares := chess_squares(line, n)):  # not Q000
+        return [_listed(squares)]
     if named := _NAMED_PAIR.findall(line):
         turned = [(b, d) if a.lower() not in _RANK_WORDS else (d, b) for a, b, _, d in named]
         return [Queens("pairs", tuple((int(file), int(rank)) for file, rank in turned))]
@@ -108,6 +110,10 @@ def _items(line: str, n: int | None, numbered: bool) -> list[Item]:
         rows = [[parse(piece).numbers for piece in split_rows(board)] for board in boards]
         return [Queens("pairs", tuple((r[0], r[1]) for r in row if len(r) == 2)) for row in rows]
     return [item for piece in pieces for item in _piece(piece, n, numbered)]
+
+
+def _listed(squares: list[Square]) -> Queens:
+    return Queens("chess squares", tuple(squares), bare=len(squares) == 1 and squares != [(0, 0)])
 
 
 def _piece(line: str, n: int | None, numbered: bool) -> Iterator[Item]:
@@ -134,9 +140,7 @@ def _piece(line: str, n: int | None, numbered: bool) -> Iterator[Item]:
     elif parsed.numbers:
         yield parsed
     elif squares := chess_squares(body, n):
-        yield Queens(
-            "chess squares", tuple(squares), bare=len(squares) == 1 and squares[0] != (0, 0)
-        )
+        yield _listed(squares)
     elif parsed.damaged:
         yield Damage("this board holds something that is not a whole number")
     else:
@@ -167,6 +171,7 @@ def read_queens(text: str, n: int | None = None, bare_totals: bool = False) -> R
     """Every board in the text. `n` is the size expected, where one is."""
     got = _gather(text, n)
     reading = Reading(bare_numbers=any(not parsed.label for _, parsed in got.singles))
+    _reclaim_ranks(got)
     ranks = [p for p in got.placements if p.style == "ranks"]
     drawn = [placed("drawn", line, queens, size) for line, size, queens in drawings(got.paragraphs)]
     if drawn:  # 1 2 3 4 above or below a drawing names its files
@@ -228,6 +233,24 @@ def _gather(text: str, n: int | None) -> _Gathered:
                 (got.doubtful if states_figures(item.label) else got.placements).append(ranks)
     finish()
     return got
+
+
+def _reclaim_ranks(got: _Gathered) -> None:
+    """0 0 0 0 looks like a row of a drawing, but among lists of ranks it is a wrong board."""
+    listed = any(p.style == "ranks" and not counts_up(p.ranks) for p in got.placements)
+    drawn = any(not row.uniform for paragraph in got.paragraphs for row in paragraph.rows)
+    if drawn and not listed:
+        return
+    for paragraph in got.paragraphs:
+        width = len(paragraph.rows[0].cells)
+        whole = (len(paragraph.rows) % width == 0 and drawn) or len(paragraph.rows) == width
+        if whole and not (listed and all(row.uniform for row in paragraph.rows)):
+            continue
+        numbers = {row: parse(row.text).numbers for row in set(paragraph.rows)}
+        if all(len(ranks) == width for ranks in numbers.values()):
+            rows = zip(paragraph.lines, paragraph.rows)
+            got.placements += [Placement("ranks", line, numbers[row]) for line, row in rows]
+            paragraph.rows = []
 
 
 def _permutation(numbers: Sequence[int]) -> bool:

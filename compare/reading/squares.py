@@ -113,7 +113,9 @@ def _take(
         labelled = any(states_figures(row.parsed.label) for row in rows[1 : len(grid)])
         # Nine lines that each list the same nine values are nine squares.
         listing = flat and all(sorted(row) == sorted(set(grid[0])) for row in grid)
-        if not (labelled or listing):
+        # Across a blank line, the rest of the square must be all that follows.
+        overruns = 1 < paragraph < used < len(rows) and not rows[used].after_blank
+        if not (labelled or listing or (overruns and len(rows[used].numbers) == width)):
             add(grid, *how)
             return used
     if states_figures(first.parsed.label):
@@ -124,7 +126,7 @@ def _take(
         return 1
     if same == 1 and _aside(first, rows[1:], reading):
         return 1
-    raise _damage(rows, same, ended_by)
+    raise _damage(rows, same, paragraph, ended_by)
 
 
 def _layouts(rows: Grid, paragraph: int, n: int | None) -> Iterator[tuple[int, Grid, list[str]]]:
@@ -174,8 +176,12 @@ def _aside(row: Row, following: list[Row], reading: Reading) -> bool:
     return bool(following) and row.numbers == [len(following[0].numbers)] * 2
 
 
-def _damage(rows: list[Row], same: int, ended_by: tuple[int, str] | None) -> Unreadable:
+def _damage(
+    rows: list[Row], same: int, paragraph: int, ended_by: tuple[int, str] | None
+) -> Unreadable:
     first, width = rows[0], len(rows[0].numbers)
+    if 1 < paragraph < same:
+        same = paragraph
     if same < len(rows) and not (same > 1 and rows[same].after_blank and not rows[1].after_blank):
         widths = [len(row.numbers) for row in rows[:3]]
         odd, wanted = rows[same], width

@@ -19,7 +19,10 @@ class Language:
     constant: str  # matches up to the value of the constant NAME
 
 
-_C_CONSTANT = r"(?:#\s*define\s+NAME\s+\(?|\b(?:int|long|short|unsigned|size_t|auto|enum)\b[^;()]*?\bNAME\s*=\s*)"
+_C_CONSTANT = (
+    r"(?:#\s*define\s+NAME\s+\(?"
+    r"|\b(?:int|long|short|unsigned|size_t|auto|enum)\b[^;()]*?\bNAME\s*=\s*)"
+)
 _C = ("{tool}", "-O2", "-w", "-I{folder}", "{source}", "-o", "{program}", "-lm", "-pthread")
 _CPP = Language("C++", ("c++", "g++", "clang++"), _C, ("{program}",), _C_CONSTANT)
 _PASCAL = Language(

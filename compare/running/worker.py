@@ -105,7 +105,8 @@ class Worker:
 
     def _start(self) -> subprocess.Popen[bytes]:
         paths = [str(path) for path in sys.path]
-        start = f"import sys; sys.path[:] = {paths!a}; from {serve.__name__} import main; main(sys.argv[1])"
+        start = f"import sys; sys.path[:] = {paths!a}\n"
+        start += f"from {serve.__name__} import main; main(sys.argv[1])"
         with self._captures[1].open("ab") as errors:
             process = self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", start, str(self._captures[0])],

@@ -11,14 +11,10 @@ from typing import Any
 
 import numpy as np
 from llvmlite import binding, ir
-from numba import njit as _njit
+from numba import extending, njit
 from numba.core import cgutils, config, types
-from numba.core.datamodel import models, register_default
-from numba.extending import intrinsic as _intrinsic
-from numba.extending import overload
-
-intrinsic: Callable[[Callable[..., Any]], Any] = _intrinsic
-kernel: Callable[[Callable[..., Any]], Any] = _njit(cache=True, nogil=True, error_model="numpy")
+from numba.core.datamodel import models
+from numba.core.datamodel.registry import register_default
 
 PATHS = {"avx512": (0,) * 16, "avx2": (0,) * 8, "portable": (0,)}
 WORD = ir.IntType(32)
@@ -27,6 +23,19 @@ WORD = ir.IntType(32)
 PACKINGS = np.array(
     [sorted(range(8), key=lambda lane: not keep >> lane & 1) for keep in range(256)], np.uint32
 ).ravel()
+
+
+def intrinsic(typing: Callable[..., Any]) -> Any:
+    """The function's first parameter is Numba's; callers leave it out."""
+    return extending.intrinsic(typing)
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    return njit(cache=True, nogil=True, error_model="numpy")(function)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    return njit(inline="always", error_model="numpy")(function)
 
 
 @cache
@@ -78,7 +87,9 @@ def splat(_: Any, path: Any, number: Any) -> Any:
 @intrinsic
 def load(_: Any, path: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, array, *args[1:], path.count), align=4)
+        return builder.load(
+            _address(context, builder, array, args[1], args[2], path.count), align=4
+        )
 
     return Lanes(path.count)(path, array, types.intp), emit
 
@@ -86,7 +97,9 @@ def load(_: Any, path: Any, array: Any, index: Any) -> Any:
 @intrinsic
 def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        builder.store(args[2], _address(context, builder, array, *args[:2], lanes.width), align=4)
+        builder.store(
+            args[2], _address(context, builder, array, args[0], args[1], lanes.width), align=4
+        )
 
     return types.void(array, types.intp, lanes), emit
 
@@ -133,6 +146,14 @@ def lowest(_: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def smaller(_: Any, lanes: Any, others: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.icmp_unsigned("<", *args), *args)
+
+    return lanes(lanes, others), emit
+
+
+@intrinsic
 def without(_: Any, lanes: Any, others: Any) -> Any:
     """lanes & ~others"""
 
@@ -163,7 +184,7 @@ def _lanewise(symbol: Any, instruction: str) -> None:
     def implementation(left: Any, right: Any) -> Any:
         return apply(left, right)
 
-    @overload(symbol)
+    @extending.overload(symbol)
     def _(left: Any, right: Any) -> Any:
         return implementation if isinstance(left, Lanes) and left == right else None
 

@@ -4,9 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from .lanes import first_bit, kernel, load, lowest, nonzero, ones, packed, splat, store, without
+from .lanes import (
+    first_bit,
+    inlined,
+    kernel,
+    load,
+    lowest,
+    nonzero,
+    ones,
+    packed,
+    smaller,
+    splat,
+    store,
+    without,
+)
 
 BATCH = 192  # partial boards advanced in one pass; a multiple of every path's width
+EARLY = 0.5  # the share of the files whose choices decide the effort
 ROOM = 2 * BATCH + 48  # for one field of one level
 TAKEN, RISING, FALLING, OPEN, LEVEL = (ROOM * field for field in range(5))
 
@@ -18,7 +32,7 @@ def count_rings(
     """The weighted sum over rings: rows of (rank in a, rank in the last file, file on rank 1,
     file on the last rank, weight, rivals). `plain` says that queens attack only as queens."""
     n = len(allowed)
-    masks, files = np.empty(n, np.int64), np.empty(n + 2, np.int64)
+    masks, files, turned = np.empty(n, np.int64), np.empty(n, np.int64), np.empty(n, np.int64)
     stack = np.zeros(n * LEVEL, np.uint32)
     total = 0
     for ring in rings:
@@ -27,69 +41,127 @@ def count_rings(
         for file, rank in ((0, ring[0]), (n - 1, ring[1]), (ring[2], 0), (ring[3], n - 1)):
             for other in range(n):
                 masks[other] &= ~attacks[abs(other - file), rank]
-        depth = 0
-        for file in range(1, n - 1):
-            if file != ring[2] and file != ring[3]:
-                files[depth] = file
-                depth += 1
-        if plain and depth and not ring[5]:
-            files[depth] = files[depth + 1] = files[depth - 1]  # looking past the end sees the end
-            total += ring[4] * _in_batches(path, masks, files, depth, stack, packings, stop)
+        if plain and n > 4 and not ring[5]:
+            depth = _easiest_way_round(masks, ring, files, turned)
+            total += ring[4] * _in_batches(path, turned, files, depth, stack, packings, stop)
         else:
             total += ring[4] * _one_by_one(masks, allowed, attacks, ring[5], stop)
     return total
 
 
 @kernel
+def _easiest_way_round(masks: Any, ring: Any, files: Any, turned: Any) -> int:
+    """Lays out the open files, in the direction that has the fewest choices early on.
+
+    Any of the four sides may come first; the count is the same. `files` gets their positions and
+    `turned` their masks, without the border ranks. Returns their number.
+    """
+    n = len(masks)
+    sides = np.zeros((2, n), np.int64)
+    for file in range(n):
+        sides[0, file] = masks[file]
+        for rank in range(n):
+            sides[1, rank] |= (masks[file] >> rank & 1) << file
+    least, depth = np.inf, 0
+    for way in range(4):
+        lines, one, two = sides[way >> 1], ring[2 - (way & 2)], ring[3 - (way & 2)]
+        for keep in (False, True):
+            effort, depth = 0.0, 0
+            for position in range(1, n - 1):
+                line = n - 1 - position if way & 1 else position
+                if line != one and line != two:
+                    effort += ones(lines[line]) * max(0.0, EARLY * n - depth)
+                    if keep:
+                        files[depth], turned[depth] = position, lines[line] >> 1
+                    depth += 1
+            if effort >= least and not keep:
+                break
+            least = effort
+    for past in (depth, depth + 1):  # looking past the end sees the end
+        files[past], turned[past] = files[depth - 1], turned[depth - 1]
+    return depth
+
+
+@inlined
+def _get(path: Any, stack: Any, at: int, narrow: bool) -> Any:
+    one, two = load(path, stack, at + TAKEN), load(path, stack, at + RISING)
+    if narrow:
+        half, low = splat(path, 16), splat(path, 0xFFFF)
+        return one & low, two >> half, two & low, one >> half
+    return one, two, load(path, stack, at + FALLING), load(path, stack, at + OPEN)
+
+
+@inlined
+def _put(path: Any, stack: Any, at: int, narrow: bool, boards: Any, keep: int, table: Any) -> None:
+    taken, rising, falling, untried = boards
+    if narrow:
+        half = splat(path, 16)
+        store(stack, at + TAKEN, packed(taken | untried << half, keep, table))
+        store(stack, at + RISING, packed(falling | rising << half, keep, table))
+    else:
+        store(stack, at + TAKEN, packed(taken, keep, table))
+        store(stack, at + RISING, packed(rising, keep, table))
+        store(stack, at + FALLING, packed(falling, keep, table))
+        store(stack, at + OPEN, packed(untried, keep, table))
+
+
+@inlined
+def _advance(
+    path: Any, stack: Any, span: Any, masks: Any, files: Any, level: int, narrow: bool, table: Any
+) -> Any:
+    """Gives each board of a batch its next queen. Packs those with ranks left to try in place,
+    and the children for which the next three files are not shut. Returns where each ends."""
+    at, end, made = span
+    kept = at
+    one, two, three = files[level + 1], files[level + 2], files[level + 3]
+    step, mask = splat(path, one - files[level]), splat(path, masks[level + 1])
+    gap2, mask2 = splat(path, two - one), splat(path, masks[level + 2])
+    gap3, mask3 = splat(path, three - one), splat(path, masks[level + 3])
+    while at < end:
+        taken, rising, falling, untried = _get(path, stack, at, narrow)
+        at += len(path)
+        queen = lowest(untried)
+        untried = untried ^ queen
+        keep = nonzero(untried)
+        _put(path, stack, kept, narrow, (taken, rising, falling, untried), keep, table)
+        kept += ones(keep)
+
+        taken = taken | queen
+        rising, falling = (rising | queen) << step, (falling | queen) >> step
+        untried = without(mask, taken | rising | falling)
+        second = without(mask2, taken | rising << gap2 | falling >> gap2)
+        third = without(mask3, taken | rising << gap3 | falling >> gap3)
+        keep = nonzero(smaller(untried, smaller(second, third)))
+        _put(path, stack, made, narrow, (taken, rising, falling, untried), keep, table)
+        made += ones(keep)
+    return kept, made
+
+
+@kernel
 def _in_batches(
     path: Any, masks: Any, files: Any, depth: int, stack: Any, packings: Any, stop: Any
 ) -> int:
-    """Each level keeps an array of partial boards. A pass gives a batch of them their next queen,
-    and packs both those with ranks left to try and the children that have a future, unbranched."""
-    width = len(path)
+    """Each level keeps an array of partial boards, and the deepest full one advances first."""
+    # Up to 18 queens, the inner ranks fit 16 bits, and two fields share a word.
+    narrow = len(masks) <= 18
     sizes = np.zeros(depth + 1, np.int64)
-    stack[TAKEN] = stack[RISING] = stack[FALLING] = 0
-    stack[OPEN] = masks[files[0]]
-    sizes[0] = masks[files[0]] != 0
+    stack[RISING] = stack[FALLING] = 0
+    stack[TAKEN], stack[OPEN] = masks[0] << 16 if narrow else 0, masks[0]
+    sizes[0] = masks[0] != 0
     if depth == 1:
         return sizes[0]
     total = level = top = 0  # `top` is the first level that still has boards
     while top < depth - 1 and not stop[0]:
         here, below = level * LEVEL, (level + 1) * LEVEL
         end = here + sizes[level]
-        kept = start = max(here, end - BATCH)
-        made = below + sizes[level + 1]
-        store(stack, end + TAKEN, splat(path, -1))  # the lanes past the end have no children
+        span = (max(here, end - BATCH), end, below + sizes[level + 1])
+        # The lanes past the end have every rank taken, and so no children.
+        store(stack, end + TAKEN, splat(path, 0xFFFF if narrow else -1))
         store(stack, end + OPEN, splat(path, 0))
-        one, two, three = files[level + 1], files[level + 2], files[level + 3]
-        step, mask = splat(path, one - files[level]), splat(path, masks[one])
-        gap2, mask2 = splat(path, two - one), splat(path, masks[two])
-        gap3, mask3 = splat(path, three - one), splat(path, masks[three])
-        at = start
-        while at < end:
-            taken, untried = load(path, stack, at + TAKEN), load(path, stack, at + OPEN)
-            rising, falling = load(path, stack, at + RISING), load(path, stack, at + FALLING)
-            at += width
-            queen = lowest(untried)
-            untried = untried ^ queen
-            keep = nonzero(untried)
-            store(stack, kept + TAKEN, packed(taken, keep, packings))
-            store(stack, kept + RISING, packed(rising, keep, packings))
-            store(stack, kept + FALLING, packed(falling, keep, packings))
-            store(stack, kept + OPEN, packed(untried, keep, packings))
-            kept += ones(keep)
-
-            taken = taken | queen
-            rising, falling = (rising | queen) << step, (falling | queen) >> step
-            untried = without(mask, taken | rising | falling)
-            keep = nonzero(untried)
-            keep &= nonzero(without(mask2, taken | rising << gap2 | falling >> gap2))
-            keep &= nonzero(without(mask3, taken | rising << gap3 | falling >> gap3))
-            store(stack, made + TAKEN, packed(taken, keep, packings))
-            store(stack, made + RISING, packed(rising, keep, packings))
-            store(stack, made + FALLING, packed(falling, keep, packings))
-            store(stack, made + OPEN, packed(untried, keep, packings))
-            made += ones(keep)
+        if narrow:
+            kept, made = _advance(path, stack, span, masks, files, level, True, packings)
+        else:
+            kept, made = _advance(path, stack, span, masks, files, level, False, packings)
         sizes[level] = kept - here
         if level == depth - 2:  # one rank is left for the last file, and it is open
             total += made - below

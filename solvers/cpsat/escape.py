@@ -40,6 +40,11 @@ def escape(inner: Linked, outer: Linked, values: list[int], clock: Clock) -> Cel
     search = inner.model.clone()
     cells = [search.get_int_var_from_proto_index(index) for index in inner.cells]
     shared = _normal_forms(inner)
+    if (
+        len(values) == len(cells)
+        and ("all_diff", tuple((((c, 1),), 0) for c in range(len(cells)))) in shared
+    ):
+        search.add(sum(cells) == sum(values))  # a permutation; this is what implies the last row
     place = {variable: cell for cell, variable in enumerate(outer.cells)}
     witness = [bounds[0] for bounds in domains]
     for attempt in range(ROUNDS):
@@ -125,12 +130,16 @@ class _Negation:
             return self._by_table(statement, scope)
         enforced = [self._sum(literal) == 1 for literal in statement.only_if]
         if statement.kind == "linear":
-            self.lp = max(self.lp, int(statement.equation and not boolean))
-            way = self._way(*enforced)
+            self.lp = max(self.lp, 2 * (statement.equation and not boolean))
             outside = cp_model.Domain.from_flat_intervals(list(statement.bounds)).complement()
+            ends = outside.flattened_intervals()
             total = self._sum(statement.arguments[0]) + self.model.new_constant(0)
-            self.model.add_linear_expression_in_domain(total, outside).only_enforce_if(way)
-            return [way]
+            ways = [
+                self._way(*enforced) for _ in ends[::2]
+            ]  # too low and too high apart, for the LP
+            for way, low, high in zip(ways, ends[::2], ends[1::2]):
+                self.model.add_linear_constraint(total, low, high).only_enforce_if(way)
+            return ways
         if statement.kind == "all_diff":
             return self._repeats(statement, enforced)
         if small:

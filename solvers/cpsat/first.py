@@ -11,7 +11,7 @@ from . import engine
 from .encoding import Domains, Encoding, candidates, encode
 
 SAMPLED_RANKS = 100  # for each file of a large queens board
-LOCAL_SEARCH = engine.LEAN | {"use_ls_only": True}
+LOCAL_SEARCH = engine.LEAN | {"use_ls_only": True, "feasibility_jump_restart_factor": 100}
 
 
 def find_one(job: Job, clock: Clock, other_than: Cells | None = None) -> Outcome:
@@ -33,14 +33,14 @@ def find_one(job: Job, clock: Clock, other_than: Cells | None = None) -> Outcome
 
 
 def portfolio(workers: int) -> dict[str, Any]:
-    """Clause learning without the LP, which on these families only slows the search."""
+    """Plain clause learning: on these families the LP, probing and quick restarts only slow it."""
+    tuning = engine.LEAN | {"cp_model_presolve": True, "max_presolve_iterations": 1}
     if workers == 1:
-        return {"linearization_level": 0}
-    searches = ["no_lp", "quick_restart_no_lp", "default_lp"][:workers]
-    return {
+        return tuning
+    return tuning | {
         "num_workers": workers,
         "num_full_subsolvers": workers,
-        "subsolvers": searches,
+        "subsolvers": ["no_lp"] if workers < 4 else ["no_lp", "max_lp"],  # each with its own seed
         "use_feasibility_jump": False,
         "use_lns": False,
     }
@@ -59,8 +59,9 @@ def _attempts(job: Job, clock: Clock) -> Iterator[tuple[Encoding, dict[str, Any]
 
     if puzzle.kind == "queens" and sum(map(len, domains)) > max(2000, n * n // 2):
         dice = random.Random(job.seed)
-        sampled: Domains = [sorted(dice.sample(d, min(len(d), SAMPLED_RANKS))) for d in domains]
-        yield encode(puzzle, sampled, clock), LOCAL_SEARCH | briefly(1 + n * n / 25_000), False
+        for _ in range(1 + n // 250):  # a fresh sample does more than a longer search
+            sampled: Domains = [sorted(dice.sample(d, min(len(d), SAMPLED_RANKS))) for d in domains]
+            yield encode(puzzle, sampled, clock), LOCAL_SEARCH | briefly(1 + n * n / 100_000), False
     if puzzle.kind == "magic" and n > 4 and puzzle.normal and not puzzle.givens:
         tuning = portfolio(1) | briefly(1 + n * n / 20)
         yield _streamlined(puzzle, clock), tuning, False

@@ -46,7 +46,7 @@ function play() {
   }
 
   function shape(kind, points) {
-    if (kind === "outline") return svg("polygon", { points: points.join(" "), class: kind }, overlay);
+    if (kind === "outline" || kind === "shade") return svg("polygon", { points: points.join(" "), class: kind }, overlay);
     const [[x1, y1], [x2, y2]] = points;
     const end = Math.hypot(x2 - x1, y2 - y1) - 3.6;
     const turn = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;

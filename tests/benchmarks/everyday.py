@@ -1,0 +1,76 @@
+"""Whole commands, start-up included."""
+
+import shlex
+import sys
+
+from measuring import against, product
+
+HEADERS = ["job", "seconds", "peak MB", "target, s"]
+
+SUBMISSION = """
+def boards(n, ranks=(), up=0, down=0, taken=0):
+    if len(ranks) == n:
+        yield ranks
+    choices = ~(up | down | taken) & (1 << n) - 1
+    while choices:
+        bit = choices & -choices
+        choices ^= bit
+        longer = (*ranks, bit.bit_length())
+        yield from boards(n, longer, (up | bit) << 1, (down | bit) >> 1, taken | bit)
+"""
+CAT = "import shutil, sys; shutil.copyfileobj(open(sys.argv[1], 'rb'), sys.stdout.buffer)"
+
+
+def row(job, target, *words):
+    done = product(*words)
+    if words[0] != "--help":
+        assert done.json.get("verdict", done.json.get("status")) in ("agree", "solved"), job
+    return [
+        job,
+        done.wall,
+        round(done.megabytes),
+        against(done.wall, target, True) if target else "",
+    ]
+
+
+def rows(scratch, _):
+    yield row("`--help`", 0.3, "--help")
+    yield row("`compare`", 30, "compare")
+    yield row("build and check order 1001", 5, "solve", "magic", 1001)
+    yield row("build and check a million queens", 5, "solve", "queens", 10**6)
+    page = scratch / "page.html"
+    shown = row("", 3, "show", "queens", 8, "-o", page)
+    yield [f"the 8-queens page ({page.stat().st_size // 1000} kB)", *shown[1:]]
+
+    (scratch / "class").mkdir()
+    for student in range(30):
+        (scratch / "class" / f"s{student}.py").write_text(SUBMISSION)
+    every = ["--task", "all", "--sizes"]
+    yield row(
+        "validate a function, sizes 1..8",
+        3,
+        "validate",
+        "queens",
+        f"{scratch}/class/s0.py:boards",
+        *every,
+        "1..8",
+    )
+    yield row(
+        "validate 30 of them", 30, "validate", "queens", f"{scratch}/class:boards", *every, "1..8"
+    )
+
+    product("count", "queens", 13)  # so that the counter is compiled
+    names = {}
+    exec(SUBMISSION, names)
+    for n in (13, 14):
+        rank = [" ".join("." * r + "Q" + "." * (n - 1 - r)) + "\n" for r in range(n)]
+        with (scratch / f"ranks{n}").open("w") as ranks, (scratch / f"drawn{n}").open("w") as drawn:
+            for total, board in enumerate(names["boards"](n), 1):
+                print(*board, file=ranks)
+                print(
+                    f"Solution {total}:", "".join(rank[r - 1] for r in board), sep="\n", file=drawn
+                )
+        for style in ("ranks", "drawn"):
+            command = shlex.join([sys.executable, "-c", CAT, f"{scratch}/{style}{{n}}"])
+            job = f"read and compare {total:,} boards, {style}"
+            yield row(job, 30 * (n == 14), "validate", "queens", command, *every, n)

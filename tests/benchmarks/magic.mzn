@@ -1,0 +1,10 @@
+include "alldifferent.mzn";
+int: n;
+int: line_sum = n * (n * n + 1) div 2;
+array[1..n, 1..n] of var 1..n * n: cell;
+constraint alldifferent(array1d(cell));
+constraint forall(i in 1..n)(sum(cell[i, ..]) = line_sum /\ sum(cell[.., i]) = line_sum);
+constraint sum(i in 1..n)(cell[i, i]) = line_sum;
+constraint sum(i in 1..n)(cell[i, n + 1 - i]) = line_sum;
+solve :: int_search(array1d(cell), first_fail, indomain_split) satisfy;
+output [""];

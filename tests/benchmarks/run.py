@@ -1,0 +1,31 @@
+"""The benchmarks. Each prints a Markdown table; a wrong answer stops the run."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import everyday
+import instances
+import speed
+from magicqueens.compare.pages.report import machine
+from tabulate import tabulate
+
+GROUPS = {"speed": speed, "everyday": everyday, "instances": instances}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=GROUPS, action="append")
+    parser.add_argument("--instances", type=Path, metavar="FOLDER", help="of CSPLib files")
+    options = parser.parse_args()
+    print(", ".join(f"{name} {value}" for name, value in machine().items()))
+    for name in options.only or GROUPS:
+        if name == "instances" and not options.instances:
+            print("\nThe instances need --instances FOLDER.")
+            continue
+        table = []
+        with tempfile.TemporaryDirectory() as scratch:
+            for row in GROUPS[name].rows(Path(scratch), options.instances):
+                print(*row, sep=" | ", file=sys.stderr)
+                table.append(row)
+        print(f"\n{tabulate(table, GROUPS[name].HEADERS, 'github', floatfmt='.3g')}", flush=True)

@@ -1,0 +1,146 @@
+"""The product beside other programs. Every ratio is between two measurements of this run."""
+
+import re
+import shutil
+from pathlib import Path
+
+from magicqueens.models import magic_square, n_queens
+from magicqueens.models.published import published
+from measuring import against, measure, product
+
+HERE = Path(__file__).parent
+HEADERS = ["job", "program", "seconds", "peak MB", "ratio", "target"]
+
+
+def counted(kind, n, solver, *more, workers=1):
+    """The solver's own seconds, which leave out start-up and compilation, and its peak memory."""
+    done = product("count", kind, n, "--solver", solver, "--workers", workers, *more)
+    puzzle = (n_queens if kind == "queens" else magic_square)(n)
+    assert done.json["count"] == published(puzzle, "--fundamental" in more).number, done.json
+    return done.json["seconds"], round(done.megabytes)
+
+
+def gecode(kind, n, expected):
+    model = HERE / f"{kind}.mzn"
+    done = measure(
+        "minizinc", "--solver", "gecode", "-a", "--non-unique", "-s", "-D", f"n={n}", model
+    )
+    assert done.output.count("----------") == expected
+    return float(re.search(r"solveTime=([\d.e-]+)", done.output)[1]), round(done.megabytes)
+
+
+def against_the_textbook():
+    for job, kind, n, total, target in [
+        ("count 12 queens", "queens", 12, 14200, 10),
+        ("count order 4", "magic", 4, 7040, 25),
+    ]:
+        textbook = counted(kind, n, "cpsat-plain")
+        yield [job, "textbook CP-SAT model", *textbook, "1×", ""]
+        others = {"python-constraint": counted(kind, n, "python-constraint")} if n == 12 else {}
+        if shutil.which("minizinc"):
+            others["Gecode"] = gecode(kind, n, total)
+        others["cpsat"] = counted(kind, n, "cpsat")
+        for name, (seconds, memory) in others.items():
+            ratio = textbook[0] / seconds
+            yield [
+                job,
+                name,
+                seconds,
+                memory,
+                f"{ratio:.1f}×",
+                against(ratio, target) if name == "cpsat" else "",
+            ]
+
+
+def single_solutions():
+    def solved(kind, n):
+        done = product("solve", kind, n, "--solver", "cpsat", "--workers", 1, "--time-limit", 120)
+        assert done.json["status"] == ("infeasible" if n == 2 else "solved")
+        return done.wall, round(done.megabytes), n
+
+    seconds, memory, _ = solved("queens", 1000)
+    yield [
+        "one board, 1000 queens",
+        "cpsat",
+        seconds,
+        memory,
+        "",
+        against(seconds, 60, at_most=True),
+    ]
+    seconds, memory, n = max(solved("magic", n) for n in range(1, 17))
+    yield [
+        f"one square, slowest of orders 1 to 16 ({n})",
+        "cpsat",
+        seconds,
+        memory,
+        "",
+        against(seconds, 60, True),
+    ]
+
+
+def against_c(scratch):
+    from magicqueens.solvers.counters.lanes import usable_paths
+
+    path, program, c = usable_paths()[0], scratch / "bitboard", {}
+    measure("cc", "-O3", "-march=native", HERE / "bitboard.c", "-o", program)
+    for n in (16, 17, 18):
+        done = measure(program, n)
+        assert int(done.output) == published(n_queens(n), False).number
+        c[n] = done.wall
+        yield [f"count {n} queens", "C bitboard", done.wall, None, "1×", ""]
+        seconds, memory = counted("queens", n, "counter")
+        target = against(c[n] / seconds, 20 if path == "avx512" else 10) if n == 17 else ""
+        yield [
+            f"count {n} queens",
+            f"counter ({path})",
+            seconds,
+            memory,
+            f"{c[n] / seconds:.1f}×",
+            target,
+        ]
+    alone = {("queens", 18, "counter"): seconds}
+    seconds, memory = counted("magic", 5, "counter", "--fundamental")
+    times = seconds / c[16]
+    yield [
+        "count order 5, fundamental",
+        "counter",
+        seconds,
+        memory,
+        f"{times:.1f} × C at 16",
+        against(times, 10, True),
+    ]
+    alone["magic", 5, "counter", "--fundamental"] = seconds
+    alone["queens", 15, "cpsat"], memory = counted("queens", 15, "cpsat")
+    yield ["count 15 queens", "cpsat", alone["queens", 15, "cpsat"], memory, "", ""]
+    for words, one in alone.items():
+        two, memory = counted(*words, workers=2)
+        job = f"count {words[1]} queens" if words[0] == "queens" else "count order 5, fundamental"
+        yield [
+            job,
+            f"{words[2]}, two workers",
+            two,
+            memory,
+            f"{one / two:.2f}× one",
+            against(one / two, 1.8),
+        ]
+
+
+def start_up(scratch):
+    cache = {"NUMBA_CACHE_DIR": str(scratch / "numba")}
+    for name, words in [
+        ("cpsat", ["queens", 4, "--solver", "cpsat"]),
+        ("counter, queens", ["queens", 4, "--solver", "counter"]),
+        ("counter, order 5", ["magic", 5, "--solver", "counter", "--time-limit", 0.001]),
+    ]:
+        first, second = (product("count", *words, environment=cache) for _ in range(2))
+        if name != "cpsat":
+            yield ["compile, once", name, first.wall - second.wall, round(first.megabytes), "", ""]
+        yield ["cold start", name, second.wall, round(second.megabytes), "", ""]
+
+
+def rows(scratch, _):
+    yield from against_the_textbook()
+    yield from single_solutions()
+    if shutil.which("cc"):
+        yield from against_c(scratch)
+    yield from start_up(scratch)

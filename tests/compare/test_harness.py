@@ -1,0 +1,193 @@
+"""The harness must catch wrong algorithms, ours as well as users'."""
+
+import os
+import time
+from dataclasses import replace
+
+import pytest
+from magicqueens.compare import assert_agrees, cross_check, validate
+from magicqueens.compare.running import solver_runs
+from magicqueens.models import magic_square, n_queens, rule
+from magicqueens.solvers import solve
+from magicqueens.solvers.registry import SOLVERS
+from support import brute_queens, queens_images
+
+
+def test_the_tour_agrees_and_covers_what_it_promises():
+    report = cross_check(repeats=1)
+    assert {row.verdict for row in report.rows} == {"agree"}
+    found = {(r.puzzle, r.n, r.task, r.solver): r.count for r in report.rows}
+    for solver in ("cpsat", "backtracking"):
+        counts = [
+            found["magic", n, task, solver] for n in (3, 4) for task in ("all", "fundamental")
+        ]
+        assert counts == [8, 1, 7040, 880]
+    assert found["queens", 8, "all", "python-constraint"] == 92
+    assert found["queens", 10, "fundamental", "backtracking"] == 92
+    assert {row.solver for row in report.rows} == set(SOLVERS) - {"counter", "cpsat-plain"}
+
+
+def swap_one(n):
+    return [*brute_queens(n)[1:], list(range(n))]
+
+
+def half(n):
+    return [q for q in brute_queens(n) if q[0] < n / 2]
+
+
+WRONG = [
+    (lambda n: brute_queens(n)[1:], "all", 5, "missing", None),
+    (lambda n: brute_queens(n) + brute_queens(n)[:1], "all", 5, "repeated", "repeats"),
+    (swap_one, "all", 5, "invalid", None),
+    (lambda n: brute_queens(n)[1:] + brute_queens(n)[-1:], "all", 5, "repeated", "repeats"),
+    (lambda n: brute_queens(n)[:1], "all", 5, "missing", "only the first"),
+    (lambda n: [[0] * n] * 4, "all", 5, "invalid", "one list"),
+    (half, "all", 5, "missing", "mirror images are missing"),
+    (lambda n: half(n) + [[n - 1 - r for r in q] for q in half(n)], "all", 5, "repeated", "doubled"),
+    (lambda n: [q for q in brute_queens(n) if q == min(queens_images(q))], "all", 5, "missing", "up to symmetry"),
+    (half, "fundamental", 5, "repeated", "images"),
+    (lambda n: brute_queens(n)[:1], "fundamental", 5, "missing", None),
+    (lambda n: len(brute_queens(n)) // (1 + (n > 5)), "count", 6, "count", "half"),
+    (lambda n: None if n == 6 else brute_queens(n)[0], "one", 6, "missing", None),
+    (lambda n: brute_queens(5)[0], "one", 6, "invalid", None),
+    (lambda n: "done", "one", 5, "unreadable", None),
+    (lambda n: int("x"), "one", 5, "crash", None),
+    (lambda n: os._exit(0), "one", 5, "crash", None),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("task", ["one", "all", "count", "fundamental"])
+def test_wrong_algorithms_are_caught_at_their_smallest_size(task):
+    cases = [case for case in WRONG if case[1] == task]
+    report = validate("queens", *(case[0] for case in cases), task=task, sizes=[5, 6, 7])
+    assert (report.verdict, len(report.targets)) == ("disagree", len(cases))
+    for name, (_, _, n, kind, pattern) in zip(report.targets, cases):
+        row = next(r for r in report.rows if r.solver == name and r.counterexample)
+        assert (row.n, row.counterexample.kind) == (n, kind), name
+        assert (pattern or "") in (row.counterexample.pattern or ""), name
+
+
+def test_order_orientation_and_base_do_not_matter():
+    def from_one_backwards(n):
+        return [[rank + 1 for rank in q] for q in reversed(brute_queens(n))]
+
+    def drawn_sideways(n):
+        for q in brute_queens(n):
+            print(*("." * rank + "Q" + "." * (n - 1 - rank) for rank in q), "", sep="\n")
+
+    def with_a_bare_total(n):
+        print(
+            *(" ".join(str(r + 1) for r in q) for q in brute_queens(n)),
+            len(brute_queens(n)),
+            sep="\n",
+        )
+
+    targets = from_one_backwards, drawn_sideways, with_a_bare_total
+    assert len(assert_agrees("queens", *targets, task="all", sizes="1..6").rows) == 18
+
+
+def test_with_givens_our_orientation_holds_and_the_other_is_named():
+    def upside_down(n):
+        return [q for q in brute_queens(n) if q[1] == n - 1 - 3]
+
+    report = validate(n_queens(8, given="b4"), upside_down, task="all")
+    assert "would be right with its boards" in report.counterexample.pattern
+
+
+def test_the_assertion_fails_on_anything_but_agreement():
+    def declines(n):
+        raise NotImplementedError
+
+    with pytest.raises(AssertionError, match="a1 attacks b2"):
+        assert_agrees("queens", swap_one, task="all", sizes=[4])
+    with pytest.raises(AssertionError, match="nothing was compared"):
+        assert_agrees("queens", declines, sizes=[4])
+
+
+def test_a_hang_is_inconclusive_and_the_next_size_still_runs():
+    def hangs_at_five(n):
+        while n == 5:
+            time.sleep(1)
+        return brute_queens(n)
+
+    report = validate("queens", hangs_at_five, task="all", sizes="4..6", time_limit=1.5)
+    assert [row.verdict for row in report.rows] == ["agree", "inconclusive", "agree"]
+    assert (report.verdict, report.rows[1].complete) == ("inconclusive", False)
+
+
+def test_beyond_cpsat_the_counter_stands_in_and_still_shows_a_board():
+    boards = solve(n_queens(14, "knights"), all=True).solutions
+    lost, kept = list(boards[1234]), [list(board) for board in boards if board != boards[1234]]
+    report = validate(n_queens(14, "knights"), lambda n: [*kept, lost], lambda n: kept, task="all")
+    right, wrong = report.rows
+    assert (right.verdict, right.reference, "stands in" in right.note) == ("agree", "counter", True)
+    assert (wrong.counterexample.kind, wrong.counterexample.board) == ("missing", lost)
+
+
+FAULTY_SOLVER = """
+    import os, time
+    from magicqueens.solvers import by_hand
+
+    def run(name, job):
+        outcome = by_hand.run("backtracking", job)
+        if job.puzzle.n == 4:
+            os.abort()
+        if job.puzzle.n == 5:
+            time.sleep(600)
+        if job.puzzle.n == 6:
+            raise MemoryError
+        if job.puzzle.n == 7:
+            outcome.boards.pop()
+            outcome.count -= 1
+        return outcome
+"""
+
+
+@pytest.fixture
+def faulty(write, tmp_path, monkeypatch):
+    write("faulty_solver.py", FAULTY_SOLVER)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(solver_runs, "GRACE", 1)
+    monkeypatch.setitem(
+        SOLVERS, "faulty", replace(SOLVERS["backtracking"], name="faulty", module="faulty_solver")
+    )
+
+
+def test_a_built_in_solver_that_breaks_down_costs_its_own_row(faulty):
+    report = cross_check(
+        "queens", sizes="4..8", task="all", solvers="faulty", time_limit=1, repeats=1
+    )
+    assert [row.verdict for row in report.rows] == [*["inconclusive"] * 3, "disagree", "agree"]
+    assert report.counterexample.board == brute_queens(7)[-1]
+
+
+def test_a_wrong_reference_is_caught_by_the_published_count(faulty):
+    report = cross_check("queens", sizes=[7], task="all", solvers="cpsat", reference="faulty")
+    verdicts = {row.solver: row.verdict for row in report.rows}
+    assert verdicts == {"cpsat": "inconclusive", "faulty": "disagree"}
+
+
+def test_nothing_compared_is_inconclusive():
+    report = cross_check("magic", sizes=[4], task="one", solvers="siamese")
+    assert (report.verdict, report.rows[0].verdict) == ("inconclusive", "declined")
+    assert "siamese declines magic 4" in repr(report)
+    alone = cross_check(n_queens(8, given="a1"), task="all", solvers="cpsat")
+    assert alone.verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    "options", [{"task": "all"}, {"task": "one", "solvers": "python-constraint"}]
+)
+@pytest.mark.parametrize(("posted", "plain"), [(2, 3), (3, 2)])
+def test_halves_that_differ_are_shown_with_a_board(options, posted, plain):
+    low = rule(name="low")(lambda model, q: model.add(q[0] < posted))
+    low.check(lambda board: board[0] < plain)
+    report = cross_check(n_queens(6, low), repeats=1, **options)
+    example = report.counterexample
+    assert (report.verdict, example.rule, example.board[0]) == ("disagree", "low", 2)
+    assert "halves" in example.message
+
+
+def test_a_board_too_large_to_fix_in_cpsat_says_so():
+    (row,) = cross_check(magic_square(103), task="one", solvers="bachet").rows
+    assert (row.verdict, row.reference, "too large" in row.note) == ("agree", "plain rules", True)

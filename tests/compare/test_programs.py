@@ -1,0 +1,155 @@
+import csv
+import shlex
+import sys
+
+import psutil
+import pytest
+from magicqueens.compare import validate
+from magicqueens.compare.running import sessions
+from magicqueens.models import BadInput
+from support import gone, need, run, run_json, wait_for
+
+# An odd magic square in closed form, in each language, with SIZE fixed in the source.
+CELL = "SIZE * ((r + c + 1 + SIZE / 2) % SIZE) + (r + 2 * c + 1) % SIZE + 1"
+LOOPS = "for (int r = 0; r < SIZE; r++) {{ for (int c = 0; c < SIZE; c++) {}; {}; }}"
+PASCAL_CELL = CELL.replace("/", "div").replace("%", "mod")
+SOURCES = {
+    "a.c": ("cc", "#include <stdio.h>\n#define SIZE 5\nvoid main() {\n\xa0\xa0"
+            + LOOPS.format(f'printf("%3d", {CELL})', 'puts("")') + "}"),
+    "a.cpp": ("c++", "#include <iostream>\nconstexpr int SIZE = 5;\nint main() {"
+              + LOOPS.format(f"std::cout << {CELL} << ' '", "std::cout << std::endl") + "}"),
+    "my answer.java": ("javac", "package x.y;\npublic class Odd { static final int SIZE = 5;\n"
+                       "public static void main(String[] a) {"
+                       + LOOPS.format(f'System.out.print({CELL} + ",")', "System.out.println()") + "}}"),
+    "a.js": ("node", "const SIZE = 5, all = [...Array(SIZE).keys()];\n"
+             f"console.log(all.map(r => all.map(c => {CELL.replace('SIZE / 2', '(SIZE >> 1)')})));"),
+    "a.pas": ("fpc", "program A;\nconst Size = 5;\nvar r, c: integer;\nbegin for r := 0 to SIZE - 1 do "
+              f"begin for c := 0 to SIZE - 1 do write({PASCAL_CELL}:4); writeln end end."),
+    "a.py": (sys.executable, "SIZE = 5\nfor r in range(SIZE):\n"
+             f"    print([{CELL.replace('/', '//')} for c in range(SIZE)])"),
+}  # fmt: skip
+RIGHT = """
+    from itertools import permutations
+
+    def boards(n):
+        for q in permutations(range(n)):
+            if all(len({r + s * f for f, r in enumerate(q)}) == n for s in (1, -1)):
+                yield q
+"""
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_each_language_is_built_with_its_constant_set(write, tmp_path, name):
+    tool, source = SOURCES[name]
+    need(tool)
+    path = write(name, source.encode())
+    assert validate("magic", path, sizes=[1, 11], define="SIZE").verdict == "agree"
+    assert validate("magic", path, sizes=[5, 7]).first_failing_n == 7
+    assert [file.name for file in tmp_path.iterdir()] == [name]
+    assert path.read_bytes() == source.encode()
+
+
+def test_a_program_gets_n_as_its_argument_and_on_standard_input(write):
+    write("in/right.py", RIGHT)
+    body = "import sys\nfrom right import boards\nfor q in boards(int({})): print(*q)"
+    asks = write("in/asks.py", body.format("input('Enter n: ')"))
+    takes = write("in/takes.py", body.format("sys.argv[1]"))
+    command = shlex.join([sys.executable, str(takes), "{n}", ";", "$HOME"])
+    assert validate("queens", asks, takes, command, task="all", sizes="1..6").verdict == "agree"
+
+
+def test_methods_generators_and_declines(write):
+    write("in/right.py", RIGHT)
+    source = """
+        from right import boards
+
+        class Solution:
+            def solve(self, n):
+                return list(boards(n))
+
+        class Sized:
+            def __init__(self, n):
+                self.n = n
+
+            def solve(self):
+                if self.n == 5:
+                    raise ValueError("not five")
+                yield from boards(self.n)
+    """
+    path = write("in/mine.py", source)
+    report = validate(
+        "queens", f"{path}:Solution.solve", f"{path}:Sized.solve", task="all", sizes=[4, 5]
+    )
+    assert [row.verdict for row in report.rows] == ["agree", "agree", "agree", "declined"]
+    assert report.rows[-1].note == "not five"
+
+
+def test_state_between_calls_shows_up_and_the_repeat_command_repeats_it(write):
+    write(
+        "mine.py",
+        RIGHT
+        + "    kept = []\n    def solve(n):\n        kept.extend(boards(n))\n        return kept",
+    )
+    status, result = run_json(
+        "validate", "queens", "mine.py:solve", "--task", "all", "--sizes", "4,5"
+    )
+    example = result["counterexample"]
+    assert (status, result["first_failing_n"], "state is kept" in example["pattern"]) == (
+        1,
+        5,
+        True,
+    )
+    assert run_json(*shlex.split(example["command"])[1:])[1]["counterexample"] == example
+
+
+def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, monkeypatch):
+    child = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True)"
+    submissions = {
+        "a_floods.py": ("while True: print('x' * 9999)", "inconclusive", "output limit"),
+        "b_grows.py": ("x = []\nwhile True: x.append(b'1' * 10**7)", "inconclusive", "memory limit"),
+        "c_broken.py": ("def (", "disagree", "does not compile"),
+        "d_crashes.py": ("print('so far')\n1 / 0", "disagree", "status 1"),
+        "e_silent.py": ("pass", "disagree", "no board"),
+        "f_spawns.py": (f"import os, subprocess, sys\nopen({str(write('pid', '').resolve())!r}, 'w').write(str({child}.pid))\nprint(2, 4, 1, 3)", "agree", None),
+        "g_function.py": (RIGHT, "agree", None),
+        "h_loops.py": ("while True: print('1 1 1 1\\n' * 999)", "disagree", "a1 attacks b1"),
+    }  # fmt: skip
+    for name, (source, _, _) in submissions.items():
+        write(f"class/{name}", source)
+    monkeypatch.setattr(sessions, "MEMORY_LIMIT", 300 * 2**20)
+    report = validate("queens", "class", sizes=[4])
+    sheet = list(csv.DictReader(report.table("csv").splitlines()))
+    assert [line["target"][6:] for line in sheet] == list(submissions)
+    for line, (_, verdict, said) in zip(sheet, submissions.values()):
+        assert (line["verdict"], (said or "") in line["problem"]) == (verdict, True), line
+    assert "so far" in report.rows[3].counterexample.output
+    with open("pid") as file:
+        pid = int(file.read())
+    wait_for(lambda: not psutil.pid_exists(pid) or gone([psutil.Process(pid)]))
+
+
+@pytest.mark.parametrize(
+    ("target", "options", "said"),
+    [
+        ("absent.py:f", {}, "absent.py does not exist"),
+        ("right.py:absent", {}, "unknown function 'absent'.*boards"),
+        ("broken.py:f", {}, "broken.py, line 1: ZeroDivisionError"),
+        ("no-such-program {n}", {}, "cannot run no-such-program"),
+        ("broken.py", {"define": "N"}, "does not set a constant N"),
+        ("broken.py", {"task": "model"}, "needs a Python function"),
+    ],
+)
+def test_a_single_unusable_target_is_bad_input(write, target, options, said):
+    write("right.py", RIGHT)
+    write("broken.py", "1 / 0")
+    with pytest.raises(BadInput, match=said):
+        validate("queens", target, sizes=[4], **options)
+
+
+def test_a_compiler_that_refuses_or_is_missing_is_named(write, monkeypatch):
+    need("cc")
+    done = run("validate", "queens", write("bad.c", "int main( {"))
+    assert (done.returncode, "bad.c:1" in done.stderr) == (2, True)
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(BadInput, match="C needs cc or gcc or clang on PATH"):
+        validate("queens", "bad.c")

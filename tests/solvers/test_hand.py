@@ -1,0 +1,91 @@
+import ast
+
+import pytest
+from magicqueens.models import BadInput, magic_square, n_queens
+from magicqueens.solvers import count, solve
+from support import FIRST_EIGHT, ROOT, brute_queens, is_magic, queens_images
+
+
+def square(name, n):
+    return solve(magic_square(n), solver=name).solutions[0]
+
+
+def test_the_odd_constructions_give_the_squares_of_the_write_ups():
+    assert square("siamese", 5) == [
+        [17, 24, 1, 8, 15], [23, 5, 7, 14, 16], [4, 6, 13, 20, 22],
+        [10, 12, 19, 21, 3], [11, 18, 25, 2, 9],
+    ]  # fmt: skip
+    assert square("bachet", 5) == [
+        [3, 20, 7, 24, 11], [16, 8, 25, 12, 4], [9, 21, 13, 5, 17],
+        [22, 14, 1, 18, 10], [15, 2, 19, 6, 23],
+    ]  # fmt: skip
+
+
+def test_every_order_but_two_has_a_construction():
+    for n in [1, *range(3, 40), 101, 102]:
+        names = ["siamese", "bachet"] if n % 2 else ["singly-even" if n % 4 else "doubly-even"]
+        assert all(is_magic(square(name, n)) for name in names), n
+
+
+@pytest.mark.parametrize("name", ["formula", "min-conflicts"])
+def test_every_size_but_two_and_three_has_a_direct_board(name):
+    for n in [1, *range(4, 70), 1001]:
+        (q,) = solve(n_queens(n), solver=name).solutions
+        assert sorted(q) == list(range(n))
+        assert all(len({rank + slope * f for f, rank in enumerate(q)}) == n for slope in (1, -1))
+
+
+def test_min_conflicts_follows_its_seed():
+    one, same, other = (solve(n_queens(30), solver="min-conflicts", seed=s) for s in (1, 1, 2))
+    assert one.solutions == same.solutions != other.solutions
+
+
+def test_backtracking_goes_in_ascending_order_and_keeps_the_first_of_each_class():
+    boards = brute_queens(8)
+    assert solve(n_queens(8), all=True, solver="backtracking").solutions == boards
+    firsts = solve(n_queens(8), fundamental=True, solver="backtracking").solutions
+    assert firsts == [board for board in boards if board == min(queens_images(board))]
+    assert firsts[0] == FIRST_EIGHT
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "name", "said"),
+    [
+        (magic_square(4), "siamese", "odd"),
+        (magic_square(5, "pandiagonal"), "bachet", "classic rules"),
+        (n_queens(5, without="diagonals"), "backtracking", "base rules"),
+        (n_queens(3), "min-conflicts", "2 or 3"),
+        (n_queens(10**5), "cpsat", "limit"),
+    ],
+)
+def test_a_solver_declines_with_its_reason(puzzle, name, said):
+    with pytest.raises(BadInput, match=said):
+        solve(puzzle, solver=name)
+
+
+@pytest.mark.parametrize("name", ["backtracking", "python-constraint", "cpsat", "counter"])
+def test_a_time_limit_gives_a_lower_bound(name):
+    result = count(n_queens(22), solver=name, time_limit=0.3, workers=1)
+    assert not result.complete
+    assert "at least" in repr(result)
+
+
+@pytest.mark.parametrize("name", ["backtracking", "python-constraint", "cpsat"])
+def test_a_time_out_is_never_no_solution(name):
+    answer = solve(n_queens(40, "toroidal"), solver=name, time_limit=0.3)
+    assert (answer.status, answer.complete, answer.conflict) == ("unknown", False, None)
+
+
+def test_imports_run_one_way_and_hand_algorithms_stand_alone():
+    forbidden = {
+        "models": {"solvers", "compare"},
+        "solvers": {"compare", "published"},
+        "solvers/cpsat": {"hand", "by_hand"},
+        "solvers/hand": {"models", "ortools", "constraint", "cpsat"},
+    }
+    for folder, names in forbidden.items():
+        for file in (ROOT / folder).rglob("*.py"):
+            nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+            modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+            modules += [node.name for node in nodes if isinstance(node, ast.alias)]
+            assert not names & {part for module in modules for part in module.split(".")}, file

@@ -1,0 +1,196 @@
+"""Journals, lost workers and clusters."""
+
+import errno
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from magicqueens.compare import read_puzzle
+from magicqueens.models import BadInput, magic_square, n_queens, rule
+from magicqueens.solvers import count
+from support import gone, posix_only, run, run_json, start, wait_for
+
+STORED = Path(__file__).with_name("journals")
+LOW = "from magicqueens.models import rule\n@rule\ndef low(model, q):\n    model.add(q[0] < 6)\n"
+
+
+def records(path):
+    return path.read_bytes().count(b"\n") - 1 if path.exists() else 0
+
+
+def parts_in(path):
+    return [json.loads(line)["part"] for line in path.read_text().splitlines()[1:]]
+
+
+@pytest.mark.parametrize("solver", ["cpsat", "counter"])
+def test_a_journal_cut_anywhere_resumes_to_the_right_count(tmp_path, solver):
+    path = tmp_path / "journal"
+    assert count(n_queens(9), solver=solver, journal=path).count == 352
+    whole = path.read_bytes()
+    for workers, length in enumerate(
+        [0, 30, whole.index(b"\n") + 1, len(whole) - 60, len(whole) - 1], 1
+    ):
+        path.write_bytes(whole[:length])
+        assert count(n_queens(9), solver=solver, journal=path, workers=workers).count == 352
+        assert sorted(parts_in(path)) == list(range(whole.count(b"\n") - 1))
+
+
+def test_a_damaged_or_doubled_record_is_not_counted(tmp_path):
+    path = tmp_path / "journal"
+    count(n_queens(9), journal=path)
+    header, first, *rest = path.read_text().splitlines()
+    path.write_text("\n".join([header, first.replace('"count": ', '"count": 9'), *rest, *rest, ""]))
+    result = count(n_queens(9), journal=path)
+    assert result.count == 352
+    assert "line 2 is damaged" in result.notes[0]
+
+
+def test_a_full_disk_stops_the_count_and_loses_nothing(tmp_path, monkeypatch):
+    path, calls = tmp_path / "journal", []
+
+    def fill_up(descriptor):
+        calls.append(descriptor)
+        if len(calls) == 4:
+            os.ftruncate(descriptor, os.fstat(descriptor).st_size - 9)
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with (
+        monkeypatch.context() as patched,
+        pytest.raises(BadInput, match="2 finished parts are safe"),
+    ):
+        patched.setattr(os, "fsync", fill_up)
+        count(n_queens(10), journal=path)
+    result = count(n_queens(10), journal=path)
+    assert (result.count, result.notes[0][:5]) == (724, "2 of ")
+
+
+def test_a_journal_of_anything_else_is_refused_and_untouched(tmp_path):
+    def below(limit):
+        return rule(lambda model, q: model.add(q[0] < limit))
+
+    path = tmp_path / "journal"
+    count(n_queens(8, below(4)), journal=path)
+    before = path.read_bytes()
+    for puzzle, options, said in [
+        (n_queens(9, below(4)), {}, "another puzzle"),
+        (n_queens(8, below(5)), {}, "other rules"),
+        (n_queens(8, below(4), given="a1"), {}, "other rules"),
+        (n_queens(8, below(4)), {"fundamental": True}, "another count"),
+    ]:
+        with pytest.raises(BadInput, match=said):
+            count(puzzle, journal=path, **options)
+    assert path.read_bytes() == before
+    for content, said in [
+        (b"my thesis", "not a magicqueens"),
+        (before.replace(b'n": 1', b'n": 2'), "version 2"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(BadInput, match=said):
+            count(n_queens(8, below(4)), journal=path)
+        assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "solver", "expected"),
+    [
+        ("queens-rings", lambda: n_queens(13), "counter", 73712),
+        ("queens-cpsat", lambda: read_puzzle("queens", 10, rule_files=["low.py"]), "cpsat", 454),
+        ("magic-cpsat", lambda: magic_square(4), "cpsat", 7040),
+        ("magic-linear", lambda: magic_square(5, "associative"), "counter", 8 * 48544),
+        ("magic-partitions", lambda: magic_square(5, given={(2, 2): 1}), "counter", 8 * 4365792),
+    ],
+)
+def test_stored_journals_of_version_1_resume(write, name, make, solver, expected):
+    """Each lacks some of its parts. Users hold such files, so these are never rewritten."""
+    write("low.py", LOW)
+    path = Path(shutil.copy(STORED / f"{name}-v1.jsonl", "journal"))
+    stored = records(path)
+    result = count(make(), solver=solver, journal=path)
+    assert (result.count, result.notes[0].split()[0]) == (expected, str(stored))
+
+
+@posix_only
+def test_a_count_is_locked_and_survives_kill_9_and_ctrl_c(tmp_path):
+    path = tmp_path / "journal"
+    words = ["count", "queens", 13, "--solver", "cpsat", "--journal", path]
+    with start(*words, "--workers", 1) as first:
+        wait_for(lambda: records(path) > 5)
+        first.suspend()
+        second = run(*words)
+        first.kill()
+    assert (second.returncode, "in use" in second.stderr) == (2, True)
+    done = records(path)
+    with start(*words, "--workers", 1, "--format", "json") as third:
+        wait_for(lambda: records(path) > done + 5)
+        third.send_signal(signal.SIGINT)
+        partial = json.loads(third.communicate()[0])
+    assert (third.returncode, partial["complete"], 0 < partial["count"] < 73712) == (
+        130,
+        False,
+        True,
+    )
+    assert run_json(*words)[1]["count"] == 73712
+    assert len(parts_in(path)) == len(set(parts_in(path)))
+
+
+@posix_only
+def test_a_lost_local_worker_costs_no_part(tmp_path):
+    words = ["count", "queens", 14, "--solver", "cpsat", "--workers", 2, "--format", "json"]
+    with start(*words) as process:
+
+        def busy():
+            return [child for child in process.children() if child.cpu_times().user > 1.5]
+
+        wait_for(busy)[0].kill()
+        children = process.children(recursive=True)
+        result = json.loads(process.communicate()[0])
+    assert (result["count"], result["complete"]) == (365596, True)
+    assert "a worker was lost" in result["notes"][0]
+    wait_for(lambda: gone(children))
+
+
+def test_a_dask_cluster_gets_users_rules_and_survives_a_killed_worker(write, tmp_path):
+    from distributed import Client
+
+    def dask(*words):
+        command = [sys.executable, "-m", "dask", *words, "--host", "127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", tmp_path / "address"]
+        return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+
+    write("own/limits.py", "def half(q):\n    return len(q) // 2\n")
+    rules = write("own/low.py", "from limits import half\n" + LOW.replace("6", "half(q)"))
+    cluster = [dask("scheduler", "--port", "0")]
+    cluster += [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    try:
+        with Client(scheduler_file=str(tmp_path / "address"), timeout=90) as client:
+            client.wait_for_workers(2, timeout=90)
+            address = client.scheduler.address
+        journal = tmp_path / "journal"
+        words = [
+            "count",
+            "queens",
+            12,
+            "--rules",
+            rules,
+            "--scheduler",
+            address,
+            "--journal",
+            journal,
+        ]
+        with start(*words, "--format", "json") as process:
+            wait_for(lambda: records(journal) > 10)
+            cluster[1].kill()
+            assert process.poll() is None
+            result = json.loads(process.communicate(timeout=180)[0])
+        assert (result["count"], result["complete"]) == (14200 // 2, True)
+        assert len(parts_in(journal)) == len(set(parts_in(journal)))
+        assert count(n_queens(14), scheduler=address).count == 365596
+    finally:
+        for process in cluster:
+            process.kill()
+            process.wait()

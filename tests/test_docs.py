@@ -1,0 +1,92 @@
+"""Runs the examples in the README and the manual, page by page.
+
+A block whose fence names a file is saved under that name. Other `python` blocks are run. In a
+`console` block each `$` line is run, and the lines below it must appear in its output in order,
+with `...` standing for anything. `sh` blocks install things or run for long, and are left out.
+"""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import COMMAND, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def run_shown(command, expected, folder):
+    program, *words = shlex.split(command)
+    start = {
+        "magicqueens": COMMAND,
+        "python": [sys.executable],
+        "pytest": [sys.executable, "-m", "pytest"],
+    }
+    done = subprocess.run(
+        [*start[program], *words], cwd=folder, capture_output=True, encoding="utf-8"
+    )
+    lines = iter((done.stdout + done.stderr).splitlines())
+    assert expected.strip(), f"show some output of {command}"
+    for shown in filter(str.strip, expected.splitlines()):
+        pattern = ".*".join(re.escape(part) for part in " ".join(shown.split()).split("..."))
+        found = shown.strip() == "..." or any(
+            re.fullmatch(pattern, " ".join(line.split())) for line in lines
+        )
+        assert found, f"{command} does not print {shown!r}:\n{done.stdout}{done.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path):
+    text = page.read_text(encoding="utf-8")
+    for link in re.findall(r"\]\(([^)#]+)", BLOCK.sub("", text)):
+        assert (page.parent / link).exists(), link
+    for language, name, body in BLOCK.findall(text):
+        if name:
+            (tmp_path / name).write_text(body, encoding="utf-8")
+        elif language == "python":
+            done = subprocess.run([sys.executable, "-c", body], cwd=tmp_path, capture_output=True)
+            assert done.returncode == 0, done.stderr.decode()
+        elif language == "console":
+            for command, expected in re.findall(
+                r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
+            ):
+                run_shown(command, expected, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "script", sorted((ROOT / "docs/examples").glob("*.py")), ids=lambda p: p.name
+)
+def test_the_example_scripts_agree(script, tmp_path):
+    done = subprocess.run(
+        [sys.executable, script], cwd=tmp_path, capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, "verdict: agree" in done.stdout) == (0, True), done.stderr
+
+
+def test_the_rules_table_has_every_rule():
+    from magicqueens.models.catalog import RULES
+
+    text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    assert [name for rules in RULES.values() for name in rules if f"| `{name}` |" not in text] == []
+
+
+def test_the_wheel_holds_every_file_and_no_top_level_package_but_ours(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "__pycache__", "*.egg-info")
+    )
+    build = "from setuptools import build_meta; build_meta.build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next((source / "dist").iterdir())) as wheel:
+        names = {name for name in wheel.namelist() if ".dist-info" not in name}
+    files = [
+        f
+        for top in ("models", "solvers", "compare")
+        for f in (source / top).rglob("*")
+        if f.is_file()
+    ]
+    assert names == {f"magicqueens/{file.relative_to(source).as_posix()}" for file in files}
