@@ -19,8 +19,8 @@ from .lanes import (
     without,
 )
 
-BATCH = 192  # partial boards advanced in one pass; a multiple of every path's width
-EARLY = 0.5  # the share of the files whose choices decide the effort
+BATCH = 768  # partial boards advanced in one pass; a multiple of every path's width
+EARLY = 0.7  # the share of the files whose choices decide the effort
 ROOM = 2 * BATCH + 48  # for one field of one level
 TAKEN, RISING, FALLING, OPEN, LEVEL = (ROOM * field for field in range(5))
 
