@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -224,6 +223,7 @@ def list_all(format: Format = "table") -> None:
 def _conclude(run: Callable[[], Any], format: str, report: str | None = None) -> None:
     """Run with progress, print the result, and exit with its status."""
     from ..models.errors import BadInput
+    from ..solvers.interrupts import still_busy
     from .output.files import checked_path
     from .output.printing import checked_format, printed
     from .output.progress import showing_progress
@@ -261,6 +261,8 @@ def _conclude(run: Callable[[], Any], format: str, report: str | None = None) ->
         status = 141
     if status == INTERRUPTED:
         say("magicqueens: interrupted")
+        if still_busy():
+            os._exit(status)
     raise SystemExit(status)
 
 
@@ -280,10 +282,6 @@ def main() -> None:
         raise SystemExit(BAD_INPUT)
     try:
         app(prog_name="magicqueens")
-    except SystemExit as ending:
-        if ending.code == INTERRUPTED and any(t.name == "cpsat" for t in threading.enumerate()):
-            os._exit(INTERRUPTED)  # CP-SAT may still be deep in presolve
-        raise
     except Exception:
         import traceback
 

@@ -134,7 +134,7 @@ def read_goals(n: int | None, **files: File | None) -> tuple[int | None, dict[st
     for name, file in files.items():
         if file is not None:
             with opened(file) as text:
-                grids[name] = clues.number_grid(text, n)
+                grids[name] = clues.number_grid(text, n, blanks=name == "nearest")
             _match(file, len(grids[name]), n := len(grids[name]) if n is None else n)
     return n, grids
 

@@ -91,7 +91,7 @@ class Judge:
                 said = f"this board has size {found.n}, not {puzzle.n}"
                 other = replace(puzzle.without_clues(), n=found.n)
                 example = Counterexample(
-                    "invalid", said, (found.cells and Board(other, found.cells)) or None
+                    "invalid", said, Board(other, found.cells) if found.cells else None
                 )
             elif violations := faults_of(self.checker, found):
                 example = self._invalid(found.cells, violations, name is not None)
@@ -219,7 +219,9 @@ class Judge:
         board, listed = Board(self.puzzle, cells) if cells else None, _cells(attempt)
         if not listed:
             silent = re.search(
-                r"\bno\b|\bnot\b|\bnone\b|\b0\b|\bkeine|^returned \W*$|^$", attempt.output, re.I
+                r"\bno\b|\bnot\b|\bnone\b|\b0\b|\bkeine|^returned \W*$|\A\Z",
+                attempt.output,
+                re.I | re.M,
             )
             said = (
                 "it gives no board, but this is one"

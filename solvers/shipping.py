@@ -1,9 +1,10 @@
 """Sending users' rules and functions to other processes."""
 
 import io
+import marshal
 import sys
 import sysconfig
-from inspect import isclass, isfunction
+from inspect import isclass, iscode, isfunction
 from pathlib import Path
 from typing import Any
 
@@ -22,33 +23,35 @@ def installed(file: str) -> bool:
 
 
 class _Pickler(cloudpickle.Pickler):
-    """Sends the user's own modules by value: a worker may be unable to import them."""
-
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, by_value: bool) -> None:
         super().__init__(file)
+        self.by_value = by_value
         self.added: list[Any] = []
 
     def reducer_override(self, obj: Any) -> Any:
+        if iscode(obj):  # cloudpickle would drop the file name, which error messages need
+            return marshal.loads, (marshal.dumps(obj),)
         name = getattr(obj, "__module__", None) if isfunction(obj) or isclass(obj) else None
         file = str(getattr(sys.modules.get(name or ""), "__file__", ""))
         if name and file.endswith(".py") and not (installed(file) or name.startswith(_OURS)):
-            if name not in cloudpickle.list_registry_pickle_by_value():
+            if self.by_value and name not in cloudpickle.list_registry_pickle_by_value():
                 cloudpickle.register_pickle_by_value(sys.modules[name])
                 self.added.append(sys.modules[name])
         return super().reducer_override(obj)
 
 
 def shipped(thing: object) -> bytes:
-    pickler = _Pickler(file := io.BytesIO())
-    try:
-        pickler.dump(thing)
-        return file.getvalue()
-    except Exception:
-        pass  # its module holds something like a lock; the worker may still be able to import it
-    finally:
-        for module in pickler.added:
-            cloudpickle.unregister_pickle_by_value(module)
-    try:
-        return cloudpickle.dumps(thing)
-    except Exception as error:
-        raise BadInput(f"a rule or function cannot be sent to a worker process: {error}") from None
+    """The user's own modules go by value, as a worker may be unable to import them. One that
+    holds something like a lock cannot, and is left for the worker to import."""
+    failure = None
+    for by_value in (True, False):
+        pickler = _Pickler(file := io.BytesIO(), by_value)
+        try:
+            pickler.dump(thing)
+            return file.getvalue()
+        except Exception as error:
+            failure = error
+        finally:
+            for module in pickler.added:
+                cloudpickle.unregister_pickle_by_value(module)
+    raise BadInput(f"a rule or function cannot be sent to a worker process: {failure}")

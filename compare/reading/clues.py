@@ -156,7 +156,7 @@ def region_labels(text: str, n: int | None) -> list[list[str]]:
     return regions
 
 
-def number_grid(text: str, n: int | None) -> list[list[int | None]]:
+def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int | None]]:
     """A grid of whole numbers, perhaps with blanks."""
     try:
         boards = read_boards("magic", text, n).boards
@@ -167,4 +167,8 @@ def number_grid(text: str, n: int | None) -> list[list[int | None]]:
     if boards and boards[0].cells and not re.search(r"(?<!\S)[._?](?!\S)", text):
         cells, side = boards[0].cells, boards[0].n
         return [list(cells[start : start + side]) for start in range(0, side * side, side)]
-    return numbers_in(read_grid(text, n, blanks=True))
+    rows = read_grid(text, n, blanks=blanks)
+    grid = numbers_in(rows)
+    for row in (row for row, values in zip(rows, grid) if None in values and not blanks):
+        raise Unreadable("a number is missing; write 0 if it is meant", row.line, row.text)
+    return grid

@@ -12,7 +12,7 @@ from itertools import groupby
 from ...models.notation import file_name
 from ...models.terms import Square
 from .found import Unreadable
-from .lines import BARS, counts_up
+from .lines import BARS, counts_up, integer
 
 QUEEN_MARKS = {"Q", "q", "♛", "♕", "👑", "👸", "D", "True", "true", "TRUE"}
 EMPTY_MARKS = {
@@ -78,7 +78,12 @@ def marks_of(line: str, labelled: bool) -> Marks | None:
 
     `labelled` says that rows start with their number, so that a leading 0 or 1 is no mark.
     """
-    cells = [re.sub(r"^(-?\d+)\.0*$", r"\1", cell) for cell in split_cells(line)]
+    cells = split_cells(line)
+    if len(cells) > 3 and not cells[-1] and all(cells[:-1]):  # a separator ends the line
+        cells.pop()
+    for index, cell in enumerate(cells):
+        if re.search("[.,eE]", cell) and (number := integer(cell)) is not None:  # 1.0 or 1e+00
+            cells[index] = str(number)
     label = None
     if not all(cell.isdecimal() or not cell for cell in cells):  # among marks, a number is a label
         for end in (0, -1):

@@ -43,10 +43,10 @@ def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) 
             raise Unreadable(said, row.line, row.text)
     if not blanks:
         return _checked(_trimmed(written, len(written)))
-    if len(written) < width and n != len(written):
+    if len(written) < width and n != len(written) and not any(row.empty for row in written):
         # Blank lines are rows where they complete the square, and in one way only.
         inner = [row for row in rows if written[0].line <= row.line <= written[-1].line]
-        written = next((some for some in (inner, rows) if len(some) == width), written)
+        written = next((some for some in (inner, rows if n else []) if len(some) == width), written)
         for row in written:
             row.cells = row.cells or [""] * width
     side = n if n and n <= min(width, len(written)) else width
@@ -57,7 +57,7 @@ def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) 
         written = written[:side]
     elif spare > 0 and n and all(row.empty for row in written[:spare]) and not written[-1].empty:
         written = written[spare:]
-    return _checked(_trimmed(written, side) if len(written) == side else written)
+    return _checked(_trimmed(written, side, from_left=bool(n)) if len(written) == side else written)
 
 
 def _rows(text: str, letters: bool) -> tuple[list[GridRow], bool]:
@@ -65,8 +65,8 @@ def _rows(text: str, letters: bool) -> tuple[list[GridRow], bool]:
     rows: list[GridRow] = []
     words: list[GridRow] = []
     titled = False
-    for number, line in logical_lines(text):
-        if is_border(line) or re.match(r"\s*(sep=.$|(#|//|%) *\w\w)", line):
+    for number, line in logical_lines(text.removesuffix("\n")):
+        if is_border(line) or re.match(r"\s*(sep=.$|(#|//|%) +[^\W\d]{2})", line):
             continue
         for piece in split_rows(line):
             row = GridRow(number, _cells(piece, letters) if piece.strip(" ") else [], line)
@@ -102,6 +102,8 @@ def _is_words(cells: list[str], letters: bool) -> bool:
     filled = [cell for cell in cells if cell.lower() not in BLANKS]
     if not letters:
         named = [cell for cell in filled if re.search(r"[^\W\d]", cell) and integer(cell) is None]
+        if named and named[0] != cells[0] and len(named) < len(filled):
+            return False  # a row with a bad cell
         return bool(named) and (
             2 * len(named) >= len(filled) or len(named) > 1 or len(named[0]) > 3
         )
@@ -150,12 +152,12 @@ def _drop_labels(rows: list[GridRow]) -> None:
             return
 
 
-def _trimmed(rows: list[GridRow], side: int) -> list[GridRow]:
+def _trimmed(rows: list[GridRow], side: int, from_left: bool = False) -> list[GridRow]:
     """Without surplus empty columns, if they can only be at one side."""
     width = len(rows[0].cells) if rows else 0
     used = [any(row.cells[c] for row in rows if c < len(row.cells)) for c in range(width)]
     starts = [s for s in range(width - side + 1) if not any(used[:s] + used[s + side :])]
-    if len(starts) == 1:
+    if len(starts) == 1 or (from_left and starts == [0, 1]):  # a separator ends each line
         for row in rows:
             row.cells = row.cells[starts[0] : starts[0] + side]
     return rows

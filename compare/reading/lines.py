@@ -13,11 +13,12 @@ BARS = "|│┃║¦"
 BRACKETS = "[](){}⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"
 # Labels that announce figures about boards rather than a board.
 FIGURES = re.compile(
-    r"sum|total|count|number of|time|second|size|order|dimension|shape|constant|nodes|steps|found"
+    r"sum|total|count|number of|time|second|size|order|dimension|shape|constant|nodes|steps"
     r"|anzahl|columns|rows|diagonal|^\W*n\W*$",
     re.IGNORECASE,
 )
 
+_TALLY = re.compile("found|solutions|boards|squares", re.IGNORECASE)
 _PROMPT = re.compile(r"enter|input|\?", re.IGNORECASE)
 _WRAPPED = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}]")
 _NOISE = re.compile(
@@ -28,6 +29,9 @@ _NOISE = re.compile(
     r"|^\s*\[\d+,\]|\[,\d+\]|^\s*\[\d+\](?=\s+-?\d)",  # R's row, column and position labels
     re.IGNORECASE,
 )
+# q1=2 q2=4 q3=1, and 2-4-1-3 unless it is a date or a time
+_ASSIGNMENTS = re.compile(r"\s*(?:[a-zA-Z_]+[\[(]?\d[\d,_ ]*+[\])]?\s*=\s*-?\d++[\s,;]*+){3,}")
+_JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d+([-:])\d+(?:\1\d+)++\s*")
 _BOXED_CELLS = re.compile(r"(\s*\w*\s*)((?:[\[(][^\[\](),]{0,6}[\])] ?){2,})(\s*\d*\s*)")
 _SEPARATORS = re.compile(f"[\\s,;&\"'*{BARS}{re.escape(BRACKETS)}─-╿]+")
 _PLAIN = re.compile(r"[+-]?\d{1,400}(?:\.\d*)?(?:[eE][+-]?\d{1,2})?", re.ASCII)
@@ -66,7 +70,13 @@ def _stripped(line: str) -> str:
     line = line.replace("\0", " ")
     if line.replace(" ", "").isdigit():
         return line
+    if line.lstrip().startswith("```"):
+        return ""
     line = _NOISE.sub(lambda match: match[1] or "", line)
+    if _ASSIGNMENTS.fullmatch(line):
+        return " ".join(re.findall(r"=\s*(-?\d+)", line))
+    if _JOINED.fullmatch(line):
+        return re.sub("[-:]", " ", line)
     if boxed := _BOXED_CELLS.fullmatch(line):  # [ ][Q][ ] or [ 8][ 1][ 6]
         cells = [cell.strip() for cell in re.findall(r"[\[(](.*?)[\])]", boxed[2])]
         if not any(" " in cell for cell in cells):
@@ -144,6 +154,7 @@ def parse(line: str) -> Parsed:
     if not re.match(r"\s*\d+[.)]\s+(?!-?\d+\.)\S", line) and (found := numbers(line)) is not None:
         return Parsed("", line, tuple(found))
     line = re.sub(r"\s(?:#|//)\s.*|\s\([^()]*[a-zA-Z]{2}[^()]*\)\W*$|(?<=[\d\])])\.\s*$", "", line)
+    line = re.sub(r"(?<=\d \d)(\d*)[\s,;|]+(?i:sum|total)\W+(\d+)\s*$", r"\1 = \2", line)
     label, rest = "", line
     if match := re.fullmatch(r"(.*)(?::|=>|->|=|→|>)(.*)", line):
         label, rest = match.groups()
@@ -183,7 +194,9 @@ def sole_cells(singles: list[tuple[int, Parsed]], bare_totals: bool) -> list[tup
     """The (line, number) of each board of size 1, which looks just like a counter or a total."""
     enclosed = [(at, p) for at, p in singles if re.search(f"[\\[({{{BARS}]", p.rest)]
     bare = [(at, p) for at, p in singles if not p.label]
-    named = [(at, p) for at, p in singles if not states_figures(p.label)]
+    named = [
+        (at, p) for at, p in singles if not states_figures(p.label) and not _TALLY.search(p.label)
+    ]
     chosen = [(at, p.numbers[0]) for at, p in enclosed or bare or named]
     if bare_totals and not enclosed and len(chosen) > 1:
         total = max((entry for entry in chosen if entry[1] == len(chosen) - 1), default=None)

@@ -164,7 +164,7 @@ class _Gathered:
     placements: list[Placement] = field(default_factory=list)
     paragraphs: list[Paragraph] = field(default_factory=list)
     singles: list[tuple[int, Parsed]] = field(default_factory=list)
-    doubtful: list[Placement] = field(default_factory=list)  # lists under a label such as "sizes"
+    doubtful: dict[str, list[Placement]] = field(default_factory=dict)  # by label, such as "rows"
 
 
 def read_queens(text: str, n: int | None = None, bare_totals: bool = False) -> Reading:
@@ -179,7 +179,9 @@ def read_queens(text: str, n: int | None = None, bare_totals: bool = False) -> R
         got.placements = [p for p in got.placements if id(p) not in headers]
     _drop_counters([p for p in got.placements if p.style == "ranks"], n, reading)
     found = got.placements + drawn + _from_singles(got.singles, n)
-    found += [p for p in got.doubtful if len(p.ranks) == n or _permutation(p.ranks)]
+    for alike in got.doubtful.values():  # if one list under a label is a board, all of them are
+        if any(len(p.ranks) == n or _permutation(p.ranks) for p in alike):
+            found += alike
     if not found and n in (1, None):
         usable = [s for s in got.singles if n or (len(got.singles) == 1 and not s[1].label)]
         found = [Placement("ranks", line, [rank]) for line, rank in sole_cells(usable, bare_totals)]
@@ -198,7 +200,10 @@ def _gather(text: str, n: int | None) -> _Gathered:
     files: set[int] = set()
 
     def finish() -> None:
-        if partial and not (len(partial) == 1 and partial[0][1].bare and n != 1):
+        # A lone pair or square is part of a title, unless it lies right below a board.
+        lone = len(partial) == 1 and partial[0][1].bare and n != 1
+        below = lone and got.placements and got.placements[-1].line == partial[0][0] - 1
+        if partial and (below or not lone):
             (line, first), squares = partial[0], [s for _, part in partial for s in part.squares]
             got.placements.append(placed(first.style, line, squares, first.n))
         partial.clear()
@@ -230,7 +235,10 @@ def _gather(text: str, n: int | None) -> _Gathered:
                 got.singles.append((number, item))
             elif isinstance(item, Parsed):
                 ranks = Placement("ranks", number, item.numbers)
-                (got.doubtful if states_figures(item.label) else got.placements).append(ranks)
+                if item.label and states_figures(item.label):
+                    got.doubtful.setdefault(re.sub(r"\d", "", item.label), []).append(ranks)
+                else:
+                    got.placements.append(ranks)
     finish()
     return got
 

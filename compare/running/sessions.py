@@ -43,6 +43,9 @@ class Session:
             raise TargetError(f"cannot run {target.command[0]}: no such program, or not executable")
         if path is not None and target.member and path.suffix != ".py":
             raise TargetError(f"{path}: only a Python file can name a function")
+        if target.choices:
+            choices = ", ".join(target.choices)
+            raise TargetError(f"{path} does nothing when run; add one of its functions: {choices}")
         if path is not None and not target.member:
             if path.suffix.lower() not in LANGUAGES:
                 known = ", ".join(LANGUAGES)
@@ -119,9 +122,8 @@ class Session:
         status = isinstance(value, bool) or (isinstance(value, int) and task != COUNT)
         if value is None or (status and reply.stdout.strip()) or value is False:
             return self._read(attempt, puzzle, task, decode(reply.stdout), None)
-        attempt.output = (
-            f"returned {value!r:.300}" if not isinstance(value, list) or len(value) < 9 else ""
-        )
+        if not isinstance(value, list) or len(value) < 9:
+            attempt.output = f"{attempt.output}\nreturned {value!r:.300}".lstrip("\n")
         return self._read(attempt, puzzle, task, value if isinstance(value, str) else None, value)
 
     def _execute(self, puzzle: Puzzle, task: str, limits: Limits) -> Attempt:

@@ -25,6 +25,7 @@ class Target:
     path: Path | None = None
     member: str | None = None  # the function in the file; without one, the file is a program
     command: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # where a file has several functions and none is named
 
     @property
     def is_function(self) -> bool:
@@ -68,7 +69,10 @@ def _targets(named: Named) -> list[Target]:
     match = re.fullmatch(r"(.+):([^\W\d][\w.]*)", text)
     path, member = (Path(match[1]), match[2]) if match and not _exists(text) else (Path(text), None)
     if not (_exists(path) and path.is_dir()):
-        return [Target(text, path=path, member=member or _only_function(path))]
+        entries = [member] if member else _entry_points(path)
+        if len(entries) > 1:
+            return [Target(text, path=path, choices=tuple(f":{entry}" for entry in entries))]
+        return [Target(text, path=path, member=entries[0] if entries else None)]
     suffixes = [".py"] if member else LANGUAGES
     files = sorted(
         file
@@ -87,18 +91,18 @@ def _exists(path: str | Path) -> bool:
     return False
 
 
-def _only_function(path: Path) -> str | None:
-    """For a Python file that does nothing when run: its one function of n that nothing calls."""
+def _entry_points(path: Path) -> list[str]:
+    """For a Python file that does nothing when run: its functions of n that nothing calls."""
     try:
         body = ast.parse(unicode(path.read_bytes())).body if path.suffix == ".py" else []
     except (OSError, SyntaxError, ValueError):
-        return None
+        return []
     inert = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
     if not all(
         isinstance(node, inert) or isinstance(getattr(node, "value", 0), ast.Constant)
         for node in body
     ):
-        return None
+        return []
     functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     for holder in (node for node in body if isinstance(node, ast.ClassDef)):
         methods = [node for node in holder.body if isinstance(node, ast.FunctionDef)]
@@ -115,4 +119,4 @@ def _only_function(path: Path) -> str | None:
         needed = len(function.args.args) - len(function.args.defaults) - ("." in name)
         if needed == 1 and function.name not in used and function.name[0] != "_":
             entries.append(name)
-    return entries[0] if len(entries) == 1 else None
+    return entries

@@ -1,5 +1,6 @@
 """Runs the fast counters on a job."""
 
+from ..interrupts import interruptibly
 from ..jobs import Clock, Job, Outcome
 from ..parts import run_parts
 
@@ -12,7 +13,8 @@ def run(name: str, job: Job) -> Outcome:
     clock = Clock(None)
     planned = plan(job.puzzle, job.task.classes)
     build_seconds = clock.lap()
-    planned.work(planned.idle, clock)  # compiles the kernel or loads it, off the clock
+    # Compile the kernel or load it, off the clock.
+    interruptibly(lambda: planned.work(planned.idle, clock), clock.stop)
     clock = Clock(job.time_limit)
     outcome = run_parts(planned, job, clock)
     outcome.build_seconds, outcome.solve_seconds = build_seconds, clock.lap()

@@ -1,6 +1,5 @@
 """The one place that calls CP-SAT."""
 
-import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -9,6 +8,7 @@ from ortools.sat.python import cp_model
 from ...models.errors import BadInput
 from ...models.puzzle import too_large
 from ...models.terms import Cells
+from ..interrupts import interruptibly
 from ..jobs import Clock
 
 FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
@@ -44,29 +44,8 @@ def solve(
     solver = _solver(**parameters)
     solver.parameters.max_time_in_seconds = min(clock.left, solver.parameters.max_time_in_seconds)
     callback = _Callback(on_solution) if on_solution else None
-    results: list[Any] = []
-    finished = threading.Event()
-
-    def search() -> None:
-        try:
-            results.append(solver.solve(model, callback))
-        except BaseException as error:
-            results.append(error)
-        finished.set()
-
-    # In a thread of its own, so that this one is free to notice Ctrl-C.
-    try:
-        threading.Thread(target=search, name="cpsat", daemon=True).start()
-        while not finished.wait(0.1):
-            pass
-    except KeyboardInterrupt:
-        for _ in range(4):
-            solver.stop_search()
-            finished.wait(0.1)
-        raise
-    if isinstance(results[0], BaseException):
-        raise results[0]
-    return _checked(results[0], model), solver
+    status = interruptibly(lambda: solver.solve(model, callback), solver.stop_search)
+    return _checked(status, model), solver
 
 
 def enumerate_all(

@@ -65,7 +65,13 @@ def _attempts(job: Job, clock: Clock) -> Iterator[tuple[Encoding, dict[str, Any]
     if puzzle.kind == "magic" and n > 4 and puzzle.normal and not puzzle.givens:
         tuning = portfolio(1) | briefly(1 + n * n / 20)
         yield _streamlined(puzzle, clock), tuning, False
-    yield encode(puzzle, domains, clock), portfolio(job.workers), True
+    # The tuning is for the classic rules; under others, the LP and full presolve may be needed.
+    tuning = portfolio(job.workers)
+    if not puzzle.normal:
+        tuning = {"num_workers": job.workers}
+    elif puzzle.without_clues().extra and job.workers > 1:
+        tuning = tuning | {"subsolvers": ["no_lp", "default_lp"]}
+    yield encode(puzzle, domains, clock), tuning, True
 
 
 def _streamlined(puzzle: Puzzle, clock: Clock) -> Encoding:

@@ -22,7 +22,7 @@ from .encoding import Domains, Encoding, candidates, eliminated, encode, narrowe
 
 TRIAL_BOARDS = 40  # a puzzle with fewer is finished before it is split
 LEAF_BOARDS = 700  # an enumeration that finds more is split further
-PREFIX_LIMIT = 80_000
+PLANNING_LIMIT = 20_000_000  # steps; about a second
 
 Prefix = tuple[int, ...]  # the values of the first cells of `Lister.order`
 Flip = tuple[bool, bool]  # whether a queens board's files, and its ranks, are reversed
@@ -139,7 +139,11 @@ class Lister:
         else:
             length = 1 if free < 9 else 2 if free < 12 else 3
         length = min(length, len(self.order))
-        while prod(len(self.domains[cell]) for cell in self.order[:length]) > PREFIX_LIMIT:
+        effort = sum(map(len, self.domains))  # for one prefix
+        while (
+            length
+            and effort * prod(len(self.domains[c]) for c in self.order[:length]) > PLANNING_LIMIT
+        ):
             length -= 1
         cells = self.order[:length]
         prefixes = [prefix for prefix, _ in self.extended((), self.domains, length)]

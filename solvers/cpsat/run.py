@@ -11,13 +11,13 @@ from .listing import list_all
 
 
 def run(name: str, job: Job) -> Outcome:
-    clock = Clock(job.time_limit)
+    clock, whole = Clock(job.time_limit), Clock(None)
     try:
         if name == "cpsat-plain":
             return _as_written(job, clock)
         outcome = find_one(job, clock) if job.task is Task.ONE else list_all(job, clock)
     except (OutOfTime, KeyboardInterrupt) as stop:
-        outcome = Outcome(interrupted=isinstance(stop, KeyboardInterrupt))
+        return Outcome(solve_seconds=whole.lap(), interrupted=isinstance(stop, KeyboardInterrupt))
     outcome.solve_seconds += clock.lap()
     return outcome
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from magicqueens.compare import assert_agrees, cross_check, validate
 from magicqueens.compare.running import solver_runs
-from magicqueens.models import magic_square, n_queens, rule
+from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.registry import SOLVERS
 from support import brute_queens, queens_images
@@ -186,6 +186,13 @@ def test_halves_that_differ_are_shown_with_a_board(options, posted, plain):
     example = report.counterexample
     assert (report.verdict, example.rule, example.board[0]) == ("disagree", "low", 2)
     assert "halves" in example.message
+
+
+def test_errors_in_a_worker_show_the_users_file_and_line():
+    with pytest.raises(BadInput, match=r"n = 1: .*test_harness.py, line \d+: IndexError"):
+        cross_check(n_queens(1, rule(lambda model, q: model.add(q[1] == 0))))
+    crash = validate("queens", lambda n: [][n], sizes=[4]).counterexample
+    assert "test_harness.py, line" in crash.message
 
 
 def test_a_board_too_large_to_fix_in_cpsat_says_so():

@@ -96,6 +96,9 @@ def test_regions_hold_one_queen_each(write, text):
         ("magic", 4, "given", "4 1\n5 1 1\n", "row 5, column 1 is off"),
         ("magic", 3, "given", ",,\n1,,\n,,\n,,\n", "make no square"),
         ("magic", 3, "given", "", "no grid"),
+        ("magic", None, "given", ",,,,\n,,,,\n,,,,\n,15,14,,\n", "give the size"),
+        ("magic", 3, "given", ",,\n,n/a,4\n,,\n", "line 2: 'n/a'"),
+        ("magic", 3, "given", "#DIV/0!,1,2\n,3,4\n5,,\n", "line"),
     ],
 )
 def test_bad_clues_are_refused_with_the_file_and_the_cause(write, kind, n, option, text, said):

@@ -92,6 +92,8 @@ QUEENS_STYLES = [
     in_fen,
     lambda q: str(np.array(q) + 1),
     lambda q: " ".join(map(str, q)),
+    lambda q: "-".join(map(str, q)),
+    lambda q: " ".join(f"x[{f}]={r}" for f, r in enumerate(q)),
     lambda q: ",".join(str(rank + 1) for rank in q),
     lambda q: "Solution: " + str(tuple(q)),
     lambda q: str(list(enumerate(q))),
@@ -112,6 +114,8 @@ QUEENS_STYLES = [
     lambda q: tabulate(drawn("Q", ".", None)(q), list(map(file_name, range(len(q)))), "pipe", showindex=range(len(q), 0, -1)),
     lambda q: str(np.array(drawn(1, 0, None)(q))),
     lambda q: str(drawn(1, 0, None)(q)),
+    lambda q: joined(" ")(np.char.mod("%.18e", drawn(1, 0, None)(q))),
+    lambda q: joined(",", after=",")(drawn(1, 0, None)(q)),
     lambda q: str(drawn("Q", ".", None)(q)),
     lambda q: str(drawn("Q", ".", "")(q).split()),
     lambda q: pandas.DataFrame(drawn(1, 0, None)(q)).to_string(),
@@ -223,6 +227,13 @@ def test_the_base_is_decided_once_so_an_off_by_one_board_stays_wrong():
 def test_ranks_that_look_like_a_row_of_a_drawing_are_still_a_board(odd):
     checked = check("queens", f"1 3 0 2\n{odd}\n2 0 3 1")
     assert [bool(entry.violations) for entry in checked.boards] == [False, True, False]
+
+
+@pytest.mark.parametrize("label", ["", "Solution found: ", "Rows: "])
+@pytest.mark.parametrize("wrong", ["3 1 4 4", "3 1 4"])
+def test_a_wrong_board_is_not_mistaken_for_a_remark(label, wrong):
+    checked = check("queens", f"{label}2 4 1 3\n{label}{wrong}")
+    assert [bool(entry.violations) for entry in checked.boards] == [False, True]
 
 
 def test_a_drawing_with_an_empty_or_doubled_file_is_invalid_and_has_no_board():
