@@ -154,7 +154,9 @@ def drawings(paragraphs: list[Paragraph]) -> Iterator[tuple[int, int, list[Squar
             queens = [
                 (file, index if upwards else n - 1 - index)
                 for index, (_, row) in enumerate(pending)
-                for file in queens_in.get(row, range(n) if row.cells[0] in marks else ())
+                for file in (
+                    queens_in[row] if not row.uniform else range(n * (row.cells[0] in marks))
+                )
             ]
             yield start, n, queens
             pending = []

@@ -32,6 +32,7 @@ _NOISE = re.compile(
 # q1=2 q2=4 q3=1, and 2-4-1-3 unless it is a date or a time
 _ASSIGNMENTS = re.compile(r"\s*(?:[a-zA-Z_]+[\[(]?\d[\d,_ ]*+[\])]?\s*=\s*-?\d++[\s,;]*+){3,}")
 _JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d+([-:])\d+(?:\1\d+)++\s*")
+_MAY_BE_WRAPPED = re.compile(r"[\\$.=`-]|\[,|,\]|[\])] ?[\[(]|\]\s+\d|[a-zA-Z]\(|\d:\d")  # cheap
 _BOXED_CELLS = re.compile(r"(\s*\w*\s*)((?:[\[(][^\[\](),]{0,6}[\])] ?){2,})(\s*\d*\s*)")
 _SEPARATORS = re.compile(f"[\\s,;&\"'*{BARS}{re.escape(BRACKETS)}─-╿]+")
 _PLAIN = re.compile(r"[+-]?\d{1,400}(?:\.\d*)?(?:[eE][+-]?\d{1,2})?", re.ASCII)
@@ -68,7 +69,7 @@ def _unwrapped(match: re.Match[str]) -> str:
 @lru_cache(maxsize=4096)
 def _stripped(line: str) -> str:
     line = line.replace("\0", " ")
-    if line.replace(" ", "").isdigit():
+    if not _MAY_BE_WRAPPED.search(line):
         return line
     if line.lstrip().startswith("```"):
         return ""

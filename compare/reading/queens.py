@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ...models.notation import parse_square
+from ...models.notation import file_number, parse_square
 from ...models.symmetry import orbit
 from ...models.terms import Square
 from .drawn import (
@@ -30,6 +30,16 @@ _NAMED_PAIR = re.compile(
     r"\b(row|rank|y|zeile|col|column|file|x|spalte)\W{1,3}(\d{1,9})",
     re.IGNORECASE,
 )
+_COUNTER = re.compile(r"[-= ]*(?:solution|board|lösung)[ #]+\d+[-=: ]*", re.IGNORECASE)
+_USUAL = re.compile(
+    r"""(?:(?P<label>[A-Za-z]+[ #]*\d*|\d+):[ ]|\d+[.)][ ](?=\D))? [ ]*
+    (?: [\[(]?[ ]*(?P<ranks>\d{1,9}(?:(?:[ ]+\d{1,9}){4,}+|(?:,[ ]*\d{1,9}){4,}+))[\])]?
+      | (?P<squares>[a-z][1-9]\d?(?:,?[ ][a-z][1-9]\d?){4,}+)
+      | \[?(?P<pairs>(?:\(\d{1,9},[ ]?\d{1,9}\),?[ ]?){5,}+)\]?
+    ) \s*""",
+    re.VERBOSE | re.ASCII,
+)
+_SPACES = str.maketrans("(),", "   ")
 _RANK_WORDS = ("row", "rank", "y", "zeile")
 
 
@@ -84,11 +94,30 @@ def fen(line: str) -> Queens | Damage | None:
     return Queens("FEN", tuple(queens), len(rows))
 
 
+def _usual(line: str) -> Item | None:
+    """The commonest lines of long listings, read ten times faster than `_items` would."""
+    if _COUNTER.fullmatch(line):
+        return WORDS
+    if not (match := _USUAL.fullmatch(line)):
+        return None
+    if match["squares"]:
+        return Queens("chess squares", tuple(map(_square, match["squares"].split(" "))))
+    numbers = tuple(map(int, (match["ranks"] or match["pairs"]).translate(_SPACES).split()))
+    if match["pairs"]:
+        return Queens("pairs", tuple(zip(numbers[::2], numbers[1::2])))
+    return Parsed(match["label"] or "", "", numbers) if len(set(numbers)) > 3 else None
+
+
+@lru_cache(maxsize=4096)
+def _square(name: str) -> Square:
+    return file_number(name[0]), int(name[1:].rstrip(",")) - 1
+
+
 def _items(line: str, n: int | None, numbered: bool) -> list[Item]:
     if not line.strip():
         return [BLANK]
-    if line.isascii() and line.replace(" ", "").isdigit() and len(set(line.split())) > 3:
-        return [parse(line)]  # the common case, quickly
+    if item := _usual(line):
+        return [item]
     if is_border(line) or is_file_header(split_cells(line)):
         return [BORDER]
     if position := fen(line):
