@@ -16,7 +16,9 @@ def read_count(text: str, n: int) -> int | None:
     bare: list[tuple[int, str]] = []
     sizes = rf"\b{n}\s*[x×*]\s*{n}\b|\b{n}[\s-]*(?:queens?|damen)\b|\(\s*{n}\s*\)"
     sizes += rf"|\b(?:n|size|order|for)\s*=?\s*{n}\b|\b(?:n|size|order)\s*:\s*{n}\b(?=\s*\S)"
-    for line in text[-20_000:].lower().split("\n"):
+    for line in text[-20_000:].lower().split("\n")[len(text) > 20_000 :]:
+        if len(line) > 500:  # a listing, not a statement of the count
+            continue
         for clause in re.split(r"[;(]|,\s", re.sub(f"{_MEASURES}|{sizes}", " ", line)):
             if re.search(
                 r"\b(?:time|elapsed|nodes|steps|calls|threads)\b", clause

@@ -63,7 +63,9 @@ def is_border(line: str) -> bool:
     bare = re.sub(r"\s", "", line)
     if re.fullmatch(r"[\[\](){},]+", bare) and "," * 2 not in bare:
         return True
-    framed = re.search(r"\+[-=]|[-=]\+|[─-╿]{2}|\|:?[-=]{3}|[-=]{3}.*\|", line.replace("||", ""))
+    framed = re.search(
+        r"\+[-=]|[-=]\+|[─-╿]{2}|\|:?[-=]{3}|[-=]{3}[ :]{0,9}\|", line.replace("||", "")
+    )
     return bool(framed and re.fullmatch(r"[-+=|:─-╿]+", bare) and re.search("[^│┃║]", bare))
 
 

@@ -23,7 +23,7 @@ _PROMPT = re.compile(r"enter|input|\?", re.IGNORECASE)
 _WRAPPED = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}]")
 _NOISE = re.compile(
     r"\b(?:np|numpy)\.\w+\(([^()]*)\)"  # np.int64(8)
-    r"|,?\s*\b(?:dtype=[\w.']+|shape=\([^)]*\))"
+    r"|,?\s?\b(?:dtype=[\w.']+|shape=\([^)]*\))"
     r"|\b(?:array|matrix|tensor|dataframe)(?=\()"
     r"|\\(?:begin|end)\{\w+\*?\}(?:\{[lcr|]*\})?|\\(?:hline|\w+rule|left|right)\b|\\\\|\$"
     r"|^\s*\[\d+,\]|\[,\d+\]|^\s*\[\d+\](?=\s+-?\d)",  # R's row, column and position labels
@@ -33,7 +33,7 @@ _NOISE = re.compile(
 _ASSIGNMENTS = re.compile(r"\s*(?:[a-zA-Z_]+[\[(]?\d[\d,_ ]*+[\])]?\s*=\s*-?\d++[\s,;]*+){3,}")
 _JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d+([-:])\d+(?:\1\d+)++\s*")
 _MAY_BE_WRAPPED = re.compile(r"[\\$.=`-]|\[,|,\]|[\])] ?[\[(]|\]\s+\d|[a-zA-Z]\(|\d:\d")  # cheap
-_BOXED_CELLS = re.compile(r"(\s*\w*\s*)((?:[\[(][^\[\](),]{0,6}[\])] ?){2,})(\s*\d*\s*)")
+_BOXED_CELLS = re.compile(r"(\s*+\w*+\s*+)((?:[\[(][^\[\](),]{0,6}[\])] ?){2,}+)(\s*+\d*+\s*+)")
 _SEPARATORS = re.compile(f"[\\s,;&\"'*{BARS}{re.escape(BRACKETS)}─-╿]+")
 _PLAIN = re.compile(r"[+-]?\d{1,400}(?:\.\d*)?(?:[eE][+-]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?", re.ASCII)
@@ -85,9 +85,10 @@ def _stripped(line: str) -> str:
     return line
 
 
+@lru_cache(maxsize=256)
 def split_rows(line: str) -> list[str]:
     """The rows of a line such as [[8, 1], [3, 5]], [8 1; 3 5] or 8 1 / 3 5."""
-    rows = re.split(r"(?<=[\])}])[\s,;]*(?=[\[({])| / ", line)
+    rows = re.split(r"(?<=[\])}])[\s,;]*+(?=[\[({])| / ", line)
     if len(rows) == 1 and ";" in line and not _fields(line):
         pieces = [piece for piece in line.split(";") if piece.strip()]
         if all(len(parse(piece).numbers) > 1 for piece in pieces):
@@ -151,10 +152,13 @@ class Parsed:
     damaged: bool = False  # mostly numbers, but not all
 
 
+@lru_cache(maxsize=256)
 def parse(line: str) -> Parsed:
     if not re.match(r"\s*\d+[.)]\s+(?!-?\d+\.)\S", line) and (found := numbers(line)) is not None:
         return Parsed("", line, tuple(found))
-    line = re.sub(r"\s(?:#|//)\s.*|\s\([^()]*[a-zA-Z]{2}[^()]*\)\W*$|(?<=[\d\])])\.\s*$", "", line)
+    line = re.sub(
+        r"\s(?:#|//)\s.*|\s\([^()]{0,80}[a-zA-Z]{2}[^()]{0,80}\)\W*$|(?<=[\d\])])\.\s*$", "", line
+    )
     line = re.sub(r"(?<=\d \d)(\d*)[\s,;|]+(?i:sum|total)\W+(\d+)\s*$", r"\1 = \2", line)
     label, rest = "", line
     if match := re.fullmatch(r"(.*)(?::|=>|->|=|→|>)(.*)", line):
@@ -170,7 +174,7 @@ def parse(line: str) -> Parsed:
     if match := re.fullmatch(r"([^\[(]*)([\[(][^a-zA-Z]*[\])])[^\[(]*", rest):
         if len(found := numbers(match[2]) or []) > 1:
             return Parsed(label + match[1], match[2], tuple(found))
-    elif match := re.fullmatch(r"(.*[^\W\d]\w*[\"']?)([\s,;|].*)", rest):
+    elif match := re.fullmatch(r"(.{0,200}[^\W\d]\d{0,20}[\"']?)([\s,;|].*)", rest):
         lead = _SEPARATORS.split(match[1])
         if len(found := numbers(match[2]) or []) > 1 and not any(map(_PLAIN.fullmatch, lead)):
             return Parsed(label + match[1], match[2], tuple(found))
