@@ -5,7 +5,7 @@ from functools import cache
 from os import PathLike
 from typing import Any
 
-from ..models.board import Board
+from ..models.board import Board, flat
 from ..models.errors import BadInput
 from ..models.notation import named_in
 from ..models.puzzle import Puzzle, Violation
@@ -23,9 +23,13 @@ from .results import Checked, CheckedBoard
 def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) -> Checked:
     """Check every board in `boards`: a `Path` to a file, text, or lists and arrays."""
     family = family_of(puzzle)
+    if any(board._puzzle.kind != family.kind for board in _own_boards(boards)):
+        raise BadInput(f"this is not a {family.kind} board")
     if isinstance(boards, PathLike):
         with opened(boards) as text:
             reading = _with_boards(read_boards(family.kind, text, family.n))
+    elif own := _own_boards(boards):  # their base is known, even if no queen is on the first rank
+        reading = Reading([Found(len(board), flat(board)) for board in own], ["Board objects"])
     else:
         reading = _with_boards(read_object(family.kind, plain(boards), family.n))
     checker_at = cache(lambda n: Checker(family.at(n)))
@@ -41,6 +45,11 @@ def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) 
         checked.append(CheckedBoard(board, violations, found.line))
     how = f": {'; '.join(reading.how)}" if reading.how else " as rows of numbers"
     return Checked(checked, [f"read {plural(len(checked), 'board')}{how}"])
+
+
+def _own_boards(thing: Any) -> list[Board]:
+    listed = thing if type(thing) is list else [thing]
+    return listed if all(isinstance(item, Board) for item in listed) else []
 
 
 def _with_boards(reading: Reading) -> Reading:

@@ -16,7 +16,7 @@ from .itinerary import Stop
 from .judge import PLAIN_RULES, Judge, Judgement
 from .repeat import listed, repeat_command
 from .results import Counterexample, Report, Row, Verdict
-from .running.attempts import ALL, MODEL, Attempt, NoCompiler, TargetError
+from .running.attempts import ALL, MODEL, ONE, Attempt, NoCompiler, TargetError
 from .running.sessions import Session
 from .running.solver_runs import Settings, SolverRuns
 from .running.targets import Target
@@ -71,7 +71,16 @@ class Harness:
     def _compare_at(self, judge: Judge, stop: Stop) -> None:
         puzzle, task, rows = stop.puzzle, stop.task, self.report.rows
         start = len(rows)
-        for name in sorted(stop.solvers, key=lambda name: name != (self.reference or "cpsat")):
+        quick = puzzle.classic and puzzle.n <= (100 if puzzle.kind == "queens" else 16)
+        if (
+            task == ONE
+            and quick
+            and any(not SOLVERS[s].declines(puzzle, Task.ONE) for s in stop.solvers)
+        ):
+            self.runs.attempt("cpsat", puzzle, task)  # for its time, which the rows are set against
+        for name in sorted(
+            stop.solvers, key=lambda name: (name != "cpsat", name != self.reference)
+        ):
             self._announce(f"{name}: {puzzle.kind} {puzzle.n}, {task}")
             attempt = self.runs.attempt(name, puzzle, task)
             rows.append(

@@ -12,7 +12,7 @@ from .drawn import EMPTY_MARKS, QUEEN_MARKS, split_cells
 from .found import Unreadable
 from .grids import BLANKS, GridRow, numbers_in, read_grid
 from .lines import logical_lines, parse
-from .queens import Damage, chess_squares, fen
+from .queens_lines import Damage, chess_squares, fen
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 
 
@@ -20,20 +18,22 @@ class Measured:
         return json.loads(self.output)
 
 
+# A child starts with its parent's peak memory, so a small process stands in between.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - start, peak / 2 ** (20 if sys.platform == "darwin" else 10), file=sys.stderr)
+"""
+
+
 def measure(*command, environment=None):
-    with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            stdout=output,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | (environment or {}),
-        )
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        output.seek(0)
-        scale = 2**20 if sys.platform == "darwin" else 2**10
-        return Measured(wall, usage.ru_maxrss / scale, output.read().decode())
+    words = [sys.executable, "-c", LAUNCHER, *map(str, command)]
+    done = subprocess.run(
+        words, capture_output=True, text=True, env=os.environ | (environment or {})
+    )
+    return Measured(*map(float, done.stderr.split()), done.stdout)
 
 
 def product(*words, environment=None):

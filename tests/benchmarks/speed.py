@@ -78,51 +78,42 @@ def single_solutions():
     ]
 
 
+def one_and_two(rounds, *words):
+    """The best time on one worker and on two, taken in turns, since shared machines are noisy."""
+    laps = [[counted(*words, workers=workers) for workers in (1, 2)] for _ in range(rounds)]
+    return [min(column) for column in zip(*laps)]
+
+
 def against_c(scratch):
     from magicqueens.solvers.counters.lanes import usable_paths
 
     path, program, c = usable_paths()[0], scratch / "bitboard", {}
     measure("cc", "-O3", "-march=native", HERE / "bitboard.c", "-o", program)
-    for n in (16, 17, 18):
-        done = measure(program, n)
-        assert int(done.output) == published(n_queens(n), False).number
-        c[n] = done.wall
-        yield [f"count {n} queens", "C bitboard", done.wall, None, "1×", ""]
-        seconds, memory = counted("queens", n, "counter")
-        target = against(c[n] / seconds, 20 if path == "avx512" else 10) if n == 17 else ""
-        yield [
-            f"count {n} queens",
-            f"counter ({path})",
-            seconds,
-            memory,
-            f"{c[n] / seconds:.1f}×",
-            target,
-        ]
-    alone = {("queens", 18, "counter"): seconds}
-    seconds, memory = counted("magic", 5, "counter", "--fundamental")
-    times = seconds / c[16]
-    yield [
+
+    def two_workers(job, solver, one, two):
+        ratio = one[0] / two[0]
+        return [job, f"{solver}, two workers", *two, f"{ratio:.2f}× one", against(ratio, 1.8)]
+
+    for n, rounds in [(16, 3), (17, 1), (18, 1)]:
+        job, runs = f"count {n} queens", [measure(program, n) for _ in range(rounds)]
+        assert int(runs[0].output) == published(n_queens(n), False).number
+        c[n] = min(run.wall for run in runs)
+        yield [job, "C bitboard", c[n], None, "1×", ""]
+        one, two = one_and_two(3, "queens", n, "counter")
+        target = against(c[n] / one[0], 20 if path == "avx512" else 10) if n == 17 else ""
+        yield [job, f"counter ({path})", *one, f"{c[n] / one[0]:.1f}×", target]
+    yield two_workers(job, "counter", one, two)
+
+    job, (one, two) = (
         "count order 5, fundamental",
-        "counter",
-        seconds,
-        memory,
-        f"{times:.1f} × C at 16",
-        against(times, 10, True),
-    ]
-    alone["magic", 5, "counter", "--fundamental"] = seconds
-    alone["queens", 15, "cpsat"], memory = counted("queens", 15, "cpsat")
-    yield ["count 15 queens", "cpsat", alone["queens", 15, "cpsat"], memory, "", ""]
-    for words, one in alone.items():
-        two, memory = counted(*words, workers=2)
-        job = f"count {words[1]} queens" if words[0] == "queens" else "count order 5, fundamental"
-        yield [
-            job,
-            f"{words[2]}, two workers",
-            two,
-            memory,
-            f"{one / two:.2f}× one",
-            against(one / two, 1.8),
-        ]
+        one_and_two(2, "magic", 5, "counter", "--fundamental"),
+    )
+    times = one[0] / c[16]
+    yield [job, "counter", *one, f"{times:.1f}× the time of C at 16", against(times, 10, True)]
+    yield two_workers(job, "counter", one, two)
+    one, two = one_and_two(1, "queens", 15, "cpsat")
+    yield ["count 15 queens", "cpsat", *one, "", ""]
+    yield two_workers("count 15 queens", "cpsat", one, two)
 
 
 def start_up(scratch):

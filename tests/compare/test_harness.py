@@ -67,6 +67,22 @@ def test_wrong_algorithms_are_caught_at_their_smallest_size(task):
         assert (pattern or "") in (row.counterexample.pattern or ""), name
 
 
+def test_the_siamese_method_as_its_prose_has_it_fails_at_three():
+    def walk(n, when_blocked):
+        square, row, column = [[0] * n for _ in range(n)], 0, n // 2
+        for value in range(1, n * n + 1):
+            square[row][column] = value
+            if square[row - 1][(column + 1) % n] or (row, column) == (0, n - 1):
+                row = (row + when_blocked) % n
+            else:
+                row, column = (row - 1) % n, (column + 1) % n
+        return square
+
+    prose = validate("magic", lambda n: walk(n, -1), sizes="1..7:2")
+    assert (prose.first_failing_n, prose.counterexample.kind) == (3, "invalid")
+    assert validate("magic", lambda n: walk(n, +1), sizes="1..7:2").verdict == "agree"
+
+
 def test_order_orientation_and_base_do_not_matter():
     def from_one_backwards(n):
         return [[rank + 1 for rank in q] for q in reversed(brute_queens(n))]

@@ -236,6 +236,11 @@ def test_a_wrong_board_is_not_mistaken_for_a_remark(label, wrong):
     assert [bool(entry.violations) for entry in checked.boards] == [False, True]
 
 
+def test_a_board_object_keeps_its_base():
+    puzzle = n_queens(3, without=["ranks", "diagonals"], given="a2")
+    assert check(puzzle, Board(puzzle, (1, 1, 2))).verdict == "valid"
+
+
 def test_a_drawing_with_an_empty_or_doubled_file_is_invalid_and_has_no_board():
     (entry,) = check("queens", ". Q . .\n. Q . .\nQ . . .\n. . Q .").boards
     assert entry.board is None
