@@ -40,7 +40,8 @@ def run_shown(command, expected, folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path):
+def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
     text = page.read_text(encoding="utf-8")
     for link in re.findall(r"\]\(([^)#]+)", BLOCK.sub("", text)):
         assert (page.parent / link).exists(), link
