@@ -16,7 +16,7 @@ from .itinerary import Stop
 from .judge import PLAIN_RULES, Judge, Judgement
 from .repeat import listed, repeat_command
 from .results import Counterexample, Report, Row, Verdict
-from .running.attempts import ALL, MODEL, ONE, Attempt, NoCompiler, TargetError
+from .running.attempts import ALL, MODEL, ONE, Attempt, NoCompiler, NoConstant, TargetError
 from .running.sessions import Session
 from .running.solver_runs import Settings, SolverRuns
 from .running.targets import Target
@@ -141,8 +141,8 @@ class Harness:
             finished = len(self.report.rows)
             try:
                 with Worker() as worker:
-                    session = Session(target, worker, self.runs.settings.time_limit, define)
-                    self._validate_one(session, judges, task, define)
+                    session = self._session(target, worker, define, alone=len(targets) == 1)
+                    self._validate_one(session, judges, task)
             except TargetError as error:
                 if len(targets) == 1:
                     raise
@@ -156,10 +156,17 @@ class Harness:
         for judge in judges.values():
             self._add_faulty_references(judge, task, [])
 
-    def _validate_one(
-        self, session: Session, judges: dict[int, Judge], task: str, define: str | None
-    ) -> None:
-        target, rows = session.target, self.report.rows
+    def _session(self, target: Target, worker: Worker, define: str | None, alone: bool) -> Session:
+        try:
+            return Session(target, worker, self.runs.settings.time_limit, define)
+        except NoConstant as reason:
+            if alone:
+                raise
+            self._note(f"{reason}, so it is run as it stands")
+            return Session(target, worker, self.runs.settings.time_limit, None)
+
+    def _validate_one(self, session: Session, judges: dict[int, Judge], task: str) -> None:
+        target, define, rows = session.target, session.define, self.report.rows
         start, readings = len(rows), {}
         self._note(*session.notes)
         for n, judge in judges.items():

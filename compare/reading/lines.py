@@ -30,7 +30,7 @@ _NOISE = re.compile(
     re.IGNORECASE,
 )
 # q1=2 q2=4 q3=1, and 2-4-1-3 unless it is a date or a time
-_ASSIGNMENTS = re.compile(r"\s*(?:[a-zA-Z_]+[\[(]?\d[\d,_ ]*+[\])]?\s*=\s*-?\d++[\s,;]*+){3,}")
+_ASSIGNMENTS = re.compile(r"\s*(?:[a-zA-Z_]+[\[(]?\d[\d,_ ]*+[\])]?\s*=\s*-?\d++[\s,;]*+)++")
 _JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d+([-:])\d+(?:\1\d+)++\s*")
 _MAY_BE_WRAPPED = re.compile(r"[\\$.=`-]|\[,|,\]|[\])] ?[\[(]|\]\s+\d|[a-zA-Z]\(|\d:\d")  # cheap
 _BOXED_CELLS = re.compile(r"(\s*+\w*+\s*+)((?:[\[(][^\[\](),]{0,6}[\])] ?){2,}+)(\s*+\d*+\s*+)")

@@ -185,7 +185,8 @@ def _queens(thing: Any, n: int | None) -> Placement | None:
         return None
     size = len(rows)
     sparse = all(row.count(0) >= size - 1 or set(row) <= {0, 1} for row in rows)
-    if size > 1 and sparse and all(len(row) == size for row in rows) and size == (n or size):
+    drawing = sparse and rows != [[0]]  # that is the one list of ranks for n = 1
+    if drawing and all(len(row) == size for row in rows) and size == (n or size):
         queens = [(f, size - 1 - i) for i, row in enumerate(rows) for f, v in enumerate(row) if v]
         return placed("drawn", None, queens, size)
     if all(len(row) == 2 for row in rows):

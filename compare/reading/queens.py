@@ -7,10 +7,12 @@ from functools import lru_cache
 
 from ...models.symmetry import orbit
 from .drawn import (
+    EMPTY_MARKS,
     Marks,
     Paragraph,
     drawings,
     rows_are_numbered,
+    split_cells,
 )
 from .found import Reading, Unreadable
 from .lines import Parsed, counts_up, logical_lines, parse, sole_cells, states_figures
@@ -30,6 +32,8 @@ def read_queens(text: str, n: int | None = None, bare_totals: bool = False) -> R
     """Every board in the text. `n` is the size expected, where one is."""
     got = _gather(text, n)
     reading = Reading(bare_numbers=any(not parsed.label for _, parsed in got.singles))
+    if n == 1:  # a row or two of marks can only be the labels round the one square
+        got.paragraphs = [paragraph for paragraph in got.paragraphs if len(paragraph.rows) > 2]
     _reclaim_ranks(got)
     ranks = [p for p in got.placements if p.style == "ranks"]
     drawn = [placed("drawn", line, queens, size) for line, size, queens in drawings(got.paragraphs)]
@@ -41,6 +45,8 @@ def read_queens(text: str, n: int | None = None, bare_totals: bool = False) -> R
     for alike in got.doubtful.values():  # if one list under a label is a board, all of them are
         if any(len(p.ranks) == n or _permutation(p.ranks) for p in alike):
             found += alike
+    if not found and n == 1:
+        found = [placed("drawn", line, [(0, 0)], 1) for line in _lone_marks(text)]
     if not found and n in (1, None):
         usable = [s for s in got.singles if n or (len(got.singles) == 1 and not s[1].label)]
         found = [Placement("ranks", line, [rank]) for line, rank in sole_cells(usable, bare_totals)]
@@ -118,6 +124,16 @@ def _reclaim_ranks(got: _Gathered) -> None:
             rows = zip(paragraph.lines, paragraph.rows)
             got.placements += [Placement("ranks", line, numbers[row]) for line, row in rows]
             paragraph.rows = []
+
+
+def _lone_marks(text: str) -> list[int]:
+    """The lines that hold one mark, such as X or *: at n = 1, that is a whole drawing."""
+    lines = []
+    for number, line in logical_lines(text):
+        cells = [cell for cell in split_cells(parse(line).rest) if not cell.isdecimal()]
+        if len(cells) == 1 == len(cells[0]) and cells[0] not in EMPTY_MARKS | {"a", "A", "="}:
+            lines.append(number)
+    return lines
 
 
 def _permutation(numbers: Sequence[int]) -> bool:

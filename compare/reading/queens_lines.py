@@ -153,11 +153,12 @@ def _piece(line: str, n: int | None, numbered: bool) -> Iterator[Item]:
         else marks_of(line, numbered) or (parsed.label and marks_of(parsed.rest, False))
     )
     body = re.sub(r"^\s*\d+[\s,;|&]+(?=\D)", "", parsed.rest.strip(" |"))  # after a bare counter
+    pair = len(parsed.numbers) == 2 and n != 2 and (not row or len(row.cells) == 2)
     if n == 1 and QUEEN_MARKS & {*split_cells(parsed.rest)}:
         yield Queens("drawn", ((0, 0),), 1)
-    elif row:
+    elif row and not pair:
         yield row
-    elif len(parsed.numbers) == 2 and n != 2 and not states_figures(parsed.label):
+    elif pair and not states_figures(parsed.label):
         bare = not re.search(r"[\[(]", line)
         yield Queens("pairs", ((parsed.numbers[0], parsed.numbers[1]),), bare=bare)
     elif parsed.numbers:

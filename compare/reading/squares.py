@@ -26,6 +26,11 @@ def read_squares(text: str, n: int | None = None, bare_totals: bool = False) -> 
     reading, singles = Reading(), []
     for block, ended_by in _blocks(text):
         block = _untouched(block, reading)
+        if n == 1 and len(block) == 2 and block[0].numbers == [0]:
+            *index, value = block[1].numbers
+            if index in ([], [0]):  # a table of one cell, with a header
+                reading.boards.append(Found(1, (value,), block[1].line))
+                continue
         singles += [(row.line, row.parsed) for row in block if len(row.numbers) == 1]
         start = 0
         while start < len(block):

@@ -16,6 +16,10 @@ class TargetError(BadInput):
     """A target cannot be found, loaded or built. Among several, that is its own row's trouble."""
 
 
+class NoConstant(TargetError):
+    """--define does not apply. Among several targets, this one may just read n."""
+
+
 class NoCompiler(TargetError):
     """Not the program's fault."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..reading.text import unicode
-from .attempts import NoCompiler, TargetError
+from .attempts import NoCompiler, NoConstant, TargetError
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def read_source(path: Path, define: str | None) -> Source:
         text = re.sub(r"\bvoid(\s+main)\b", r"int\1", text)
         notes.append(f"{path}: void main, whose exit status is undefined, is int main in the copy")
     if define and not re.search(_constant(language, define), text):
-        raise TargetError(f"{path} does not set a constant {define} to a number")
+        raise NoConstant(f"{path} does not set a constant {define} to a number")
     return Source(path, language, tool, text, tuple(notes), define)
 
 

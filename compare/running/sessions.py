@@ -12,7 +12,7 @@ from ..reading.found import Found, Reading, Unreadable
 from ..reading.objects import read_object
 from ..reading.text import decode
 from . import calls
-from .attempts import ALL, COUNT, FUNDAMENTAL, MODEL, ONE, Attempt, TargetError
+from .attempts import ALL, COUNT, FUNDAMENTAL, MODEL, ONE, Attempt, NoConstant, TargetError
 from .languages import LANGUAGES, Source, read_source
 from .targets import Target
 from .worker import MB, Limits, Reply, Worker, ending
@@ -29,6 +29,7 @@ class Session:
         self, target: Target, worker: Worker, time_limit: float, define: str | None
     ) -> None:
         self.target, self.worker, self.time_limit = target, worker, time_limit
+        self.define = define
         self.notes: list[str] = []
         self._size_one: tuple[Attempt, Puzzle, str, str] | None = None
         self._bare_totals = False  # whether it has printed a lone number beside its boards
@@ -55,7 +56,7 @@ class Session:
             self._source = read_source(path, define)
             self.notes += self._source.notes
         elif define:
-            raise TargetError(f"--define is for source files, and {target.name} is not run as one")
+            raise NoConstant(f"--define is for source files, and {target.name} is not run as one")
         if target.member and not target.name.endswith(target.member):
             self.notes.append(f"{path} does nothing when run, so its {target.member} is called")
 
@@ -119,8 +120,8 @@ class Session:
             return attempt
         value = called.value
         # True, False or a total is no board: then the boards are what it printed.
-        status = isinstance(value, bool) or (isinstance(value, int) and task != COUNT)
-        if value is None or (status and reply.stdout.strip()) or value is False:
+        total = isinstance(value, int) and task != COUNT and reply.stdout.strip()
+        if value is None or isinstance(value, bool) or total:
             return self._read(attempt, puzzle, task, decode(reply.stdout), None)
         if not isinstance(value, list) or len(value) < 9:
             attempt.output = f"{attempt.output}\nreturned {value!r:.300}".lstrip("\n")

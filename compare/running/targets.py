@@ -103,6 +103,9 @@ def _entry_points(path: Path) -> list[str]:
         for node in body
     ):
         return []
+    assigned = (node for node in body if isinstance(node, ast.Assign | ast.AnnAssign))
+    if any(isinstance(part, ast.Call) for node in assigned for part in ast.walk(node)):
+        return []
     functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     for holder in (node for node in body if isinstance(node, ast.ClassDef)):
         methods = [node for node in holder.body if isinstance(node, ast.FunctionDef)]

@@ -58,6 +58,13 @@ def test_a_program_gets_n_as_its_argument_and_on_standard_input(write):
     assert validate("queens", asks, takes, command, task="all", sizes="1..6").verdict == "agree"
 
 
+def test_among_several_a_source_without_the_constant_is_run_as_it_stands(write):
+    fixed = write("fixed.py", SOURCES["a.py"][1])
+    asks = write("asks.py", SOURCES["a.py"][1].replace("SIZE = 5", "SIZE = int(input())"))
+    report = validate("magic", fixed, asks, sizes=[3, 7], define="SIZE")
+    assert (report.verdict, "as it stands" in report.notes[0]) == ("agree", True)
+
+
 def test_methods_generators_and_declines(write):
     write("in/right.py", RIGHT)
     source = """

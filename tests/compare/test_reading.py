@@ -46,7 +46,6 @@ SQUARE_STYLES = [
     joined(" ", "[", "]"),
     joined(",", after=","),
     joined('","', '"', '"'),
-    joined(",0;", after=",0"),
     joined(" ", "Row: "),
     str,
     json.dumps,
@@ -65,6 +64,7 @@ SQUARE_STYLES = [
     lambda rows: pandas.DataFrame(rows).to_markdown(),
     lambda rows: "\n\n".join(joined("  ")([row]) for row in rows),
     lambda rows: "\n".join("".join(f"{v:{len(str(len(rows) ** 2))}}" for v in row) for row in rows),
+    joined(",0;", after=",0"),
     lambda rows: "\n".join(f"{joined(' ')([row])} = {sum(row)}" for row in rows),
     lambda rows: joined(" ")([[*row, sum(row)] for row in rows] + [list(map(sum, zip(*rows)))]),
 ]
@@ -98,6 +98,7 @@ QUEENS_STYLES = [
     lambda q: "Solution: " + str(tuple(q)),
     lambda q: str(list(enumerate(q))),
     lambda q: str(dict(enumerate(q))),
+    lambda q: "\n".join(map(str, enumerate(q))),
     lambda q: " ".join(f"({f + 1},{r + 1})" for f, r in enumerate(q)),
     lambda q: "\n".join(f"{f + 1} {r + 1}" for f, r in enumerate(q)),
     lambda q: "\n".join(f"Queen {f + 1}: row {r + 1}, column {f + 1}" for f, r in enumerate(q)),
@@ -147,7 +148,7 @@ def read_back(kind, texts, data, n):
 
 
 @pytest.mark.parametrize("style", range(len(SQUARE_STYLES)))
-@settings(max_examples=12)
+@settings(max_examples=40)
 @given(st.data(), st.sampled_from([3, 4, 5, 9, 11]), st.randoms(use_true_random=True))
 def test_any_square_in_any_style_reads_back(style, data, n, dice):
     boards = [
@@ -159,12 +160,35 @@ def test_any_square_in_any_style_reads_back(style, data, n, dice):
 
 
 @pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
-@settings(max_examples=12)
+@settings(max_examples=40)
 @given(st.data(), st.sampled_from([4, 5, 8, 12, 30]), st.randoms(use_true_random=True))
 def test_any_queens_board_in_any_style_reads_back(style, data, n, dice):
     boards = [tuple(dice.sample(range(n), n)) for _ in range(data.draw(st.integers(1, 3)))]
     found, text = read_back("queens", [QUEENS_STYLES[style](list(b)) for b in boards], data, n)
     assert found == boards, text
+
+
+@pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
+def test_the_board_of_size_one_reads_back(style):
+    text = f"Solution 1:\n{QUEENS_STYLES[style]([0])}\nTotal: 1"
+    assert [b.cells for b in read_boards("queens", decode(text.encode()), 1, True).boards] == [
+        (0,)
+    ], text
+
+
+@pytest.mark.parametrize(
+    "returned", [[0], [1], [[0]], [[1]], [[[1]]], [["Q"]], [["X"]], [[[0, 0]]], ["a1"]]
+)
+def test_the_returned_board_of_size_one_reads(returned):
+    assert [b.cells for b in read_object("queens", returned, 1).boards] == [(0,)]
+
+
+@pytest.mark.parametrize(
+    "style", range(len(SQUARE_STYLES) - 3)
+)  # the last three would be two numbers
+def test_the_square_of_order_one_reads_back(style):
+    text = f"Order 1, sum 1:\n{SQUARE_STYLES[style]([[1]])}"
+    assert read("magic", text, 1) == [(1,)], text
 
 
 FRAGMENTS = [
