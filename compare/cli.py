@@ -43,7 +43,7 @@ app = Typer(
 @app.command()
 @grouped
 def compare(
-    puzzle: Annotated[str | None, Argument(metavar="[PUZZLE]", help="Default: both.")] = None,
+    puzzle: Annotated[str | None, Argument(metavar="PUZZLE", help="Default: both.")] = None,
     sizes: Sizes = None,
     task: Annotated[str | None, option("--task", "T", "one, all, count or fundamental.")] = None,
     solvers: Annotated[Many, option("--solvers", "a,b", "Default: those that are quick.")] = None,
@@ -200,7 +200,7 @@ def show(
     variant: Variant,
     search: Search,
 ) -> None:
-    """Write a page that lists the solutions and plays the algorithm, or a picture."""
+    """Write a page of solutions and steps, or a picture."""
 
     def run() -> Any:
         from .pages import showing

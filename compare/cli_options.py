@@ -18,7 +18,7 @@ def option(name: str, metavar: str, help: str) -> Any:
 
 Many = list[str] | None
 PuzzleName = Annotated[str, Argument(metavar="PUZZLE", help="magic or queens.")]
-Size = Annotated[int | None, Argument(metavar="[N]", help="The size; a file may tell it.")]
+Size = Annotated[int | None, Argument(metavar="N", help="The size; a file may tell it.")]
 Format = Annotated[str, option("--format", "F", "table (default), markdown, csv, json or latex.")]
 SolverName = Annotated[str | None, option("--solver", "S", "Default: the fastest that can do it.")]
 Sizes = Annotated[Many, option("--sizes", "LIST", "As in 5, 3,5,7, 1..10 or 3..21:2.")]

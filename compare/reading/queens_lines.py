@@ -160,7 +160,7 @@ def _piece(line: str, n: int | None, numbered: bool) -> Iterator[Item]:
         yield row
     elif pair and not states_figures(parsed.label):
         bare = not re.search(r"[\[(]", line)
-        yield Queens("pairs", ((parsed.numbers[0], parsed.numbers[1]),), bare=bare)
+        yield Queens("pairs", tuple(zip(parsed.numbers[:1], parsed.numbers[1:])), bare=bare)
     elif parsed.numbers:
         yield parsed
     elif squares := chess_squares(body, n):
