@@ -47,7 +47,7 @@ def solve(
     task = Task.FUNDAMENTAL if fundamental else Task.ALL if all else Task.ONE
     job = _job(puzzle, task, time_limit, workers, seed)
     objective = _objective(puzzle, nearest, weights)
-    chosen = choose(job, solver, ["cpsat"] if objective else None)
+    chosen = choose(job, "cpsat" if objective and solver is None else solver)
     if objective and chosen.name != "cpsat":
         raise BadInput(f"{chosen.name} cannot optimise; only cpsat can")
 
@@ -80,7 +80,7 @@ def solve(
         status="solved" if outcome.boards else "infeasible" if outcome.complete else "unknown",
         complete=outcome.complete,
         solutions=[Board(puzzle, cells) for cells in outcome.boards],
-        seconds=(outcome.build_seconds or 0) + outcome.solve_seconds,
+        seconds=outcome.seconds,
         fundamental=fundamental,
         notes=outcome.notes,
         **found,
@@ -116,7 +116,7 @@ def count(
         solver=chosen.name,
         count=outcome.count,
         complete=outcome.complete,
-        seconds=(outcome.build_seconds or 0) + outcome.solve_seconds,
+        seconds=outcome.seconds,
         fundamental=fundamental,
         notes=outcome.notes,
     )

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+import numpy as np
+
 from ..models.errors import BadInput, whole
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
@@ -68,6 +70,10 @@ class Outcome:
     interrupted: bool = False
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def seconds(self) -> float:
+        return (self.build_seconds or 0) + self.solve_seconds
+
 
 class Declined(BadInput):
     """A solver does not take this request. The message is the reason."""
@@ -81,7 +87,7 @@ class Clock:
     def __init__(self, limit: float | None) -> None:
         self.lap_start = time.perf_counter()
         self.deadline = math.inf if limit is None else self.lap_start + limit
-        self.stopped = bytearray(1)  # for compiled code, which cannot read the time
+        self.stopped = np.zeros(1, np.uint8)  # for compiled code, which cannot read the time
 
     @property
     def left(self) -> float:

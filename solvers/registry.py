@@ -1,6 +1,6 @@
 """Every solver, with what it covers. To add one, add a line to SOLVERS."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -154,14 +154,12 @@ def solver_named(name: str) -> Solver:
     return solver
 
 
-def choose(job: Job, name: str | None, among: Iterable[str] | None = None) -> Solver:
+def choose(job: Job, name: str | None) -> Solver:
     """The named solver, or the fastest that covers the job. Raises why none does."""
     puzzle, task = job.puzzle, job.task
     spread = bool(job.journal or job.scheduler)
     if name is not None:
         wanted = [name]
-    elif among is not None:
-        wanted = list(among)
     else:
         wanted = ["siamese", "doubly-even", "singly-even", "formula"]
         if puzzle.classic and puzzle.n <= (9 if puzzle.kind == "queens" else 3) and not spread:

@@ -30,17 +30,13 @@ def plan(puzzle: Puzzle, classes: bool) -> Plan:
     return replace(found, divisor=len(keeping))
 
 
-def _flag(clock: Clock) -> Any:
-    return np.frombuffer(clock.stopped, np.uint8)
-
-
 @dataclass(frozen=True)
 class PartitionCounter:
     givens: tuple[tuple[int, int], ...]
 
     def __call__(self, part: tuple[int, int, int], clock: Clock) -> Share:
         centre, first, weight = part
-        givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), _flag(clock)
+        givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), clock.stopped
         count = count_pairs(centre, _sets(centre), first, STRIDE, _cosets(), givens, _moves(), stop)
         return Share(weight * int(count), complete=not stop[0])
 
@@ -91,7 +87,7 @@ class LinearCounter:
     weight: int
 
     def __call__(self, part: list[tuple[int, int]], clock: Clock) -> Share:
-        size, stop = len(self.floors), _flag(clock)
+        size, stop = len(self.floors), clock.stopped
         allowed = np.full(size, (2 << size) - 2, np.int64)
         for step, value in part:
             allowed[step] &= 1 << value

@@ -25,7 +25,7 @@ class RingCounter:
     path: str | None  # None leaves the choice to the machine that does the work
 
     def __call__(self, rings: list[list[int]], clock: Clock) -> Share:
-        path, stop = PATHS[self.path or usable_paths()[0]], np.frombuffer(clock.stopped, np.uint8)
+        path, stop = PATHS[self.path or usable_paths()[0]], clock.stopped
         table = np.array(rings, np.int64).reshape(-1, 6)
         count = count_rings(
             path, table, self.allowed.copy(), self.attacks.copy(), self.plain, PACKINGS, stop
