@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from magicqueens.compare import read_puzzle
-from magicqueens.models import BadInput, magic_square, n_queens, rule
+from magicqueens.models import BadInput, holds, magic_square, n_queens, rule
 from magicqueens.solvers import count
 from support import gone, posix_only, run, run_json, start, wait_for
 
@@ -95,23 +95,47 @@ def test_a_journal_of_anything_else_is_refused_and_untouched(tmp_path):
         assert path.read_bytes() == content
 
 
+@rule
+def odd_corner(model, x):
+    model.add_bool_or(holds(model, x[0, 0], value) for value in (1, 3, 5, 7))
+
+
+@rule(symmetric=True)
+def no_corner(model, q):
+    for queen in (q[0], q[-1]):
+        model.add_linear_constraint(queen, 1, len(q) - 2)
+
+
+# The totals are published, or were confirmed by a second solver.
+STORED_COUNTS = {
+    "queens-rings": (lambda: n_queens(13), "counter", False, 73712),
+    "queens-rings-toroidal": (lambda: n_queens(13, "toroidal", blocked="a1"), "counter", True, 572),
+    "queens-cpsat": (lambda: read_puzzle("queens", 10, rule_files=["low.py"]), "cpsat", False, 454),
+    "queens-cpsat-classic": (lambda: n_queens(10), "cpsat", False, 724),
+    "queens-cpsat-knights": (lambda: n_queens(11, "knights"), "cpsat", True, 6),
+    "queens-cpsat-clues": (lambda: n_queens(11, given="b4", blocked="a1 f6 k2"), "cpsat", False, 193),
+    "queens-cpsat-symmetric": (lambda: n_queens(10, no_corner), "cpsat", False, 468),
+    "magic-cpsat": (lambda: magic_square(4), "cpsat", False, 7040),
+    "magic-cpsat-associative": (lambda: magic_square(4, "associative"), "cpsat", True, 48),
+    "magic-cpsat-given": (lambda: magic_square(4, given={(0, 0): 1}), "cpsat", False, 416),
+    "magic-cpsat-own": (lambda: magic_square(4, odd_corner), "cpsat", False, 1712),
+    "magic-linear": (lambda: magic_square(5, "associative"), "counter", False, 8 * 48544),
+    "magic-partitions": (lambda: magic_square(5, given={(2, 2): 1}), "counter", False, 8 * 4365792),
+}  # fmt: skip
+
+
 @pytest.mark.parametrize(
-    ("name", "make", "solver", "expected"),
-    [
-        ("queens-rings", lambda: n_queens(13), "counter", 73712),
-        ("queens-cpsat", lambda: read_puzzle("queens", 10, rule_files=["low.py"]), "cpsat", 454),
-        ("magic-cpsat", lambda: magic_square(4), "cpsat", 7040),
-        ("magic-linear", lambda: magic_square(5, "associative"), "counter", 8 * 48544),
-        ("magic-partitions", lambda: magic_square(5, given={(2, 2): 1}), "counter", 8 * 4365792),
-    ],
+    "name", [file.name[: -len("-v1.jsonl")] for file in sorted(STORED.iterdir())]
 )
-def test_stored_journals_of_version_1_resume(write, name, make, solver, expected):
+def test_stored_journals_of_version_1_resume(write, name):
     """Each lacks some of its parts. Users hold such files, so these are never rewritten."""
+    make, solver, fundamental, expected = STORED_COUNTS[name]
     write("low.py", LOW)
     path = Path(shutil.copy(STORED / f"{name}-v1.jsonl", "journal"))
     stored = records(path)
-    result = count(make(), solver=solver, journal=path)
+    result = count(make(), solver=solver, fundamental=fundamental, journal=path)
     assert (result.count, result.notes[0].split()[0]) == (expected, str(stored))
+    assert records(path) > stored
 
 
 @posix_only

@@ -1,0 +1,6 @@
+from magicqueens.models import rule
+
+
+@rule
+def low(model, x):
+    model.add(x.flat[0] < 3)
