@@ -50,6 +50,8 @@ def in_missing(puzzle: Puzzle, task: str, listed: list[Cells], total: int) -> st
     classes = len({canonical(kind, n, board) for board in listed})
     if len(closure) == total and classes == len(listed):
         return "right only up to symmetry: one board of each class; that is --task fundamental"
+    if total - len(listed) <= len(listed) / 2:  # a few lost boards always have listed images
+        return None
     if any(len({*listed, *(eight[mirror] for eight in turned)}) == total for mirror in MIRRORS):
         return "mirror images are missing"
     if len(closure) == total:

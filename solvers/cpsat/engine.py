@@ -59,7 +59,8 @@ def enumerate_all(
         stopped = stopped or not on_solution(solution)
         return not stopped
 
-    status, _ = solve(model, clock, hear, **parameters, enumerate_all_solutions=True, num_workers=1)
+    parameters |= {"enumerate_all_solutions": True, "num_workers": 1}
+    status, _ = solve(model, clock, hear, **parameters)
     return status in COMPLETE and not stopped
 
 

@@ -46,10 +46,10 @@ WRONG = [
     (lambda n: half(n) + [[n - 1 - r for r in q] for q in half(n)], "all", 5, "repeated", "doubled"),
     (lambda n: [q for q in brute_queens(n) if q == min(queens_images(q))], "all", 5, "missing", "up to symmetry"),
     (half, "fundamental", 5, "repeated", "images"),
-    (lambda n: brute_queens(n)[:1], "fundamental", 5, "missing", None),
+    (lambda n: brute_queens(n)[:1], "fundamental", 5, "missing", "only the first"),
     (lambda n: len(brute_queens(n)) // (1 + (n > 5)), "count", 6, "count", "half"),
     (lambda n: None if n == 6 else brute_queens(n)[0], "one", 6, "missing", None),
-    (lambda n: brute_queens(5)[0], "one", 6, "invalid", None),
+    (lambda n: brute_queens(5)[0], "one", 6, "invalid", "an earlier size"),
     (lambda n: "done", "one", 5, "unreadable", None),
     (lambda n: int("x"), "one", 5, "crash", None),
     (lambda n: os._exit(0), "one", 5, "crash", None),
@@ -64,7 +64,10 @@ def test_wrong_algorithms_are_caught_at_their_smallest_size(task):
     for name, (_, _, n, kind, pattern) in zip(report.targets, cases):
         row = next(r for r in report.rows if r.solver == name and r.counterexample)
         assert (row.n, row.counterexample.kind) == (n, kind), name
-        assert (pattern or "") in (row.counterexample.pattern or ""), name
+        if pattern is None:
+            assert row.counterexample.pattern is None, name
+        else:
+            assert pattern in row.counterexample.pattern, name
 
 
 def test_the_siamese_method_as_its_prose_has_it_fails_at_three():

@@ -128,7 +128,8 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
     sheet = list(csv.DictReader(report.table("csv").splitlines()))
     assert [line["target"][6:] for line in sheet] == list(submissions)
     for line, (_, verdict, said) in zip(sheet, submissions.values()):
-        assert (line["verdict"], (said or "") in line["problem"]) == (verdict, True), line
+        assert line["verdict"] == verdict, line
+        assert said in line["problem"] if said else line["problem"] == "", line
     assert "so far" in report.rows[3].counterexample.output
     with open("pid") as file:
         pid = int(file.read())

@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import chain, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -123,9 +123,12 @@ def test_optima_match_brute_force():
 
 def test_an_optimum_that_is_not_proved_says_so():
     grid = [[(r * 37 + c * c * 11) % 64 for c in range(8)] for r in range(8)]
-    answer = solve(magic_square(8), nearest=grid, time_limit=1.5)
-    assert answer.optimal is not True
-    assert not answer.complete
+    answer = solve(magic_square(8), nearest=grid, time_limit=3)
+    (square,) = answer.solutions
+    assert is_magic(square)
+    assert answer.objective == sum(abs(a - b) for a, b in zip(chain(*square), chain(*grid)))
+    assert (answer.status, answer.optimal, answer.complete) == ("solved", False, False)
+    assert "not proved optimal" in repr(answer)
 
 
 @pytest.mark.parametrize(

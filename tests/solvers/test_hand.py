@@ -63,11 +63,20 @@ def test_a_solver_declines_with_its_reason(puzzle, name, said):
         solve(puzzle, solver=name)
 
 
-@pytest.mark.parametrize("name", ["backtracking", "python-constraint", "cpsat", "counter"])
-def test_a_time_limit_gives_a_lower_bound(name):
-    result = count(n_queens(22), solver=name, time_limit=0.3, workers=1)
+@pytest.mark.parametrize(
+    ("name", "n", "total"),  # OEIS A000170; each would take minutes
+    [
+        ("backtracking", 15, 2_279_184),
+        ("python-constraint", 15, 2_279_184),
+        ("cpsat", 16, 14_772_512),
+        ("counter", 20, 39_029_188_884),
+    ],
+)
+def test_a_time_limit_gives_a_lower_bound(name, n, total):
+    result = count(n_queens(n), solver=name, time_limit=2, workers=1)
     assert not result.complete
-    assert "at least" in repr(result)
+    assert 0 < result.count < total
+    assert f"at least {result.count:,} solution" in repr(result)
 
 
 @pytest.mark.parametrize("name", ["backtracking", "python-constraint", "cpsat"])

@@ -1,21 +1,28 @@
 """What the solvers assume about their libraries. A failure here means that one has changed."""
 
 import pickle
+from itertools import groupby
 
 import pytest
-from constraint import ExactSumConstraint, Problem
+from constraint import OptimizedBacktrackingSolver, Problem
 from magicqueens.models import n_queens
 from magicqueens.solvers.cpsat import engine
 from magicqueens.solvers.jobs import Clock
 from ortools.sat.python import cp_model
 
 
-def test_enumeration_cannot_be_given_more_than_one_worker():
+def test_enumeration_has_one_worker_whatever_is_asked_for(monkeypatch):
+    """With more, CP-SAT loses solutions and still says OPTIMAL."""
+    workers, solve = [], cp_model.CpSolver.solve
+
+    def watched(solver, *arguments):
+        workers.append(solver.parameters.num_workers)
+        return solve(solver, *arguments)
+
+    monkeypatch.setattr(cp_model.CpSolver, "solve", watched)
     model, heard = n_queens(8).build()[0], []
-    assert engine.enumerate_all(model, Clock(None), lambda _: not heard.append(1))
-    assert len(heard) == 92
-    with pytest.raises(TypeError):  # with more, CP-SAT loses solutions and still says OPTIMAL
-        engine.enumerate_all(model, Clock(None), bool, num_workers=2)
+    assert engine.enumerate_all(model, Clock(None), lambda _: not heard.append(1), num_workers=8)
+    assert (len(heard), workers) == (92, [1])
 
 
 def test_a_stopped_search_is_feasible_or_unknown():
@@ -72,15 +79,21 @@ def test_the_proto_is_a_pybind_object_with_traps():
     assert not constraint.has_all_diff()
 
 
-def test_python_constraint_has_traps_that_the_translation_avoids():
+def test_python_constraint_takes_an_empty_scope_for_all_variables():
     problem, scopes = Problem(), []
     problem.addVariables("ab", [1])
     problem.addConstraint(lambda *values: not scopes.append(values), [])
     problem.getSolutions()
-    assert scopes[-1] == (1, 1)  # an empty scope means all variables
+    assert scopes[-1] == (1, 1)
 
-    problem = Problem()
-    problem.addVariable("a", [1, 2, 3, 4])
-    problem.addVariable("b", [1, 2, 3, 4])
-    problem.addConstraint(ExactSumConstraint(7, [3, 1, 1]), ["a", "a", "b"])
-    assert problem.getSolutions() != [{"a": 1, "b": 3}]
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+def test_python_constraint_searches_in_the_order_of_its_sorted_variables(order):
+    class Ordered(OptimizedBacktrackingSolver):
+        def getSortedVariables(self, domains, vconstraints):
+            return list(order)
+
+    problem = Problem(Ordered())
+    problem.addVariables("ab", [1, 2, 3])
+    outermost = [solution[order[0]] for solution in problem.getSolutionIter()]
+    assert [len(list(run)) for _, run in groupby(outermost)] == [3, 3, 3]
