@@ -9,7 +9,7 @@ from ..solvers.jobs import Task, checked_limits
 from ..solvers.registry import solver_named
 from .families import Family, family_of
 from .harness import TIME_LIMIT, harness
-from .itinerary import TASKS, Sizes, checked_task, itinerary, puzzles_at, sizes_to_validate
+from .plan import TASKS, Sizes, checked_task, itinerary, puzzles_at, sizes_to_validate
 from .repeat import listed, repeat_command
 from .results import Report, Verdict
 from .running.attempts import MODEL, ONE

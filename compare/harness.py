@@ -9,15 +9,15 @@ from typing import Any
 from ..models.board import Board
 from ..models.puzzle import Puzzle
 from ..solvers.answers import Interrupted, plural
-from ..solvers.halves import Audit, audit, twinned
+from ..solvers.audit import Audit, audit, twinned
 from ..solvers.jobs import Progress, Task, listener
 from ..solvers.registry import SOLVERS
-from .itinerary import Stop
 from .judge import PLAIN_RULES, Judge, Judgement
+from .plan import Stop
 from .repeat import listed, repeat_command
 from .results import Counterexample, Report, Row, Verdict
 from .running.attempts import ALL, MODEL, ONE, Attempt, NoCompiler, NoConstant, TargetError
-from .running.sessions import Session
+from .running.programs import Session
 from .running.solver_runs import Settings, SolverRuns
 from .running.targets import Target
 from .running.worker import Worker

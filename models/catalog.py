@@ -5,10 +5,14 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
-from . import clues, magic, magic_variants, queens, queens_variants
+from . import clues
 from .errors import BadInput, unknown, whole
+from .magic import model as magic
+from .magic import variants as magic_variants
 from .notation import parse_square, place, square
 from .puzzle import BASE_RULES, Puzzle
+from .queens import model as queens
+from .queens import variants as queens_variants
 from .rules import Rule
 from .terms import Kind, Square
 

@@ -17,7 +17,7 @@ from .jobs import Clock, Declined, Job, Outcome, OutOfTime, Task, checked_limits
 from .registry import SOLVERS, Solver, choose
 
 if TYPE_CHECKING:
-    from .cpsat.optimum import Objective
+    from .backends.cpsat.optimum import Objective
 
 Grid = Sequence[Sequence[int | None]]
 
@@ -53,7 +53,7 @@ def solve(
 
     clock = Clock(time_limit)
     if objective:
-        from .cpsat.optimum import optimise
+        from .backends.cpsat.optimum import optimise
 
         try:
             outcome = optimise(job, objective)
@@ -142,7 +142,7 @@ def _objective(puzzle: Puzzle, nearest: Grid | None, weights: Grid | None) -> "O
     grid, what = (weights, "weights") if nearest is None else (nearest, "nearest")
     if grid is None:
         return None
-    from .cpsat.optimum import Objective
+    from .backends.cpsat.optimum import Objective
 
     if what == "nearest" and puzzle.kind != "magic":
         raise BadInput("nearest is for magic squares, not queens")
@@ -160,7 +160,7 @@ def _add_a_second(job: Job, outcome: Outcome, clock: Clock) -> bool | None:
     if second:
         outcome.boards.append(second)
         return False
-    from .cpsat.first import find_one
+    from .backends.cpsat.first import find_one
 
     clock.lap()
     try:
@@ -176,7 +176,7 @@ def _add_a_second(job: Job, outcome: Outcome, clock: Clock) -> bool | None:
 def _explained(job: Job) -> dict[str, Any]:
     if SOLVERS["cpsat"].declines(job.puzzle, Task.ONE):
         return {}
-    from .cpsat.conflict import shrink
+    from .backends.cpsat.conflict import shrink
 
     conflict = shrink(job)
     names = [rule.name for rule in conflict.rules]

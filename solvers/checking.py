@@ -44,7 +44,7 @@ class Checker:
         )
 
     def _cpsat_accepts(self, rule: Rule, cells: Cells) -> bool:
-        from .cpsat.engine import accepts
+        from .backends.cpsat.engine import accepts
 
         if rule not in self._models:
             self._models[rule] = self.puzzle.build([rule])[0]

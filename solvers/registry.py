@@ -96,15 +96,15 @@ SOLVERS = {
     for solver in [
         Solver(
             "cpsat", "The model on OR-Tools CP-SAT, tuned. The reference.",
-            ".cpsat.run", BOTH, EVERY_TASK, _up_to(40, 2000, listing=200), (16, 4, 1000, 13), True,
+            ".backends.cpsat.run", BOTH, EVERY_TASK, _up_to(40, 2000, listing=200), (16, 4, 1000, 13), True,
         ),
         Solver(
             "cpsat-plain", "The model exactly as written, on CP-SAT with default parameters.",
-            ".cpsat.run", BOTH, EVERY_TASK, _up_to(40, 1000), (0, 0, 0, 0),
+            ".backends.cpsat.run", BOTH, EVERY_TASK, _up_to(40, 1000), (0, 0, 0, 0),
         ),
         Solver(
             "python-constraint", "The same model, translated for python-constraint.",
-            ".python_constraint", BOTH, EVERY_TASK, _up_to(12, 100), (3, 3, 15, 10),
+            ".backends.python_constraint.translation", BOTH, EVERY_TASK, _up_to(12, 100), (3, 3, 15, 10),
         ),
         Solver(
             "siamese", "Odd orders: walk up and to the right, and step down when blocked.",

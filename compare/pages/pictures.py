@@ -25,7 +25,7 @@ from ...models.drawing import (
     region_edges,
     square_colours,
 )
-from ...models.lines import lines_of
+from ...models.magic.lines import lines_of
 from ...models.notation import chess, file_name
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells

@@ -7,7 +7,7 @@ from ...models.errors import BadInput
 from ..reading.found import Found
 
 if TYPE_CHECKING:
-    from ...solvers.cpsat.equivalence import Finding
+    from ...solvers.backends.cpsat.equivalence import Finding
 
 ONE, ALL, COUNT, FUNDAMENTAL, MODEL = "one", "all", "count", "fundamental", "model"
 

@@ -20,7 +20,7 @@ from typing import Any
 from ...models.errors import located, unknown
 from ...models.puzzle import Puzzle
 from ...solvers.jobs import LISTING_LIMIT
-from ...solvers.shipping import installed
+from ...solvers.parallel.serializing import installed
 from ..reading.found import Unreadable
 from ..reading.objects import plain, read_object
 from ..reading.text import unicode
@@ -47,7 +47,7 @@ class Called:
 def warm_up(task: str) -> None:
     """Import, off the clock and before the user's folder can shadow a module."""
     if task == MODEL:
-        import_module("...solvers.cpsat.equivalence", __package__)
+        import_module("...solvers.backends.cpsat.equivalence", __package__)
 
 
 def load_object(pickled: bytes) -> None:
@@ -138,7 +138,7 @@ def call_function(puzzle: Puzzle, task: str, time_limit: float) -> Called:
 
 
 def _compare(called: Called, puzzle: Puzzle, returned: Any, time_limit: float) -> None:
-    from ...solvers.cpsat.equivalence import NotAModel, compare_model
+    from ...solvers.backends.cpsat.equivalence import NotAModel, compare_model
 
     start = time.perf_counter()
     try:

@@ -130,7 +130,7 @@ def _timed(solver: Solver, job: Job) -> tuple[float, float] | None:
 
 def accepts_fixed(puzzle: Puzzle, board: Cells) -> bool:
     """Whether the model as written accepts the board with its cells fixed."""
-    from ...solvers.cpsat import engine
+    from ...solvers.backends.cpsat import engine
 
     model, _ = puzzle.build(domains=[[value] for value in board])
     return engine.solve(model, Clock(None), symmetry_level=0)[0] in engine.FOUND

@@ -22,7 +22,7 @@ from typing import Any, Self
 import psutil
 
 from ...models.errors import BadInput
-from ...solvers.shipping import shipped
+from ...solvers.parallel.serializing import shipped
 from . import serve
 
 MB = 2**20

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...models.puzzle import Puzzle
-from ..elimination import Equation
+from ..statements.elimination import Equation
 from .lanes import first_bit, kernel
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from ...models.puzzle import Puzzle
 from ...models.symmetry import square_symmetries
-from ..elimination import solved
 from ..jobs import Clock
-from ..parts import Plan, Share
+from ..parallel.parts import Plan, Share
 from ..square_groups import group_of, orderings
+from ..statements.elimination import solved
 from .linear import count_squares, equations
 from .order_five import count_pairs
 

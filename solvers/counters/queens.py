@@ -12,7 +12,7 @@ import numpy as np
 
 from ...models.puzzle import Puzzle
 from ..jobs import Clock
-from ..parts import Plan, Share
+from ..parallel.parts import Plan, Share
 from .lanes import PACKINGS, PATHS, usable_paths
 from .queens_kernels import count_rings
 

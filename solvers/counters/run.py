@@ -2,7 +2,7 @@
 
 from ..interrupts import interruptibly
 from ..jobs import Clock, Job, Outcome
-from ..parts import run_parts
+from ..parallel.parts import run_parts
 
 
 def run(name: str, job: Job) -> Outcome:

@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 from magicqueens.compare import validate
-from magicqueens.compare.running import sessions
+from magicqueens.compare.running import programs
 from magicqueens.models import BadInput
 from support import gone, need, run, run_json, wait_for
 
@@ -123,7 +123,7 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
     }  # fmt: skip
     for name, (source, _, _) in submissions.items():
         write(f"class/{name}", source)
-    monkeypatch.setattr(sessions, "MEMORY_LIMIT", 300 * 2**20)
+    monkeypatch.setattr(programs, "MEMORY_LIMIT", 300 * 2**20)
     report = validate("queens", "class", sizes=[4])
     sheet = list(csv.DictReader(report.table("csv").splitlines()))
     assert [line["target"][6:] for line in sheet] == list(submissions)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from magicqueens.models import magic_square, n_queens, rule
 from magicqueens.solvers import count, solve
-from magicqueens.solvers.cpsat import conflict
+from magicqueens.solvers.backends.cpsat import conflict
 from support import DURER, brute_queens, class_count, is_magic
 
 

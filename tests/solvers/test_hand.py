@@ -89,7 +89,7 @@ def test_imports_run_one_way_and_hand_algorithms_stand_alone():
     forbidden = {
         "models": {"solvers", "compare"},
         "solvers": {"compare", "published"},
-        "solvers/cpsat": {"hand", "by_hand"},
+        "solvers/backends/cpsat": {"hand", "by_hand"},
         "solvers/hand": {"models", "ortools", "constraint", "cpsat"},
     }
     for folder, names in forbidden.items():

@@ -5,10 +5,10 @@ import random
 import pytest
 from magicqueens.models import BadInput, n_queens, rule
 from magicqueens.solvers import count
-from magicqueens.solvers.cpsat import engine
-from magicqueens.solvers.cpsat.escape import Linked, escape
+from magicqueens.solvers.backends.cpsat import engine
+from magicqueens.solvers.backends.cpsat.counterexamples import Linked, escape
+from magicqueens.solvers.backends.python_constraint.translation import translate
 from magicqueens.solvers.jobs import Clock, Declined
-from magicqueens.solvers.python_constraint import translate
 from ortools.sat.python import cp_model
 
 VALUES = list(range(-2, 3))

@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from ...models.puzzle import Puzzle
-from ...models.terms import Cells
-from ..jobs import Clock, Job, Outcome
+from ....models.puzzle import Puzzle
+from ....models.terms import Cells
+from ...jobs import Clock, Job, Outcome
 from . import engine
 from .encoding import Domains, Encoding, candidates, encode
 

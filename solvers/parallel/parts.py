@@ -8,9 +8,9 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..models.terms import Cells
+from ...models.terms import Cells
+from ..jobs import Clock, Job, Outcome, Progress, listener, listing_is_full
 from .executors import Pool, open_pool
-from .jobs import Clock, Job, Outcome, Progress, listener, listing_is_full
 from .journal import Journal
 
 WORTH_A_POOL = 2.5  # seconds of work left at which starting processes pays

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from math import prod
 from typing import Any, TypeAlias
 
-from ..models.terms import Model
-from .jobs import Declined
+from ...models.terms import Model
+from ..jobs import Declined
 
 Value: TypeAlias = Callable[[int], int]  # from a variable's index to its value
 Bounds: TypeAlias = tuple[int, ...]  # low, high, low, high, ...: CP-SAT's form of a domain

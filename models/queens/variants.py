@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 
-from .conveniences import holds
-from .notation import square
-from .queens import attacks
-from .rules import Faults, rule
-from .terms import Model, Numbers, Variables
+from ..conveniences import holds
+from ..notation import square
+from ..rules import Faults, rule
+from ..terms import Model, Numbers, Variables
+from .model import attacks
 
 
 @rule(puzzle="queens", symmetric=True)

@@ -12,11 +12,11 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...models.conveniences import holds
-from ...models.terms import Cells
-from ..definitions import Definitions, constant
-from ..jobs import Clock, Declined
-from ..statements import Statement, Sum, domain_statements, read
+from ....models.conveniences import holds
+from ....models.terms import Cells
+from ...jobs import Clock, Declined
+from ...statements.definitions import Definitions, constant
+from ...statements.statement import Statement, Sum, domain_statements, read
 from . import engine
 
 ROUNDS = 6

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from .cli_options import (
+from .options import (
     Format,
     Many,
     PuzzleName,
@@ -58,8 +58,8 @@ def compare(
     """Hold the built-in solvers against CP-SAT, with their times."""
 
     def run() -> Any:
-        from ..models.errors import BadInput
-        from .api import cross_check
+        from ...models.errors import BadInput
+        from ..api import cross_check
 
         if puzzle is None and variant != Variant():
             raise BadInput(
@@ -97,8 +97,8 @@ def solve(
     """Find a solution, or say why there is none."""
 
     def run() -> Any:
-        from ..solvers import api
-        from .families import read_goals
+        from ...solvers import api
+        from ..families import read_goals
 
         size, grids = read_goals(n, nearest=nearest, weights=weights)
         asked = {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
@@ -124,7 +124,7 @@ def count(
     """Count the solutions."""
 
     def run() -> Any:
-        from ..solvers import api
+        from ...solvers import api
 
         where = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(search)}
         return api.count(variant.family(puzzle, n).sized(n), fundamental=fundamental, **where)
@@ -144,7 +144,7 @@ def check(
     """Check the boards in a file against the rules."""
 
     def run() -> Any:
-        from . import checks
+        from .. import checks
 
         return checks.check(variant.family(puzzle), Path(file))
 
@@ -177,7 +177,7 @@ def validate(
     """Run your own code and hold it against CP-SAT. This is no sandbox."""
 
     def run() -> Any:
-        from . import api
+        from .. import api
 
         asked = {"task": task, "define": define, "reference": reference, **vars(search)}
         listed = ",".join(sizes) if sizes else None
@@ -203,7 +203,7 @@ def show(
     """Write a page of solutions and steps, or a picture."""
 
     def run() -> Any:
-        from .pages import showing
+        from ..pages import showing
 
         return showing.show(
             variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search)
@@ -215,19 +215,19 @@ def show(
 @app.command("list")
 def list_all(format: Format = "table") -> None:
     """List the puzzles, rules and solvers."""
-    from .output.printing import Catalogue
+    from ..output.printing import Catalogue
 
     _conclude(Catalogue, format)
 
 
 def _conclude(run: Callable[[], Any], format: str, report: str | None = None) -> None:
     """Run with progress, print the result, and exit with its status."""
-    from ..models.errors import BadInput
-    from ..solvers.interrupts import still_busy
-    from .output.files import checked_path
-    from .output.printing import checked_format, printed
-    from .output.progress import showing_progress
-    from .output.tables import harmless
+    from ...models.errors import BadInput
+    from ...solvers.interrupts import still_busy
+    from ..output.files import checked_path
+    from ..output.printing import checked_format, printed
+    from ..output.progress import showing_progress
+    from ..output.tables import harmless
 
     def say(text: str) -> None:
         print(harmless(text), file=sys.stderr, flush=True)

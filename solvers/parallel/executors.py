@@ -13,9 +13,9 @@ from typing import Any
 
 import cloudpickle
 
-from ..models.errors import BadInput
-from .jobs import Clock, Job
-from .shipping import shipped
+from ...models.errors import BadInput
+from ..jobs import Clock, Job
+from .serializing import shipped
 
 Work = Callable[[Any, Clock], Any]
 

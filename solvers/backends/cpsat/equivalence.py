@@ -8,13 +8,13 @@ from typing import Any, Literal
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ...models.notation import file_name, place
-from ...models.puzzle import Puzzle
-from ...models.symmetry import NAMES, images
-from ...models.terms import Cells
-from ..jobs import Clock, Declined, Job, OutOfTime, Task
+from ....models.notation import file_name, place
+from ....models.puzzle import Puzzle
+from ....models.symmetry import NAMES, images
+from ....models.terms import Cells
+from ...jobs import Clock, Declined, Job, OutOfTime, Task
 from . import engine
-from .escape import Linked, escape
+from .counterexamples import Linked, escape
 from .listing import list_all
 
 

@@ -7,10 +7,10 @@ import sys
 import zlib
 from typing import Any, Self
 
-from ..models.errors import BadInput
-from ..models.puzzle import Puzzle
-from .jobs import Declined, Job
-from .statements import read
+from ...models.errors import BadInput
+from ...models.puzzle import Puzzle
+from ..jobs import Declined, Job
+from ..statements.statement import read
 
 FORMAT, VERSION = "magicqueens-journal", 1
 

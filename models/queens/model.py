@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from .notation import square
-from .rules import Faults, rule
-from .terms import Model, Numbers, Variables
+from ..notation import square
+from ..rules import Faults, rule
+from ..terms import Model, Numbers, Variables
 
 
 @rule(puzzle="queens")

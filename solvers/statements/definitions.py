@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from .statements import FUNCTIONS, Bounds, Statement, Sum, Value, within
+from .statement import FUNCTIONS, Bounds, Statement, Sum, Value, within
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from ...models.rules import Rule
-from ..jobs import Clock, Job, OutOfTime
+from ....models.rules import Rule
+from ...jobs import Clock, Job, OutOfTime
 from .first import find_one
 
 SHRINK_SECONDS = 5.0

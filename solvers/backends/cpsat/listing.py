@@ -10,13 +10,13 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...models.puzzle import Puzzle
-from ...models.symmetry import fundamental, orbit
-from ...models.terms import Cells
-from ..checking import Checker, by_definition
-from ..jobs import Clock, Job, Outcome, OutOfTime, Task
-from ..parts import Plan, Share, run_parts
-from ..square_groups import group_of, orderings
+from ....models.puzzle import Puzzle
+from ....models.symmetry import fundamental, orbit
+from ....models.terms import Cells
+from ...checking import Checker, by_definition
+from ...jobs import Clock, Job, Outcome, OutOfTime, Task
+from ...parallel.parts import Plan, Share, run_parts
+from ...square_groups import group_of, orderings
 from . import engine
 from .encoding import Domains, Encoding, candidates, eliminated, encode, narrowed
 

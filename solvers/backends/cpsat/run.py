@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ...models.symmetry import fundamental
-from ...models.terms import Cells
-from ..jobs import Clock, Job, Outcome, OutOfTime, Task
+from ....models.symmetry import fundamental
+from ....models.terms import Cells
+from ...jobs import Clock, Job, Outcome, OutOfTime, Task
 from . import engine
 from .first import find_one
 from .listing import list_all

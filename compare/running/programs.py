@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from ...models.puzzle import Puzzle
-from ...solvers.shipping import shipped
+from ...solvers.parallel.serializing import shipped
 from ..reading.boards import read_boards
 from ..reading.counts import read_count
 from ..reading.found import Found, Reading, Unreadable

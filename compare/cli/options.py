@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from .families import Family
+    from ..families import Family
 
 
 def option(name: str, metavar: str, help: str) -> Any:
@@ -48,9 +48,9 @@ class Variant:
     line_sum: Annotated[int | None, option("--sum", "S", "The square's line sum.")] = None
 
     def family(self, puzzle: str, n: int | None = None) -> "Family":
-        from ..models.errors import BadInput
-        from .families import read_family
-        from .reading.ranges import read_numbers
+        from ...models.errors import BadInput
+        from ..families import read_family
+        from ..reading.ranges import read_numbers
 
         files: dict[str, Any] = {}
         for name in ("given", "blocked", "regions"):

@@ -10,7 +10,7 @@ from typing import Any
 
 import cloudpickle
 
-from ..models.errors import BadInput
+from ...models.errors import BadInput
 
 _OURS = str(__package__).partition(".")[0] + "."
 

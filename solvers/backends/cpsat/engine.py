@@ -5,11 +5,11 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...models.errors import BadInput
-from ...models.puzzle import too_large
-from ...models.terms import Cells
-from ..interrupts import interruptibly
-from ..jobs import Clock
+from ....models.errors import BadInput
+from ....models.puzzle import too_large
+from ....models.terms import Cells
+from ...interrupts import interruptibly
+from ...jobs import Clock
 
 FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
 COMPLETE = (cp_model.OPTIMAL, cp_model.INFEASIBLE)

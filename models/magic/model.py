@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from .conveniences import holds
+from ..conveniences import holds
+from ..puzzle import Puzzle
+from ..rules import Faults, rule
+from ..terms import Model, Numbers, Variables
 from .lines import columns_of, diagonals_of, rows_of, wrong_sums
-from .puzzle import Puzzle
-from .rules import Faults, rule
-from .terms import Model, Numbers, Variables
 
 
 @rule(puzzle="magic")

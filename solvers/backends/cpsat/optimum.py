@@ -5,9 +5,9 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...models.puzzle import CPSAT_LIMIT, Puzzle, too_large
-from ...models.terms import Cells
-from ..jobs import Clock, Job, Outcome
+from ....models.puzzle import CPSAT_LIMIT, Puzzle, too_large
+from ....models.terms import Cells
+from ...jobs import Clock, Job, Outcome
 from . import engine
 from .encoding import Encoding, candidates, encode
 from .first import find_one

@@ -12,11 +12,11 @@ from typing import Any
 
 from constraint import AllDifferentConstraint, Constraint, OptimizedBacktrackingSolver, Problem
 
-from ..models.terms import Cells, Model
-from .by_hand import classes
-from .definitions import Definitions
-from .jobs import Clock, Declined, Job, Outcome, OutOfTime, gather
-from .statements import Statement, Sum, domain_statements, members, read, width
+from ....models.terms import Cells, Model
+from ...by_hand import classes
+from ...jobs import Clock, Declined, Job, Outcome, OutOfTime, gather
+from ...statements.definitions import Definitions
+from ...statements.statement import Statement, Sum, domain_statements, members, read, width
 
 DOMAIN_LIMIT = 100_000
 

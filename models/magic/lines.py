@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from .rules import Faults
-from .terms import Numbers
+from ..rules import Faults
+from ..terms import Numbers
 
 Lines: TypeAlias = dict[str, list[int]]
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from ..notation import place
+from ..puzzle import CPSAT_LIMIT, Puzzle, too_large
+from ..rules import Faults, rule
+from ..terms import Model, Numbers, Square, Variables
 from .lines import lines_of, wrong_sums
-from .notation import place
-from .puzzle import CPSAT_LIMIT, Puzzle, too_large
-from .rules import Faults, rule
-from .terms import Model, Numbers, Square, Variables
 
 
 def lines(x: Variables) -> list[Variables]:

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
 
-from ...models.conveniences import register
-from ...models.puzzle import Puzzle
-from ...models.terms import Cells
-from ..elimination import solved
-from ..jobs import Clock
-from ..statements import read
+from ....models.conveniences import register
+from ....models.puzzle import Puzzle
+from ....models.terms import Cells
+from ...jobs import Clock
+from ...statements.elimination import solved
+from ...statements.statement import read
 
 Domains = list[Sequence[int]]
 

@@ -1,0 +1,5 @@
+"""The `magicqueens` command."""
+
+from .commands import main
+
+__all__ = ["main"]

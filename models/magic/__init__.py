@@ -1,0 +1,3 @@
+"""Magic squares. Start with model.py."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""N-queens. Start with model.py."""
+
+__all__: list[str] = []

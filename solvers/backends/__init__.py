@@ -1,0 +1,3 @@
+"""Solvers that are given the model itself."""
+
+__all__: list[str] = []

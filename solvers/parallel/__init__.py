@@ -1,0 +1,3 @@
+"""Long searches in parts: executors, journals and serializing."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""A CpModel as plain data, and what follows from it."""
+
+__all__: list[str] = []
