@@ -5,11 +5,11 @@ from typing import Any
 
 from ..models.errors import BadInput, whole
 from ..models.puzzle import Puzzle
-from ..solvers.jobs import Task, checked_limits
+from ..solvers.jobs import Goal, checked_limits
 from ..solvers.registry import solver_named
 from .families import Family, family_of
 from .harness import TIME_LIMIT, harness
-from .plan import TASKS, Sizes, checked_task, itinerary, puzzles_at, sizes_to_validate
+from .plan import TASKS, Sizes, checked_task, plan, puzzles_at, sizes_to_validate
 from .repeat import listed, repeat_command
 from .results import Report, Verdict
 from .running.attempts import MODEL, ONE
@@ -48,20 +48,20 @@ def cross_check(
     families = [family_of(one) for one in (["magic", "queens"] if puzzle is None else [puzzle])]
     if puzzle is None and named:
         families = [f for f in families if any(f.kind in solver.kinds for solver in named)]
-    stops = [stop for family in families for stop in itinerary(family, sizes, task, named)]
+    cases = [case for family in families for case in plan(family, sizes, task, named)]
     report = Report()
     with harness(report, settings, _reference(reference)) as running:
         report.command = repeat_command(
-            stops[0].puzzle if stops and puzzle else None,
+            cases[0].puzzle if cases and puzzle else None,
             [],
             False,
-            sizes=None if sizes is None else listed(sorted({stop.puzzle.n for stop in stops})),
+            sizes=None if sizes is None else listed(sorted({case.puzzle.n for case in cases})),
             task=task,
             solvers=named and ",".join(solver.name for solver in named),
             repeats=repeats,
             **running.options(),
         )
-        running.compare(stops)
+        running.compare(cases)
     return report
 
 
@@ -124,6 +124,6 @@ def _reference(name: str | None) -> str | None:
     if name is None:
         return None
     solver = solver_named(name)
-    if Task.COUNT not in solver.tasks:
+    if Goal.COUNT not in solver.goals:
         raise BadInput(f"{solver.name} does not search exhaustively, so it cannot be the reference")
     return solver.name

@@ -9,11 +9,11 @@ from typing import Any
 from ..models.board import Board
 from ..models.puzzle import Puzzle
 from ..solvers.answers import Interrupted, plural
-from ..solvers.audit import Audit, audit, twinned
-from ..solvers.jobs import Progress, Task, listener
+from ..solvers.audit import Audit, audit, rules_with_checker
+from ..solvers.jobs import Goal, Progress, listener
 from ..solvers.registry import SOLVERS
 from .judge import PLAIN_RULES, Judge, Judgement
-from .plan import Stop
+from .plan import Case
 from .repeat import listed, repeat_command
 from .results import Counterexample, Report, Row, Verdict
 from .running.attempts import ALL, MODEL, ONE, Attempt, NoCompiler, NoConstant, TargetError
@@ -55,31 +55,31 @@ class Harness:
             "seed": settings.seed or None,
         }
 
-    def compare(self, stops: list[Stop]) -> None:
-        self.steps = sum(len(stop.solvers) for stop in stops)
-        for puzzle, here in groupby(stops, key=lambda stop: stop.puzzle):
+    def compare(self, cases: list[Case]) -> None:
+        self.steps = sum(len(case.solvers) for case in cases)
+        for puzzle, here in groupby(cases, key=lambda case: case.puzzle):
             judge, start = Judge(puzzle, self.runs, self.reference), len(self.report.rows)
-            for stop in here:
-                self._compare_at(judge, stop)
+            for case in here:
+                self._compare_at(judge, case)
             rows = self.report.rows[start:]
-            if twinned(puzzle) and not any(
+            if rules_with_checker(puzzle) and not any(
                 r.counterexample and r.counterexample.rule for r in rows
             ):
                 self._audit(puzzle)
             self.runs.forget()
 
-    def _compare_at(self, judge: Judge, stop: Stop) -> None:
-        puzzle, task, rows = stop.puzzle, stop.task, self.report.rows
+    def _compare_at(self, judge: Judge, case: Case) -> None:
+        puzzle, task, rows = case.puzzle, case.task, self.report.rows
         start = len(rows)
         quick = puzzle.classic and puzzle.n <= (100 if puzzle.kind == "queens" else 16)
         if (
             task == ONE
             and quick
-            and any(not SOLVERS[s].declines(puzzle, Task.ONE) for s in stop.solvers)
+            and any(not SOLVERS[s].declines(puzzle, Goal.ONE) for s in case.solvers)
         ):
             self.runs.attempt("cpsat", puzzle, task)  # for its time, which the rows are set against
         for name in sorted(
-            stop.solvers, key=lambda name: (name != "cpsat", name != self.reference)
+            case.solvers, key=lambda name: (name != "cpsat", name != self.reference)
         ):
             self._announce(f"{name}: {puzzle.kind} {puzzle.n}, {task}")
             attempt = self.runs.attempt(name, puzzle, task)
@@ -101,7 +101,7 @@ class Harness:
                 and agreeing
             ):
                 rows[index] = replace(row, verdict=Verdict.AGREE, reference=agreeing[0], note=None)
-        self._add_faulty_references(judge, task, stop.solvers)
+        self._add_faulty_references(judge, task, case.solvers)
 
     def _add_faulty_references(self, judge: Judge, task: str, shown: list[str]) -> None:
         for (name, at), judgement in judge.faulty_references.items():
@@ -112,10 +112,10 @@ class Harness:
                 )
 
     def _audit(self, puzzle: Puzzle) -> None:
-        if SOLVERS["cpsat"].declines(puzzle, Task.ONE):
+        if SOLVERS["cpsat"].declines(puzzle, Goal.ONE):
             return
         seconds = min(AUDIT_SECONDS, self.runs.settings.time_limit)
-        allowance = 10 + 4 * seconds * (1 + len(twinned(puzzle)))
+        allowance = 10 + 4 * seconds * (1 + len(rules_with_checker(puzzle)))
         found: Audit | None = self.runs.call(audit, puzzle, seconds, seconds=allowance).value
         if found and found.board:
             said = "accepts this board, but its CP-SAT half rules it out"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..models.catalog import checked_size
 from ..models.errors import BadInput, unknown
 from ..models.puzzle import Puzzle
-from ..solvers.jobs import Task
+from ..solvers.jobs import Goal
 from ..solvers.registry import SOLVERS, Solver
 from .families import Family
 from .reading.ranges import read_numbers
@@ -23,7 +23,7 @@ TOUR = {
 
 
 @dataclass(frozen=True)
-class Stop:
+class Case:
     puzzle: Puzzle
     task: str
     solvers: list[str]
@@ -72,9 +72,7 @@ def _variant_sizes(family: Family) -> range | None:
     return range(4, 9) if family.kind == "queens" else range(3, 5)
 
 
-def itinerary(
-    family: Family, sizes: Sizes, task: str | None, named: list[Solver] | None
-) -> list[Stop]:
+def plan(family: Family, sizes: Sizes, task: str | None, named: list[Solver] | None) -> list[Case]:
     tour = TOUR[family.kind]
     touring = sizes is None and family.n is None and not _variant_sizes(family)
     tasks = [task] if task else [ONE, ALL, FUNDAMENTAL]
@@ -83,18 +81,18 @@ def itinerary(
         return tour[ALL if task == FUNDAMENTAL else task]
 
     default = sorted({n for task in tasks for n in toured(task)})
-    stops = []
+    cases = []
     for puzzle in puzzles_at(family, sizes, _variant_sizes(family) or default):
         for chosen in [task] if task else _suitable(puzzle, named):
             if touring and puzzle.n not in toured(chosen):
                 continue
-            solvers = _solvers(puzzle, Task(chosen), named, asked=bool(task), touring=touring)
-            stops += [Stop(puzzle, chosen, solvers)] if solvers else []
-    return stops
+            solvers = _solvers(puzzle, Goal(chosen), named, asked=bool(task), touring=touring)
+            cases += [Case(puzzle, chosen, solvers)] if solvers else []
+    return cases
 
 
 def _suitable(puzzle: Puzzle, named: list[Solver] | None) -> list[str]:
-    listable = SOLVERS["backtracking"].reaches(puzzle, Task.ALL)
+    listable = SOLVERS["backtracking"].reaches(puzzle, Goal.ALL)
     counter = SOLVERS["counter"]
     if named and all(solver is counter for solver in named):
         return [COUNT]
@@ -105,10 +103,10 @@ def _suitable(puzzle: Puzzle, named: list[Solver] | None) -> list[str]:
 
 
 def _solvers(
-    puzzle: Puzzle, task: Task, named: list[Solver] | None, asked: bool, touring: bool
+    puzzle: Puzzle, task: Goal, named: list[Solver] | None, asked: bool, touring: bool
 ) -> list[str]:
     if named is not None:
-        covering = [solver for solver in named if asked or task in solver.tasks]
+        covering = [solver for solver in named if asked or task in solver.goals]
         return [
             s.name for s in covering if not touring or s.reaches(puzzle, task) or not any(s.reach)
         ]

@@ -1,7 +1,7 @@
 """Which solver an answer is held against."""
 
 from ..models.puzzle import Puzzle
-from ..solvers.jobs import Task
+from ..solvers.jobs import Goal
 from ..solvers.registry import SOLVERS
 from .running.attempts import FUNDAMENTAL, ONE, Attempt
 from .running.solver_runs import SolverRuns
@@ -15,10 +15,10 @@ def reference_for(
     It is the `named` one, or CP-SAT. Only at sizes beyond CP-SAT does the counter stand in.
     """
     names = [named or "cpsat"]
-    counting = Task.COUNT_FUNDAMENTAL if task == FUNDAMENTAL else Task.COUNT
+    counting = Goal.COUNT_FUNDAMENTAL if task == FUNDAMENTAL else Goal.COUNT
     if named is None and task != ONE and not SOLVERS["counter"].declines(puzzle, counting):
         ran = runs.known("cpsat", puzzle, task)
-        if SOLVERS["cpsat"].reaches(puzzle, Task.ALL):
+        if SOLVERS["cpsat"].reaches(puzzle, Goal.ALL):
             names += ["counter"] * (judged != "cpsat")  # in case CP-SAT runs out of time
         elif judged == "cpsat" or not (ran and ran.complete):
             names = ["counter"]

@@ -119,7 +119,7 @@ class Puzzle:
         board.flags.writeable = False
         return board
 
-    def seen_from(self, board: Numbers) -> Puzzle:
+    def with_line_sum(self, board: Numbers) -> Puzzle:
         """The puzzle as a rule's half gets it: a free line sum becomes that of the first line."""
         if self.kind == "queens" or self.line_sum is not None:
             return self
@@ -162,7 +162,7 @@ class Puzzle:
         return model, x
 
     def post(self, model: Model, x: Variables, rules: Iterable[Rule]) -> None:
-        seen = self.seen_from(x)
+        seen = self.with_line_sum(x)
         for rule in rules:
             rule.post(model, x, seen)
             if rule.builtin and rule.name not in ("bimagic", "multiplicative"):

@@ -13,7 +13,7 @@ from ..models.symmetry import orbit
 from ..models.terms import Cells
 from .answers import Answer, Count, Interrupted
 from .checking import Checker, by_definition
-from .jobs import Clock, Declined, Job, Outcome, OutOfTime, Task, checked_limits
+from .jobs import Clock, Declined, Goal, Job, Outcome, OutOfTime, checked_limits
 from .registry import SOLVERS, Solver, choose
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ def solve(
     asked |= {"nearest": nearest is not None, "weights": weights is not None}
     if len(both := [name for name, on in asked.items() if on]) > 1:
         raise BadInput(f"{both[0]} and {both[1]} cannot be combined")
-    task = Task.FUNDAMENTAL if fundamental else Task.ALL if all else Task.ONE
-    job = _job(puzzle, task, time_limit, workers, seed)
+    goal = Goal.FUNDAMENTAL if fundamental else Goal.ALL if all else Goal.ONE
+    job = _job(puzzle, goal, time_limit, workers, seed)
     objective = _objective(puzzle, nearest, weights)
     chosen = choose(job, "cpsat" if objective and solver is None else solver)
     if objective and chosen.name != "cpsat":
@@ -106,8 +106,8 @@ def count(
     `scheduler` is the address of a Dask scheduler. `journal` is a file in which finished parts
     are recorded, and from which the same call resumes.
     """
-    task = Task.COUNT_FUNDAMENTAL if fundamental else Task.COUNT
-    job = _job(puzzle, task, time_limit, workers, seed)
+    goal = Goal.COUNT_FUNDAMENTAL if fundamental else Goal.COUNT
+    job = _job(puzzle, goal, time_limit, workers, seed)
     job = replace(job, scheduler=scheduler, journal=None if journal is None else Path(journal))
     chosen = choose(job, solver)
     outcome = _run(chosen, job)
@@ -125,10 +125,10 @@ def count(
     return result
 
 
-def _job(puzzle: Puzzle, task: Task, limit: float | None, workers: int | None, seed: int) -> Job:
+def _job(puzzle: Puzzle, goal: Goal, limit: float | None, workers: int | None, seed: int) -> Job:
     if not isinstance(puzzle, Puzzle):
         raise BadInput(f"expected a puzzle, such as n_queens(8) or magic_square(4), not {puzzle!r}")
-    return Job(by_definition(puzzle), task, limit, checked_limits(limit, workers, seed), seed)
+    return Job(by_definition(puzzle), goal, limit, checked_limits(limit, workers, seed), seed)
 
 
 def _run(solver: Solver, job: Job) -> Outcome:
@@ -174,7 +174,7 @@ def _add_a_second(job: Job, outcome: Outcome, clock: Clock) -> bool | None:
 
 
 def _explained(job: Job) -> dict[str, Any]:
-    if SOLVERS["cpsat"].declines(job.puzzle, Task.ONE):
+    if SOLVERS["cpsat"].declines(job.puzzle, Goal.ONE):
         return {}
     from .backends.cpsat.conflict import shrink
 

@@ -6,7 +6,7 @@ from ..models.puzzle import Puzzle
 from ..models.rules import Rule
 from ..models.terms import Cells
 from .checking import Checker
-from .jobs import Clock, Job, Task
+from .jobs import Clock, Goal, Job
 from .registry import SOLVERS
 
 
@@ -19,7 +19,7 @@ class Audit:
     objection: str | None = None  # the plain half's; None where it is CP-SAT's half that objects
 
 
-def twinned(puzzle: Puzzle) -> list[Rule]:
+def rules_with_checker(puzzle: Puzzle) -> list[Rule]:
     return [rule for rule in puzzle.rules if rule.plain_half and not rule.builtin]
 
 
@@ -28,13 +28,13 @@ def audit(puzzle: Puzzle, seconds: float) -> Audit:
     base = [rule for rule in puzzle.rules if rule.builtin]
 
     def listed(rules: list[Rule]) -> tuple[list[Cells], bool]:
-        task = Task.ALL if SOLVERS["cpsat"].reaches(puzzle, Task.ALL) else Task.ONE
-        outcome = SOLVERS["cpsat"].run(Job(puzzle.under(rules), task, seconds))
-        return outcome.boards, outcome.complete and (task is Task.ALL or not outcome.boards)
+        goal = Goal.ALL if SOLVERS["cpsat"].reaches(puzzle, Goal.ALL) else Goal.ONE
+        outcome = SOLVERS["cpsat"].run(Job(puzzle.under(rules), goal, seconds))
+        return outcome.boards, outcome.complete and (goal is Goal.ALL or not outcome.boards)
 
     boards, complete = listed(base)
     tried = len(boards)
-    for rule in twinned(puzzle):
+    for rule in rules_with_checker(puzzle):
         checker, clock = Checker(puzzle, [rule]), Clock(2 * seconds)
         allowed, all_allowed = listed([*base, rule])
         known = set(allowed)

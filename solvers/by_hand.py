@@ -40,7 +40,7 @@ def boards(name: str, job: Job, clock: Clock, watch: Watch = None) -> Iterator[C
             found = magic_search.backtracking(n, clock.check)
         if puzzle.extra:
             found = filter(Checker(puzzle, puzzle.extra).accepts, found)
-        yield from classes(name, job, found) if job.task.classes else found
+        yield from classes(name, job, found) if job.goal.classes else found
 
 
 def classes(name: str, job: Job, found: Iterator[Cells]) -> Iterator[Cells]:

@@ -25,7 +25,7 @@ class Checker:
             base = [rule for rule in rules if rule not in self.puzzle.extra]
             rules = base if self.puzzle.kind == "magic" else []
         board = self.puzzle.array(cells)
-        seen = self.puzzle.seen_from(board)
+        seen = self.puzzle.with_line_sum(board)
         for rule in rules:
             if rule.plain_half:
                 messages = rule.faults(board, seen)
@@ -37,7 +37,7 @@ class Checker:
     def accepts(self, cells: Cells) -> bool:
         """Whether a board within the domain keeps every rule; stops at the first fault."""
         board = self.puzzle.array(cells)
-        seen = self.puzzle.seen_from(board)
+        seen = self.puzzle.with_line_sum(board)
         return all(
             not rule.faults(board, seen) if rule.plain_half else self.cpsat_accepts(rule, cells)
             for rule in self.rules

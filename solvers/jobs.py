@@ -19,7 +19,7 @@ LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
 WORKER_LIMIT = 1024
 
 
-class Task(StrEnum):
+class Goal(StrEnum):
     ONE = "one"
     ALL = "all"
     COUNT = "count"
@@ -28,11 +28,11 @@ class Task(StrEnum):
 
     @property
     def counts(self) -> bool:
-        return self in (Task.COUNT, Task.COUNT_FUNDAMENTAL)
+        return self in (Goal.COUNT, Goal.COUNT_FUNDAMENTAL)
 
     @property
     def classes(self) -> bool:
-        return self in (Task.FUNDAMENTAL, Task.COUNT_FUNDAMENTAL)
+        return self in (Goal.FUNDAMENTAL, Goal.COUNT_FUNDAMENTAL)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ listener: ContextVar[Callable[[Progress], None]] = ContextVar("listener", defaul
 @dataclass(frozen=True)
 class Job:
     puzzle: Puzzle
-    task: Task
+    goal: Goal
     time_limit: float | None = None
     workers: int = 1
     seed: int = 0
@@ -113,9 +113,9 @@ def gather(job: Job, clock: Clock, boards: Iterable[Cells]) -> Outcome:
     try:
         for board in boards:
             outcome.count += 1
-            if not job.task.counts:
+            if not job.goal.counts:
                 outcome.boards.append(board)
-            if job.task is Task.ONE:
+            if job.goal is Goal.ONE:
                 break
             if listing_is_full(job, outcome):
                 raise OutOfTime

@@ -6,12 +6,12 @@ from importlib import import_module
 
 from ..models.errors import unknown
 from ..models.puzzle import Puzzle
-from .jobs import Declined, Job, Outcome, Task
+from .jobs import Declined, Goal, Job, Outcome
 
-Refusal = Callable[[Puzzle, Task], str | None]
+Refusal = Callable[[Puzzle, Goal], str | None]
 
-EVERY_TASK, ONE = frozenset(Task), frozenset({Task.ONE})
-COUNTS = frozenset({Task.COUNT, Task.COUNT_FUNDAMENTAL})
+EVERY_GOAL, ONE = frozenset(Goal), frozenset({Goal.ONE})
+COUNTS = frozenset({Goal.COUNT, Goal.COUNT_FUNDAMENTAL})
 BOTH, MAGIC, QUEENS = ("magic", "queens"), ("magic",), ("queens",)
 
 
@@ -21,35 +21,35 @@ class Solver:
     description: str
     module: str  # has run(name, job); imported on first use
     kinds: tuple[str, ...]
-    tasks: frozenset[Task]
+    goals: frozenset[Goal]
     refusal: Refusal
     # The largest sizes that it does in seconds: (one square, all squares, one board, all boards).
     reach: tuple[int, int, int, int] = (10**9, 0, 10**9, 0)
     in_parts: bool = False  # whether its counts can use a journal or a cluster
 
-    def declines(self, puzzle: Puzzle, task: Task) -> str | None:
+    def declines(self, puzzle: Puzzle, goal: Goal) -> str | None:
         if puzzle.kind not in self.kinds:
             return f"it is for {self.kinds[0]} only"
-        if task not in self.tasks:
-            return "it only counts" if self.tasks == COUNTS else "it finds one board only"
-        return self.refusal(puzzle, task)
+        if goal not in self.goals:
+            return "it only counts" if self.goals == COUNTS else "it finds one board only"
+        return self.refusal(puzzle, goal)
 
-    def reaches(self, puzzle: Puzzle, task: Task) -> bool:
-        return puzzle.n <= self.reach[2 * (puzzle.kind == "queens") + (task is not Task.ONE)]
+    def reaches(self, puzzle: Puzzle, goal: Goal) -> bool:
+        return puzzle.n <= self.reach[2 * (puzzle.kind == "queens") + (goal is not Goal.ONE)]
 
     def load(self) -> Callable[[str, Job], Outcome]:
         return import_module(self.module, __package__).run
 
     def run(self, job: Job) -> Outcome:
-        if reason := self.declines(job.puzzle, job.task):
+        if reason := self.declines(job.puzzle, job.goal):
             raise Declined(reason)
         return self.load()(self.name, job)
 
 
 def _up_to(magic: int, queens: int, listing: int | None = None) -> Refusal:
-    def refusal(puzzle: Puzzle, task: Task) -> str | None:
+    def refusal(puzzle: Puzzle, goal: Goal) -> str | None:
         limit = magic if puzzle.kind == "magic" else queens
-        if listing and task is not Task.ONE:
+        if listing and goal is not Goal.ONE:
             limit = min(limit, listing)
         if puzzle.has("no-three-in-line"):  # its model has n³/6 constraints
             limit = min(limit, 100)
@@ -59,7 +59,7 @@ def _up_to(magic: int, queens: int, listing: int | None = None) -> Refusal:
 
 
 def _construction(fits: Callable[[int], bool], needs: str) -> Refusal:
-    def refusal(puzzle: Puzzle, _: Task) -> str | None:
+    def refusal(puzzle: Puzzle, _: Goal) -> str | None:
         if not puzzle.classic:
             return "it is for the classic rules and values only"
         return None if fits(puzzle.n) else f"it needs {needs}"
@@ -67,13 +67,13 @@ def _construction(fits: Callable[[int], bool], needs: str) -> Refusal:
     return refusal
 
 
-def _backtracking(puzzle: Puzzle, task: Task) -> str | None:
+def _backtracking(puzzle: Puzzle, goal: Goal) -> str | None:
     if puzzle.dropped or not puzzle.normal:
         return "it is written for all the base rules and the usual values"
-    return _up_to(20, 1000)(puzzle, task)
+    return _up_to(20, 1000)(puzzle, goal)
 
 
-def _counter(puzzle: Puzzle, task: Task) -> str | None:
+def _counter(puzzle: Puzzle, goal: Goal) -> str | None:
     queens = puzzle.kind == "queens"
     additive = ("pandiagonal", "associative", "most-perfect", "concentric")
     known = ("knights", "toroidal") if queens else additive
@@ -85,7 +85,7 @@ def _counter(puzzle: Puzzle, task: Task) -> str | None:
     return (
         "it needs an order from 3 to 5"
         if puzzle.n < 3 - 2 * queens
-        else _up_to(5, 32)(puzzle, task)
+        else _up_to(5, 32)(puzzle, goal)
     )
 
 
@@ -96,15 +96,17 @@ SOLVERS = {
     for solver in [
         Solver(
             "cpsat", "The model on OR-Tools CP-SAT, tuned. The reference.",
-            ".backends.cpsat.run", BOTH, EVERY_TASK, _up_to(40, 2000, listing=200), (16, 4, 1000, 13), True,
+            ".backends.cpsat.run", BOTH, EVERY_GOAL, _up_to(40, 2000, listing=200),
+            (16, 4, 1000, 13), True,
         ),
         Solver(
             "cpsat-plain", "The model exactly as written, on CP-SAT with default parameters.",
-            ".backends.cpsat.run", BOTH, EVERY_TASK, _up_to(40, 1000), (0, 0, 0, 0),
+            ".backends.cpsat.run", BOTH, EVERY_GOAL, _up_to(40, 1000), (0, 0, 0, 0),
         ),
         Solver(
             "python-constraint", "The same model, translated for python-constraint.",
-            ".backends.python_constraint.translation", BOTH, EVERY_TASK, _up_to(12, 100), (3, 3, 15, 10),
+            ".backends.python_constraint.translation", BOTH, EVERY_GOAL, _up_to(12, 100),
+            (3, 3, 15, 10),
         ),
         Solver(
             "siamese", "Odd orders: walk up and to the right, and step down when blocked.",
@@ -125,7 +127,7 @@ SOLVERS = {
         ),
         Solver(
             "backtracking", "Systematic trial. Further rules filter its boards.",
-            ".by_hand", BOTH, EVERY_TASK, _backtracking, (4, 4, 17, 11),
+            ".by_hand", BOTH, EVERY_GOAL, _backtracking, (4, 4, 17, 11),
         ),
         Solver(
             "formula", "Queens: the explicit formula, even ranks and then odd ones.",
@@ -156,7 +158,7 @@ def solver_named(name: str) -> Solver:
 
 def choose(job: Job, name: str | None) -> Solver:
     """The named solver, or the fastest that covers the job. Raises why none does."""
-    puzzle, task = job.puzzle, job.task
+    puzzle, goal = job.puzzle, job.goal
     spread = bool(job.journal or job.scheduler)
     if name is not None:
         wanted = [name]
@@ -169,7 +171,7 @@ def choose(job: Job, name: str | None) -> Solver:
         wanted.append("cpsat")
     reason = None
     for solver in map(solver_named, wanted):
-        reason = solver.declines(puzzle, task)
+        reason = solver.declines(puzzle, goal)
         if spread and not solver.in_parts:
             reason = reason or "only cpsat and counter split a count for a journal or a cluster"
         if not reason:

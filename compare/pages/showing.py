@@ -14,7 +14,7 @@ from ...models.terms import Cells
 from ...solvers.answers import Answer, summary
 from ...solvers.api import solve
 from ...solvers.checking import Checker, by_definition
-from ...solvers.jobs import Job, Task
+from ...solvers.jobs import Goal, Job
 from ...solvers.registry import SOLVERS, choose
 from ..output.files import checked_path, write_whole
 from .stories import NARRATORS, Step, Story, tell
@@ -54,7 +54,7 @@ def show(
     extension = path.suffix.lower()
     if puzzle.n > SIZE_LIMIT:
         raise BadInput(f"size {puzzle.n} is past the limit of {SIZE_LIMIT} for a drawing")
-    job = Job(by_definition(puzzle), Task.ONE)
+    job = Job(by_definition(puzzle), Goal.ONE)
     searchable = puzzle.kind == "queens" and not puzzle.dropped
     if solver is None and searchable and (puzzle.n <= 11 or extension == ".gif"):
         solver = "backtracking"
@@ -83,7 +83,7 @@ def show(
 
 
 def _listable(puzzle: Puzzle) -> bool:
-    return not puzzle.classic or SOLVERS["cpsat"].reaches(puzzle, Task.ALL)
+    return not puzzle.classic or SOLVERS["cpsat"].reaches(puzzle, Goal.ALL)
 
 
 def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
@@ -94,7 +94,7 @@ def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
     boards += filter(Checker(puzzle).accepts, sorted(orbit(puzzle.kind, puzzle.n, boards[0])))
     complete = False
     if _listable(puzzle):
-        outcome = SOLVERS["cpsat"].run(replace(job, task=Task.ALL))
+        outcome = SOLVERS["cpsat"].run(replace(job, goal=Goal.ALL))
         if outcome.interrupted:
             raise KeyboardInterrupt
         complete = outcome.complete

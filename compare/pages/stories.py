@@ -15,7 +15,7 @@ from ...models.terms import Cells
 from ...solvers import by_hand
 from ...solvers.answers import plural
 from ...solvers.checking import Checker
-from ...solvers.jobs import Clock, Job, OutOfTime, Task
+from ...solvers.jobs import Clock, Goal, Job, OutOfTime
 
 STEP_LIMIT = 25_000
 
@@ -53,7 +53,7 @@ def tell(solver: str, puzzle: Puzzle, board: Cells | None, until_solved: bool = 
 
     story = Story(solver, cut=True)
     with suppress(OutOfTime):
-        for _ in by_hand.boards(solver, Job(puzzle, Task.ALL), Clock(None), watch):
+        for _ in by_hand.boards(solver, Job(puzzle, Goal.ALL), Clock(None), watch):
             if until_solved:
                 break
         story.cut = False

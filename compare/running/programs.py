@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from ...models.puzzle import Puzzle
-from ...solvers.parallel.serializing import shipped
+from ...solvers.parallel.serializing import serialize
 from ..reading.boards import read_boards
 from ..reading.counts import read_count
 from ..reading.found import Found, Reading, Unreadable
@@ -86,7 +86,7 @@ class Session:
             self.worker.call(Limits(BUILD_SECONDS), calls.warm_up, task)
             loading = Limits(self.time_limit + START_SECONDS, limits.memory)
             if target.function:
-                reply = self.worker.call(loading, calls.load_object, shipped(target.function))
+                reply = self.worker.call(loading, calls.load_object, serialize(target.function))
             else:
                 reply = self.worker.call(loading, calls.load_named, target.path, target.member)
             if reply.refusal or reply.crash:

@@ -9,7 +9,7 @@ from typing import Any
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ...solvers.by_hand import classes
-from ...solvers.jobs import Clock, Declined, Job, Outcome, Task
+from ...solvers.jobs import Clock, Declined, Goal, Job, Outcome
 from ...solvers.registry import SOLVERS, Solver
 from ..reading.found import Found
 from .attempts import Attempt
@@ -33,19 +33,19 @@ class SolverRuns:
 
     def __init__(self, worker: Worker, settings: Settings) -> None:
         self.worker, self.settings = worker, settings
-        self._made: dict[tuple[str, Puzzle, Task], Attempt] = {}
+        self._made: dict[tuple[str, Puzzle, Goal], Attempt] = {}
         self._loaded: set[str] = set()
 
     def known(self, name: str, puzzle: Puzzle, task: str) -> Attempt | None:
-        return self._made.get((name, puzzle, Task(task)))
+        return self._made.get((name, puzzle, Goal(task)))
 
     def forget(self) -> None:
         self._made.clear()
 
     def attempt(self, name: str, puzzle: Puzzle, task: str) -> Attempt:
-        key = (name, puzzle, Task(task))
+        key = (name, puzzle, Goal(task))
         if key not in self._made:
-            self._made[key] = self._run(SOLVERS[name], puzzle, Task(task))
+            self._made[key] = self._run(SOLVERS[name], puzzle, Goal(task))
         return self._made[key]
 
     def call(self, function: Callable[..., Any], *arguments: object, seconds: float = 0) -> Reply:
@@ -58,12 +58,12 @@ class SolverRuns:
             raise reply.refusal
         return reply
 
-    def _run(self, solver: Solver, puzzle: Puzzle, task: Task) -> Attempt:
+    def _run(self, solver: Solver, puzzle: Puzzle, task: Goal) -> Attempt:
         if reason := solver.declines(puzzle, task):
             return Attempt(declined=reason)
         settings = self.settings
         job = Job(puzzle, task, settings.time_limit, settings.workers, settings.seed)
-        if task is Task.FUNDAMENTAL and (listed := self.known(solver.name, puzzle, Task.ALL)):
+        if task is Goal.FUNDAMENTAL and (listed := self.known(solver.name, puzzle, Goal.ALL)):
             return _classes_of(listed, solver.name, job)
         if not self.worker.alive or solver.module not in self._loaded:
             self.call(_load, solver, seconds=START_UP)
@@ -145,7 +145,7 @@ def find_missing(puzzle: Puzzle, listed: list[Cells], settings: Settings) -> Cel
         for value in puzzle.values:
             narrower = puzzle.under([given(puzzle.kind, puzzle.n, cell, value), *puzzle.rules])
             within = [other for other in listed if other[cell] == value]
-            job = Job(narrower, Task.COUNT, workers=settings.workers)
+            job = Job(narrower, Goal.COUNT, workers=settings.workers)
             if SOLVERS["counter"].run(job).count > len(within):
                 puzzle, listed = narrower, within
                 board.append(value)

@@ -22,7 +22,7 @@ from typing import Any, Self
 import psutil
 
 from ...models.errors import BadInput
-from ...solvers.parallel.serializing import shipped
+from ...solvers.parallel.serializing import serialize
 from . import serve
 
 MB = 2**20
@@ -73,7 +73,7 @@ class Worker:
         return self._process is not None
 
     def call(self, limits: Limits, function: Callable[..., Any], *arguments: Any) -> Reply:
-        message = shipped((function, arguments))
+        message = serialize((function, arguments))
         for capture in self._captures:
             capture.write_bytes(b"")
         process = self._process or self._start()

@@ -10,7 +10,7 @@ import numpy as np
 from ...models.puzzle import Puzzle
 from ...models.symmetry import square_symmetries
 from ..jobs import Clock
-from ..parallel.parts import Plan, Share
+from ..parallel.parts import PartResult, Plan
 from ..square_groups import group_of, orderings
 from ..statements.elimination import solved
 from .linear import count_squares, equations
@@ -34,11 +34,11 @@ def plan(puzzle: Puzzle, classes: bool) -> Plan:
 class PartitionCounter:
     givens: tuple[tuple[int, int], ...]
 
-    def __call__(self, part: tuple[int, int, int], clock: Clock) -> Share:
+    def __call__(self, part: tuple[int, int, int], clock: Clock) -> PartResult:
         centre, first, weight = part
         givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), clock.stopped
         count = count_pairs(centre, _sets(centre), first, STRIDE, _cosets(), givens, _moves(), stop)
-        return Share(weight * int(count), complete=not stop[0])
+        return PartResult(weight * int(count), complete=not stop[0])
 
 
 def _partitions_plan(puzzle: Puzzle) -> Plan:
@@ -86,13 +86,15 @@ class LinearCounter:
     floors: Any
     weight: int
 
-    def __call__(self, part: list[tuple[int, int]], clock: Clock) -> Share:
+    def __call__(self, part: list[tuple[int, int]], clock: Clock) -> PartResult:
         size, stop = len(self.floors), clock.stopped
         allowed = np.full(size, (2 << size) - 2, np.int64)
         for step, value in part:
             allowed[step] &= 1 << value
         tables = (self.terms.copy(), self.constants.copy(), self.floors.copy())
-        return Share(self.weight * int(count_squares(allowed, *tables, stop)), complete=not stop[0])
+        return PartResult(
+            self.weight * int(count_squares(allowed, *tables, stop)), complete=not stop[0]
+        )
 
 
 def _linear_plan(puzzle: Puzzle) -> Plan:

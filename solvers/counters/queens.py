@@ -12,7 +12,7 @@ import numpy as np
 
 from ...models.puzzle import Puzzle
 from ..jobs import Clock
-from ..parallel.parts import Plan, Share
+from ..parallel.parts import PartResult, Plan
 from .lanes import PACKINGS, PATHS, usable_paths
 from .queens_kernels import count_rings
 
@@ -24,13 +24,13 @@ class RingCounter:
     plain: bool
     path: str | None  # None leaves the choice to the machine that does the work
 
-    def __call__(self, rings: list[list[int]], clock: Clock) -> Share:
+    def __call__(self, rings: list[list[int]], clock: Clock) -> PartResult:
         path, stop = PATHS[self.path or usable_paths()[0]], clock.stopped
         table = np.array(rings, np.int64).reshape(-1, 6)
         count = count_rings(
             path, table, self.allowed.copy(), self.attacks.copy(), self.plain, PACKINGS, stop
         )
-        return Share(int(count), complete=not stop[0])
+        return PartResult(int(count), complete=not stop[0])
 
 
 def plan(puzzle: Puzzle, classes: bool, path: str | None = None) -> Plan:

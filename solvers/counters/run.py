@@ -11,7 +11,7 @@ def run(name: str, job: Job) -> Outcome:
     else:
         from .magic import plan
     clock = Clock(None)
-    planned = plan(job.puzzle, job.task.classes)
+    planned = plan(job.puzzle, job.goal.classes)
     build_seconds = clock.lap()
     # Compile the kernel or load it, off the clock.
     interruptibly(lambda: planned.work(planned.idle, clock), clock.stop)

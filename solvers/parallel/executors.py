@@ -15,7 +15,7 @@ import cloudpickle
 
 from ...models.errors import BadInput
 from ..jobs import Clock, Job
-from .serializing import shipped
+from .serializing import serialize
 
 Work = Callable[[Any, Clock], Any]
 
@@ -30,7 +30,7 @@ class Pool:
 @contextmanager
 def open_pool(job: Job, work: Work, threads: bool, clock: Clock) -> Iterator[Pool]:
     if job.scheduler:
-        yield from _cluster(job.scheduler, shipped(work), clock)
+        yield from _cluster(job.scheduler, serialize(work), clock)
     elif threads:
         with ThreadPoolExecutor(job.workers) as executor:
             try:
@@ -40,7 +40,7 @@ def open_pool(job: Job, work: Work, threads: bool, clock: Clock) -> Iterator[Poo
     else:
         from loky import ProcessPoolExecutor
 
-        blob = shipped(work)
+        blob = serialize(work)
         pool = ProcessPoolExecutor(job.workers, initializer=_serve, initargs=(os.getpid(),))
         try:
             yield Pool(

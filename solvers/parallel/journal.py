@@ -27,7 +27,7 @@ class Journal:
             "format": FORMAT,
             "version": VERSION,
             "puzzle": f"{job.puzzle.kind} {job.puzzle.n}",
-            "fundamental": job.task.classes,
+            "fundamental": job.goal.classes,
             "rules": _digest(_rules(job.puzzle)),
             "split": split,
             "parts": len(parts),

@@ -18,7 +18,7 @@ LOSSES_LIMIT = 5
 
 
 @dataclass
-class Share:
+class PartResult:
     """What one part found."""
 
     count: int = 0
@@ -31,7 +31,7 @@ class Share:
 class Plan:
     split: str  # names the way of splitting; a journal of another split is refused
     parts: list[Any]  # JSON data, the same for any number of workers
-    work: Callable[[Any, Clock], Share]  # can be pickled
+    work: Callable[[Any, Clock], PartResult]  # can be pickled
     divisor: int = 1  # of the sum of the shares
     threads: bool = False  # whether the work releases the GIL
     idle: Any = None  # a part with nothing in it, to get a kernel compiled
@@ -73,7 +73,7 @@ def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
 
 def _shares(
     plan: Plan, job: Job, clock: Clock, todo: deque[int], notes: list[str]
-) -> Generator[tuple[int, Share]]:
+) -> Generator[tuple[int, PartResult]]:
     started, done = time.perf_counter(), 0
     while todo and clock.left and not (job.scheduler or plan.threads):
         spent = time.perf_counter() - started
@@ -92,9 +92,11 @@ def _shares(
     notes.append(f"the count stops after losing its workers {LOSSES_LIMIT} times")
 
 
-def _pooled(plan: Plan, pool: Pool, clock: Clock, todo: deque[int]) -> Generator[tuple[int, Share]]:
+def _pooled(
+    plan: Plan, pool: Pool, clock: Clock, todo: deque[int]
+) -> Generator[tuple[int, PartResult]]:
     """Ends early, with the unfinished parts back in `todo`, if the pool breaks."""
-    running: dict[Future[Share], int] = {}
+    running: dict[Future[PartResult], int] = {}
     try:
         while running or (todo and clock.left):
             while todo and clock.left and len(running) < pool.room():

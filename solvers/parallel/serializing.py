@@ -40,7 +40,7 @@ class _Pickler(cloudpickle.Pickler):
         return super().reducer_override(obj)
 
 
-def shipped(thing: object) -> bytes:
+def serialize(thing: object) -> bytes:
     """The user's own modules go by value, as a worker may be unable to import them. One that
     holds something like a lock cannot, and is left for the worker to import."""
     failure = None

@@ -6,7 +6,7 @@ import pytest
 from magicqueens.models import BadInput, n_queens, rule
 from magicqueens.solvers import count
 from magicqueens.solvers.backends.cpsat import engine
-from magicqueens.solvers.backends.cpsat.counterexamples import Linked, escape
+from magicqueens.solvers.backends.cpsat.counterexamples import Linked, find_counterexample
 from magicqueens.solvers.backends.python_constraint.translation import translate
 from magicqueens.solvers.jobs import Clock, Declined
 from ortools.sat.python import cp_model
@@ -93,7 +93,7 @@ def test_a_proof_of_inclusion_agrees_with_enumeration():
         inner, outer = random_model(seed, 3), random_model(seed + seed % 2, 2)
         beyond = by_cpsat(*inner) - by_cpsat(*outer)
         try:
-            board = escape(
+            board = find_counterexample(
                 Linked(inner[0], [0, 1, 2]), Linked(outer[0], [0, 1, 2]), VALUES, Clock(20)
             )
         except Declined:

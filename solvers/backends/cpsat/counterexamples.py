@@ -32,7 +32,9 @@ class Linked:
         return engine.solve(engine.fixed(self.model, zip(self.cells, board)), clock, **engine.LEAN)
 
 
-def escape(inner: Linked, outer: Linked, values: list[int], clock: Clock) -> Cells | None:
+def find_counterexample(
+    inner: Linked, outer: Linked, values: list[int], clock: Clock
+) -> Cells | None:
     """A board of `inner` that `outer` rejects. Raises Declined where this method cannot tell."""
     domains, statements = read(outer.model)
     helpers = dict.fromkeys(sorted(set(range(len(domains))) - set(outer.cells)))

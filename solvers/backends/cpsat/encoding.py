@@ -107,7 +107,7 @@ def encode(puzzle: Puzzle, domains: Domains, clock: Clock) -> Encoding:
     exact = puzzle.has("distinct") and len(puzzle.values) == puzzle.size
     if exact and (puzzle.has("rows") or puzzle.has("columns")):
         # Implied, but a search would take ages to find out that a wrong line sum is wrong.
-        model.add(puzzle.n * puzzle.seen_from(x).line_sum == sum(puzzle.values))
+        model.add(puzzle.n * puzzle.with_line_sum(x).line_sum == sum(puzzle.values))
     return Encoding(model, list(x.flat))
 
 

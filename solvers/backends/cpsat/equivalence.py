@@ -12,9 +12,9 @@ from ....models.notation import file_name, place
 from ....models.puzzle import Puzzle
 from ....models.symmetry import NAMES, images
 from ....models.terms import Cells
-from ...jobs import Clock, Declined, Job, OutOfTime, Task
+from ...jobs import Clock, Declined, Goal, Job, OutOfTime
 from . import engine
-from .counterexamples import Linked, escape
+from .counterexamples import Linked, find_counterexample
 from .listing import list_all
 
 
@@ -43,7 +43,9 @@ def compare_model(puzzle: Puzzle, returned: Any, time_limit: float | None) -> Fi
     finding = Finding("equal", "proved")
     for inner, outer in [(theirs, ours), (ours, theirs)]:
         try:
-            if (board := escape(inner, outer, values, Clock(clock.left / 3))) is not None:
+            if (
+                board := find_counterexample(inner, outer, values, Clock(clock.left / 3))
+            ) is not None:
                 result = "too loose" if inner is theirs else "too tight"
                 finding, unproved = Finding(result, "proved", board), 0
                 break
@@ -149,7 +151,7 @@ def _bounds(model: Any, expression: Any) -> tuple[int, int]:
 
 
 def _solutions(puzzle: Puzzle, clock: Clock) -> list[Cells]:
-    outcome = list_all(Job(puzzle, Task.ALL), clock)
+    outcome = list_all(Job(puzzle, Goal.ALL), clock)
     if not outcome.complete:
         raise OutOfTime
     return outcome.boards

@@ -14,8 +14,8 @@ from ....models.puzzle import Puzzle
 from ....models.symmetry import fundamental, orbit
 from ....models.terms import Cells
 from ...checking import Checker, by_definition
-from ...jobs import Clock, Job, Outcome, OutOfTime, Task
-from ...parallel.parts import Plan, Share, run_parts
+from ...jobs import Clock, Goal, Job, Outcome, OutOfTime
+from ...parallel.parts import PartResult, Plan, run_parts
 from ...square_groups import group_of, orderings
 from . import engine
 from .encoding import Domains, Encoding, candidates, eliminated, encode, narrowed
@@ -30,25 +30,25 @@ Flip = tuple[bool, bool]  # whether a queens board's files, and its ranks, are r
 
 def list_all(job: Job, clock: Clock) -> Outcome:
     puzzle = by_definition(job.puzzle)
-    whole = Lister(puzzle, job.task, symmetry=False)
+    whole = Lister(puzzle, job.goal, symmetry=False)
     whole.shared = encode(puzzle, whole.domains, clock)
     build_seconds = clock.lap()
 
     sample, complete = whole.leaf((), clock, TRIAL_BOARDS, max_deterministic_time=1.0)
     if complete and not (job.journal or job.scheduler):
-        share = Share()
+        share = PartResult()
         whole.add(share, sample, [(False, False)])
         outcome = Outcome(share.boards, share.count, complete=True)
     else:
         doubts = _doubted_symmetry(puzzle, sample)
-        lister = Lister(puzzle, job.task, symmetry=not doubts)
+        lister = Lister(puzzle, job.goal, symmetry=not doubts)
         if puzzle.kind == "queens":
             lister.shared = whole.encoding
         parts = lister.parts()
         outcome = run_parts(Plan(f"cpsat-1/{len(lister.group)}", parts, lister), job, clock)
         outcome.notes += doubts
     outcome.boards.sort()
-    if job.task is Task.FUNDAMENTAL:
+    if job.goal is Goal.FUNDAMENTAL:
         outcome.boards = fundamental(puzzle.kind, puzzle.n, outcome.boards)
         outcome.count = len(outcome.boards)
     outcome.build_seconds = build_seconds
@@ -72,13 +72,13 @@ class Lister:
     """Works on parts, here or in a worker. What CP-SAT cannot pickle is built on first use."""
 
     puzzle: Puzzle
-    task: Task
+    goal: Goal
     symmetry: bool
     shared: Encoding | None = None
     depth: int = field(default=0, init=False)  # shorter prefixes have had too many boards
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lister, (self.puzzle, self.task, self.symmetry)
+        return Lister, (self.puzzle, self.goal, self.symmetry)
 
     @cached_property
     def domains(self) -> Domains:
@@ -177,9 +177,9 @@ class Lister:
                 if all(map(len, rest)):
                     yield from self.extended((*prefix, value), rest, length)
 
-    def __call__(self, part: tuple[Prefix, list[Flip]], clock: Clock) -> Share:
+    def __call__(self, part: tuple[Prefix, list[Flip]], clock: Clock) -> PartResult:
         prefix, flips = part
-        domains, share = self.domains, Share(complete=False)
+        domains, share = self.domains, PartResult(complete=False)
         for cell, value in zip(self.order, prefix):
             domains = narrowed(self.puzzle, domains, cell, value)
         try:
@@ -212,7 +212,7 @@ class Lister:
         encoding = self.encoding
         model = engine.fixed(encoding.model, map(encoding.pin, self.order, prefix))
         own_rules = not all(rule.builtin for rule in self.puzzle.rules)
-        blind = self.task is Task.COUNT and bool(prefix) and not own_rules  # no need to read them
+        blind = self.goal is Goal.COUNT and bool(prefix) and not own_rules  # no need to read them
         boards: dict[Any, None] = {}
         heard = forbidden = 0
 
@@ -234,10 +234,10 @@ class Lister:
             heard, forbidden = 0, len(boards)
         return list(boards), True
 
-    def add(self, share: Share, boards: list[Cells], flips: list[Flip]) -> None:
+    def add(self, share: PartResult, boards: list[Cells], flips: list[Flip]) -> None:
         """Add the boards and the images that they stand for."""
         queens = self.puzzle.kind == "queens"
-        if self.task is Task.COUNT:
+        if self.goal is Goal.COUNT:
             share.count += len(boards) * len(flips if queens else self.group)
             return
         if queens:
@@ -246,7 +246,7 @@ class Lister:
             boards = [tuple([last - r for r in b]) if ranks else b for b, ranks in turned]
         elif len(self.group) > 1:
             boards = [image for member in self.group for image in map(itemgetter(*member), boards)]
-        if self.task.counts:
+        if self.goal.counts:
             share.count += sum(map(self.leads_its_class, boards))
         else:
             share.count += len(boards)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ....models.symmetry import fundamental
 from ....models.terms import Cells
-from ...jobs import Clock, Job, Outcome, OutOfTime, Task
+from ...jobs import Clock, Goal, Job, Outcome, OutOfTime
 from . import engine
 from .first import find_one
 from .listing import list_all
@@ -15,7 +15,7 @@ def run(name: str, job: Job) -> Outcome:
     try:
         if name == "cpsat-plain":
             return _as_written(job, clock)
-        outcome = find_one(job, clock) if job.task is Task.ONE else list_all(job, clock)
+        outcome = find_one(job, clock) if job.goal is Goal.ONE else list_all(job, clock)
     except (OutOfTime, KeyboardInterrupt) as stop:
         return Outcome(solve_seconds=whole.lap(), interrupted=isinstance(stop, KeyboardInterrupt))
     outcome.solve_seconds += clock.lap()
@@ -31,13 +31,13 @@ def _as_written(job: Job, clock: Clock) -> Outcome:
 
     def hear(solution: Any) -> bool:
         found[tuple(map(solution.value, cells))] = None
-        return job.task is not Task.ONE
+        return job.goal is not Goal.ONE
 
-    if job.task is Task.ONE:
+    if job.goal is Goal.ONE:
         status, _ = engine.solve(model, clock, hear, random_seed=job.seed)
         complete = bool(found) or status in engine.COMPLETE
     else:
         complete = engine.enumerate_all(model, clock, hear, random_seed=job.seed)
-    boards = fundamental(puzzle.kind, puzzle.n, found) if job.task.classes else list(found)
-    listed = [] if job.task.counts else boards
+    boards = fundamental(puzzle.kind, puzzle.n, found) if job.goal.classes else list(found)
+    listed = [] if job.goal.counts else boards
     return Outcome(listed, len(boards), complete, build_seconds, clock.lap())

@@ -28,7 +28,7 @@ def run(name: str, job: Job) -> Outcome:
     except OutOfTime:
         return Outcome(build_seconds=clock.lap())
     build_seconds = clock.lap()
-    outcome = gather(job, clock, classes(name, job, boards) if job.task.classes else boards)
+    outcome = gather(job, clock, classes(name, job, boards) if job.goal.classes else boards)
     outcome.build_seconds = build_seconds
     return outcome
 
