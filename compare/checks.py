@@ -5,12 +5,11 @@ from functools import cache
 from os import PathLike
 from typing import Any
 
-from ..models.board import Board, flat
+from ..models.board import Board, flat, with_faults_marked
 from ..models.errors import BadInput
-from ..models.notation import named_in
-from ..models.puzzle import Puzzle, Violation
-from ..models.terms import Cells
-from ..solvers.answers import plural
+from ..models.puzzle import Puzzle
+from ..models.rules import Violation
+from ..models.wording import plural
 from ..solvers.checking import Checker
 from .families import Family, family_of
 from .reading.boards import read_boards
@@ -23,15 +22,15 @@ from .results import Checked, CheckedBoard
 def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) -> Checked:
     """Check every board in `boards`: a `Path` to a file, text, or lists and arrays."""
     family = family_of(puzzle)
-    if any(board._puzzle.kind != family.kind for board in _own_boards(boards)):
-        raise BadInput(f"this is not a {family.kind} board")
+    if any(board._puzzle.kind != family.type.name for board in _own_boards(boards)):
+        raise BadInput(f"this is not a {family.type.name} board")
     if isinstance(boards, PathLike):
         with opened(boards) as text:
-            reading = _with_boards(read_boards(family.kind, text, family.n))
+            reading = _with_boards(read_boards(family.type, text, family.n))
     elif own := _own_boards(boards):  # their base is known, even if no queen is on the first rank
         reading = Reading([Found(len(board), flat(board)) for board in own], ["Board objects"])
     else:
-        reading = _with_boards(read_object(family.kind, plain(boards), family.n))
+        reading = _with_boards(read_object(family.type, plain(boards), family.n))
     checker_at = cache(lambda n: Checker(family.at(n)))
     checked = []
     for found in reading.boards:
@@ -41,7 +40,7 @@ def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) 
             where = f" (the board on line {found.line} has size {found.n})" if found.line else ""
             raise BadInput(f"{error}{where}") from None
         violations = faults_of(checker, found)
-        board = marked(checker.puzzle, found.cells, violations) if found.cells else None
+        board = with_faults_marked(checker.puzzle, found.cells, violations) if found.cells else None
         checked.append(CheckedBoard(board, violations, found.line))
     how = f": {'; '.join(reading.how)}" if reading.how else " as rows of numbers"
     return Checked(checked, [f"read {plural(len(checked), 'board')}{how}"])
@@ -62,13 +61,3 @@ def faults_of(checker: Checker, found: Found) -> list[Violation]:
     if found.cells is None:
         return [Violation("files", fault) for fault in found.faults]
     return checker.violations(found.cells)
-
-
-def marked(puzzle: Puzzle, cells: Cells, violations: list[Violation]) -> Board:
-    """The board, drawn with the cells that its faults name marked: the most telling ones only."""
-    named = [named_in(fault.message, puzzle.kind, puzzle.n, cells) for fault in violations[:50]]
-    named = [cells_named for cells_named in named if cells_named]
-    if puzzle.kind == "queens" or not named:
-        return Board(puzzle, cells, set().union(*named))
-    # One wrong number spoils its row and its column, and is where they cross.
-    return Board(puzzle, cells, set.intersection(*named) or named[0])

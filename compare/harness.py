@@ -8,7 +8,8 @@ from typing import Any
 
 from ..models.board import Board
 from ..models.puzzle import Puzzle
-from ..solvers.answers import Interrupted, plural
+from ..models.wording import plural
+from ..solvers.answers import Interrupted
 from ..solvers.audit import Audit, audit, rules_with_checker
 from ..solvers.jobs import Goal, Progress, listener
 from ..solvers.registry import SOLVERS

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 
-from ..models.board import Board, one_line
+from ..models.board import Board, with_faults_marked
 from ..models.published import published
-from ..models.puzzle import Puzzle, Violation
-from ..models.symmetry import NAMES, canonical, images, orbit
+from ..models.puzzle import Puzzle
+from ..models.rules import Violation
 from ..models.terms import Cells
-from ..solvers.answers import plural
+from ..models.wording import plural
 from ..solvers.checking import Checker
 from . import patterns
-from .checks import faults_of, marked
+from .checks import faults_of
 from .reading.found import Found
 from .references import reference_for
 from .results import Counterexample, Verdict
@@ -111,7 +111,7 @@ class Judge:
             if (key := self._key(board, task)) in first:
                 said = "this board is listed twice"
                 if first[key] != board:
-                    twin = one_line(Board(puzzle, first[key]))
+                    twin = puzzle.layout.one_line(first[key])
                     said = f"this board is an image of another that is listed: {twin}"
                 pattern = patterns.in_repeats(attempt, puzzle, task, listed)
                 return Counterexample("repeated", said, Board(puzzle, board), pattern=pattern)
@@ -126,11 +126,11 @@ class Judge:
         said = f"this board breaks rule {first.rule}: {'; '.join(messages[:3])}"
         if builtin and any(r.name == first.rule and not r.builtin for r in self.puzzle.rules):
             said += ". The rule's CP-SAT half allows it, so its two halves differ"
-        board = marked(self.puzzle, cells, violations) if cells else None
+        board = with_faults_marked(self.puzzle, cells, violations) if cells else None
         return Counterexample("invalid", said, board, first.rule)
 
     def _key(self, board: Cells, task: str) -> Cells:
-        return canonical(self.puzzle.kind, self.puzzle.n, board) if task == FUNDAMENTAL else board
+        return self.puzzle.symmetry.canonical(board) if task == FUNDAMENTAL else board
 
     def _accepted(self, name: str | None, board: Cells) -> Judgement:
         """One valid board. CP-SAT must accept it too, which is quick with its cells fixed."""
@@ -206,7 +206,7 @@ class Judge:
     def _unlisted(self, listed: list[Cells], task: str) -> Cells | None:
         puzzle = self.puzzle
         if task == FUNDAMENTAL:
-            turned = (image for board in listed for image in orbit(puzzle.kind, puzzle.n, board))
+            turned = (image for board in listed for image in puzzle.symmetry.orbit(board))
             listed = list(turned if puzzle.symmetric else filter(self.checker.accepts, turned))
         seconds = 60 + self.runs.settings.time_limit
         return self.runs.call(
@@ -276,12 +276,13 @@ class Judge:
             return attempt.finding.other_reading
         puzzle, listed = self.puzzle, _cells(attempt)
         whole = all(
-            b.n == puzzle.n and b.cells and not puzzle.strays(b.cells) for b in attempt.boards
+            b.n == puzzle.n and b.cells and not puzzle.outside_domain(b.cells)
+            for b in attempt.boards
         )
         if not (listed and whole and attempt.complete):
             return None
-        turned = zip(*(images(puzzle.kind, puzzle.n, board) for board in listed))
-        for name, boards in list(zip(NAMES, turned))[1:]:
+        turned = zip(*(puzzle.symmetry.images(board) for board in listed))
+        for name, boards in list(zip(puzzle.symmetry.names, turned))[1:]:
             if None not in boards:
                 trial = replace(attempt, boards=[Found(puzzle.n, board) for board in boards])
                 if self._judge(None, trial, task).verdict == Verdict.AGREE:

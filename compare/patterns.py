@@ -4,7 +4,6 @@ from collections import Counter
 
 from ..models.published import published
 from ..models.puzzle import Puzzle
-from ..models.symmetry import canonical, images
 from ..models.terms import Cells
 from .running.attempts import ALL, Attempt
 
@@ -33,21 +32,20 @@ def in_repeats(attempt: Attempt, puzzle: Puzzle, task: str, listed: list[Cells])
         return in_invalid(attempt, puzzle) or "repeats"
     if task == ALL and max(times.values()) == 2 and len(listed) < LIMIT:
         for mirror in MIRRORS:
-            if {images(puzzle.kind, puzzle.n, board)[mirror] for board in repeated} == repeated:
+            if {puzzle.symmetry.images(board)[mirror] for board in repeated} == repeated:
                 return f"mirror images are doubled: {len(repeated):,} boards are listed twice"
     return f"repeats: {len(listed):,} boards are listed, {len(times):,} of them different"
 
 
 def in_missing(puzzle: Puzzle, task: str, listed: list[Cells], total: int) -> str | None:
     """All that are listed are valid and different; `total` is how many there should be."""
-    kind, n = puzzle.kind, puzzle.n
     if len(listed) == 1:
         return "only the first solution is given"
     if task != ALL or not 0 < len(listed) < LIMIT or not puzzle.symmetric:
         return None
-    turned = [images(kind, n, board) for board in listed]
+    turned = [puzzle.symmetry.images(board) for board in listed]
     closure = {image for eight in turned for image in eight}
-    classes = len({canonical(kind, n, board) for board in listed})
+    classes = len({puzzle.symmetry.canonical(board) for board in listed})
     if len(closure) == total and classes == len(listed):
         return "right only up to symmetry: one board of each class; that is --task fundamental"
     if total - len(listed) <= len(listed) / 2:  # a few lost boards always have listed images

@@ -51,14 +51,14 @@ def puzzles_at(family: Family, sizes: Sizes, default: Iterable[int]) -> list[Puz
         sizes = read_numbers(sizes, "--sizes", SIZES_LIMIT)
     elif not isinstance(sizes, Iterable):
         sizes = [family.n or 0 if sizes is None else sizes]
-    chosen = {checked_size(family.kind, n) for n, _ in zip(sizes, range(SIZES_LIMIT + 1))}
+    chosen = {checked_size(family.type, n) for n, _ in zip(sizes, range(SIZES_LIMIT + 1))}
     if not 0 < len(chosen) <= SIZES_LIMIT:
         raise BadInput(f"give from one size to the limit of {SIZES_LIMIT:,} sizes")
     return [family.at(n) for n in sorted(chosen)]
 
 
 def sizes_to_validate(family: Family, task: str) -> Iterable[int]:
-    last = 8 if family.kind == "queens" else 9 if task == ONE else 4
+    last = 8 if family.type.name == "queens" else 9 if task == ONE else 4
     return _variant_sizes(family) or range(1, last + 1)
 
 
@@ -69,11 +69,11 @@ def _variant_sizes(family: Family) -> range | None:
             return None
     except BadInput:
         pass
-    return range(4, 9) if family.kind == "queens" else range(3, 5)
+    return range(4, 9) if family.type.name == "queens" else range(3, 5)
 
 
 def plan(family: Family, sizes: Sizes, task: str | None, named: list[Solver] | None) -> list[Case]:
-    tour = TOUR[family.kind]
+    tour = TOUR[family.type.name]
     touring = sizes is None and family.n is None and not _variant_sizes(family)
     tasks = [task] if task else [ONE, ALL, FUNDAMENTAL]
 

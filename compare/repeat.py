@@ -30,7 +30,7 @@ def _flags(puzzle: Puzzle) -> list[str] | None:
     """None if a rule exists only in the caller's Python."""
     pairs = [("--without", name) for name in puzzle.dropped]
     for rule in puzzle.extra:
-        if rule.origin is None and (rule.clue or not rule.builtin):
+        if rule.origin is None and (rule.clues or not rule.builtin):
             return None
         pairs.append(rule.origin or ("--with", rule.name))
     words = [word for pair in dict.fromkeys(pairs) for word in pair]

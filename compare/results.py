@@ -5,8 +5,8 @@ from enum import StrEnum
 from os import PathLike
 from typing import Any, Literal
 
-from ..models.board import Board, from_one
-from ..models.puzzle import Violation
+from ..models.board import Board, exported
+from ..models.rules import Violation
 
 Fault = Literal["invalid", "repeated", "missing", "extra", "count", "crash", "unreadable"]
 
@@ -29,7 +29,7 @@ class Counterexample:
     command: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"board": self.board and from_one(self.board)}
+        return vars(self) | {"board": self.board and exported(self.board)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,8 +139,8 @@ class Checked:
     def to_json(self) -> dict[str, Any]:
         boards = [
             {
-                "board": entry.board and from_one(entry.board),
-                "violations": [vars(violation) for violation in entry.violations],
+                "board": entry.board and exported(entry.board),
+                "violations": [{"rule": v.rule, "message": v.message} for v in entry.violations],
                 "line": entry.line,
             }
             for entry in self.boards

@@ -1,41 +1,39 @@
 """A board as Python users get it: a list that draws itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from . import drawing
-from .notation import chess
 from .puzzle import Puzzle
+from .rules import Violation
 from .terms import Cells
+
+MARKED_FAULTS = 50  # a board with more has only its first ones marked
 
 
 class Board(list[Any]):
     """A square's rows, or the queens' ranks counted from 0. `print` and notebooks draw it."""
 
     def __init__(self, puzzle: Puzzle, cells: Cells, marked: Iterable[int] = ()) -> None:
-        n = puzzle.n
-        rows = (list(cells[start : start + n]) for start in range(0, n * n, n))
-        super().__init__(cells if puzzle.kind == "queens" else rows)
+        super().__init__(puzzle.layout.nested(cells))
         self._puzzle = puzzle
         self._marked = frozenset(marked)
 
     def __str__(self) -> str:
-        return drawing.as_text(self._puzzle, flat(self), self._marked)
+        return self._puzzle.layout.as_text(flat(self), self._puzzle.clues, self._marked)
 
     def _repr_html_(self) -> str:
-        return drawing.as_html(self._puzzle, flat(self), self._marked)
+        return self._puzzle.layout.as_html(flat(self), self._puzzle.clues, self._marked)
 
 
 def flat(board: Board) -> Cells:
-    return tuple(board) if board._puzzle.kind == "queens" else tuple(v for r in board for v in r)
+    return board._puzzle.layout.flat(board)
 
 
-def from_one(board: Board) -> list[Any]:
+def exported(board: Board) -> list[Any]:
     """The board as text and JSON give it: ranks count from 1."""
-    return [rank + 1 for rank in board] if board._puzzle.kind == "queens" else list(board)
+    return board._puzzle.layout.exported(board)
 
 
-def one_line(board: Board) -> str:
-    if board._puzzle.kind == "queens":
-        return chess(tuple(board))
-    return " / ".join(" ".join(map(str, row)) for row in board)
+def with_faults_marked(puzzle: Puzzle, cells: Cells, violations: Sequence[Violation]) -> Board:
+    faulty = [set(fault.cells) for fault in violations[:MARKED_FAULTS] if fault.cells]
+    return Board(puzzle, cells, puzzle.layout.cells_to_mark(faulty) if faulty else ())

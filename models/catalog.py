@@ -1,38 +1,22 @@
-"""The two puzzles and their rules by name; the place where arguments are checked."""
+"""Makes puzzles from their arguments, which are checked here."""
 
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from types import ModuleType
 from typing import Any
 
 from . import clues
 from .errors import BadInput, unknown, whole
-from .magic import model as magic
-from .magic import variants as magic_variants
-from .notation import parse_square, place, square
-from .puzzle import BASE_RULES, Puzzle
-from .queens import model as queens
-from .queens import variants as queens_variants
+from .layout import place
+from .magic.definition import MAGIC
+from .puzzle import Puzzle
+from .puzzle_type import PuzzleType
+from .queens.definition import QUEENS
+from .queens.notation import parse_square, square
+from .registry import PUZZLE_TYPES
 from .rules import Rule
-from .terms import Kind, Square
+from .terms import Square
 
-SIZE_LIMITS: dict[Kind, int] = {"magic": 2_000, "queens": 2_000_000}
 VALUES_LIMIT = 4_000_000
-DESCRIPTIONS: dict[Kind, str] = {
-    "magic": "An n×n square of the numbers 1 to n² whose rows, columns and diagonals have one sum.",
-    "queens": "n queens on an n×n board, one in each file, so that none attacks another.",
-}
-
-
-def _rules_in(*modules: ModuleType) -> dict[str, Rule]:
-    found = [item for m in modules for name, item in vars(m).items() if name != "_"]
-    return {item.name: item for item in found if isinstance(item, Rule)}
-
-
-RULES: dict[Kind, dict[str, Rule]] = {
-    "magic": _rules_in(magic, magic_variants),
-    "queens": _rules_in(queens, queens_variants),
-}
 
 
 def magic_square(
@@ -45,23 +29,19 @@ def magic_square(
 ) -> Puzzle:
     """The magic square of order n, under further rules (objects, or the names of built-in ones).
 
-    `given` is a grid with None for blanks, or {(row, column): value} counted from 0. `values`
-    has n² entries, or more for a pool to pick from, whose line sum is free unless given.
+    `without` names base rules to drop. `given` is a grid with None for blanks, or
+    {(row, column): value} counted from 0. `values` has n² entries, or more for a pool to pick
+    from. `line_sum` is what the lines add up to, which is otherwise free for a pool.
     """
-    n = checked_size("magic", n)
-    listed = range(1, n * n + 1) if values is None else _values(values, n)
-    if line_sum is not None:
-        line_sum = whole(line_sum, "the line sum")
-    elif len(listed) == n * n and sum(listed) % n == 0:
-        line_sum = sum(listed) // n
-    puzzle = Puzzle("magic", n, _chosen("magic", rules, without), listed, line_sum)
+    puzzle = make_puzzle(MAGIC, n, rules, without, values, line_sum)
+    n = puzzle.n
     givens = []
     for (row, column), value in _filled({} if given is None else given, n).items():
         if not (0 <= row < n and 0 <= column < n):
             raise BadInput(f"the given at {place(row, column)} is off the {n}×{n} board")
         if whole(value, f"the given at {place(row, column)}") not in puzzle.domain:
             raise BadInput(f"the given {value} at {place(row, column)} is not one of the values")
-        givens.append(clues.given("magic", n, int(row * n + column), int(value)))
+        givens.append(clues.given(puzzle, int(row * n + column), int(value)))
     return puzzle.under([*givens, *puzzle.rules])
 
 
@@ -75,34 +55,52 @@ def n_queens(
 ) -> Puzzle:
     """N-queens, under further rules (objects, or the names of built-in ones).
 
-    `given` and `blocked` are squares: "b4 d5", or (file, rank) pairs counted from 0.
-    `regions` is a grid of labels as it is drawn, top rank first.
+    `without` names base rules to drop. `given` and `blocked` are squares: "b4 d5", or
+    (file, rank) pairs counted from 0. `regions` is a grid of labels as it is drawn, top rank first.
     """
-    n = checked_size("queens", n)
-    found = [clues.given("queens", n, *queen) for queen in _squares(given, n, "given")]
-    if closed := _squares(blocked, n, "blocked square"):
-        found.append(clues.blocked(closed))
+    puzzle = make_puzzle(QUEENS, n, rules, without)
+    found = [clues.given(puzzle, *queen) for queen in _squares(given, puzzle.n, "given")]
+    if closed := _squares(blocked, puzzle.n, "blocked square"):
+        found.append(clues.blocked(puzzle, closed))
     if regions is not None:
-        squares_of: dict[Hashable, list[Square]] = {}
-        for (row, file), label in _filled(regions, n).items():
-            squares_of.setdefault(label, []).append((file, n - 1 - row))
-        found.append(clues.regions(squares_of))
-    return Puzzle("queens", n, (*found, *_chosen("queens", rules, without)), range(n))
+        found.append(regions_rule(puzzle, regions))
+    return puzzle.under([*found, *puzzle.rules])
 
 
-def checked_kind(name: object) -> Kind:
-    for kind in RULES:
-        if str(name).lower() == kind:
-            return kind
-    raise unknown("puzzle", name, RULES)
+def make_puzzle(
+    puzzle_type: PuzzleType,
+    n: int,
+    rules: Iterable[Rule | str] = (),
+    without: str | Iterable[str] = (),
+    values: Iterable[int] | None = None,
+    line_sum: int | None = None,
+) -> Puzzle:
+    """A puzzle of any type, without clues."""
+    n = checked_size(puzzle_type, n)
+    listed = puzzle_type.variables(n).values if values is None else _values(values, n)
+    if line_sum is not None:
+        line_sum = whole(line_sum, "the line sum")
+    elif puzzle_type.line_sum:
+        line_sum = puzzle_type.line_sum.implied(n, listed)
+    chosen = _chosen_rules(puzzle_type, rules, without)
+    own_type = None if puzzle_type in PUZZLE_TYPES.values() else puzzle_type
+    return Puzzle(puzzle_type.name, n, chosen, listed, line_sum, own_type=own_type)
 
 
-def checked_size(kind: Kind, n: int) -> int:
-    n = whole(n, "the size")
+def regions_rule(puzzle: Puzzle, labels: Sequence[Sequence[Hashable]]) -> Rule:
+    """`labels` is a grid as it is drawn, top rank first."""
+    squares_of: dict[Hashable, list[Square]] = {}
+    for (row, file), label in _filled(labels, puzzle.n).items():
+        squares_of.setdefault(label, []).append((file, puzzle.n - 1 - row))
+    return clues.regions(puzzle, squares_of)
+
+
+def checked_size(puzzle_type: PuzzleType, n: int) -> int:
+    n, limit = whole(n, "the size"), puzzle_type.size_limit
     if n < 1:
         raise BadInput(f"the size must be at least 1, not {n}")
-    if n > SIZE_LIMITS[kind]:
-        raise BadInput(f"size {n} is past the limit of {SIZE_LIMITS[kind]:,} for {kind}")
+    if n > limit:
+        raise BadInput(f"size {n} is past the limit of {limit:,} for {puzzle_type.name}")
     return n
 
 
@@ -110,32 +108,37 @@ def _spelled(name: object) -> str:
     return str(name).lower().replace("_", "-")
 
 
-def _chosen(
-    kind: Kind, added: Iterable[Rule | str], without: str | Iterable[str]
+def _chosen_rules(
+    puzzle_type: PuzzleType, added: Iterable[Rule | str], without: str | Iterable[str]
 ) -> tuple[Rule, ...]:
+    kind = puzzle_type.name
     dropped = [_spelled(name) for name in ([without] if isinstance(without, str) else without)]
     for name in dropped:
-        if name not in BASE_RULES[kind]:
-            raise unknown(f"base rule of {kind}", name, BASE_RULES[kind])
-    chosen = [RULES[kind][name] for name in BASE_RULES[kind] if name not in dropped]
-    other: Kind = "queens" if kind == "magic" else "magic"
+        if name not in puzzle_type.base_names:
+            raise unknown(f"base rule of {kind}", name, puzzle_type.base_names)
+    chosen = [rule for rule in puzzle_type.base_rules if rule.name not in dropped]
     for item in added:
-        if isinstance(item, str):
-            if _spelled(item) in dropped:
-                raise BadInput(f"rule {item} is both added and dropped")
-            rule = RULES[kind].get(_spelled(item)) or RULES[other].get(_spelled(item))
-            if rule is None:
-                raise unknown("rule", item, RULES[kind])
-        elif isinstance(item, Rule):
-            rule = item
-        else:
+        if isinstance(item, str) and _spelled(item) in dropped:
+            raise BadInput(f"rule {item} is both added and dropped")
+        rule = _rule_named(puzzle_type, item) if isinstance(item, str) else item
+        if not isinstance(rule, Rule):
             raise BadInput(f"{item!r:.80} is not a rule; decorate the function with @rule")
-        if rule.kind == other:
-            known = ", ".join(RULES[kind])
-            raise BadInput(f"rule {rule.name} is for {other}, not {kind}, whose rules are {known}")
+        if rule.kind not in (None, kind):
+            known = ", ".join(puzzle_type.rules)
+            raise BadInput(
+                f"rule {rule.name} is for {rule.kind}, not {kind}, whose rules are {known}"
+            )
         if rule not in chosen:
             chosen.append(rule)
     return tuple(chosen)
+
+
+def _rule_named(puzzle_type: PuzzleType, name: str) -> Rule:
+    """Another puzzle's rule is found too, so that the message can say whose it is."""
+    for owner in (puzzle_type, *PUZZLE_TYPES.values()):
+        if rule := owner.rules.get(_spelled(name)):
+            return rule
+    raise unknown("rule", name, puzzle_type.rules)
 
 
 def _values(values: Iterable[int], n: int) -> Sequence[int]:

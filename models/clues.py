@@ -3,53 +3,60 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from .conveniences import holds
-from .notation import place, square
-from .rules import Clue, Faults, Rule
-from .terms import Kind, Model, Numbers, Square, Variables
+from .puzzle import Puzzle
+from .rules import Fault, Faults, Half, Rule
+from .terms import Clues, Model, Numbers, Placement, Variables
 
 
-def given(kind: Kind, n: int, cell: int, value: int) -> Rule:
-    where = place(*divmod(cell, n))
-    label = square(cell, value) if kind == "queens" else f"{value} at {where}"
+def given(puzzle: Puzzle, cell: int, value: int) -> Rule:
+    layout = puzzle.layout
 
     def post(model: Model, x: Variables) -> None:
         model.add(x.flat[cell] == value)
 
-    def faults(board: Numbers) -> Faults:
-        held = board.flat[cell]
-        if held != value and kind == "queens":
-            yield f"the queen stands on {square(cell, held)}, not on {label}"
-        elif held != value:
-            yield f"{where} holds {held}, not {value}"
+    def check(board: Numbers) -> Faults:
+        if (held := board.flat[cell]) != value:
+            yield Fault(layout.wrong_value(cell, held, value), [cell])
 
-    return Rule(f"given {label}", "", post, kind, clue=Clue(given=(cell, value))).check(faults)
+    name = f"given {layout.placement_name(cell, value)}"
+    return _clue(puzzle, name, post, check, Clues(givens=((cell, value),)))
 
 
-def blocked(squares: Iterable[Square]) -> Rule:
-    closed = frozenset(squares)
+def blocked(puzzle: Puzzle, placements: Iterable[Placement]) -> Rule:
+    layout, closed = puzzle.layout, frozenset(placements)
 
-    def post(model: Model, q: Variables) -> None:
-        for file, rank in sorted(closed):
-            model.add(q[file] != rank)
+    def post(model: Model, x: Variables) -> None:
+        for cell, value in sorted(closed):
+            model.add(x.flat[cell] != value)
 
-    def faults(board: Numbers) -> Faults:
-        for queen in enumerate(board):
-            if queen in closed:
-                yield f"{square(*queen)} is blocked"
+    def check(board: Numbers) -> Faults:
+        for cell, value in enumerate(board.flat):
+            if (cell, value) in closed:
+                yield Fault(f"{layout.placement_name(cell, value)} is blocked", [cell])
 
-    return Rule("blocked squares", "", post, "queens", clue=Clue(blocked=closed)).check(faults)
+    return _clue(puzzle, "blocked squares", post, check, Clues(blocked=closed))
 
 
-def regions(squares_of: Mapping[Hashable, Sequence[Square]]) -> Rule:
+def regions(puzzle: Puzzle, squares_of: Mapping[Hashable, Sequence[Placement]]) -> Rule:
+    layout = puzzle.layout
+
     def post(model: Model, q: Variables) -> None:
         for squares in squares_of.values():
             model.add_exactly_one(holds(model, q[file], rank) for file, rank in squares)
 
-    def faults(board: Numbers) -> Faults:
+    def check(board: Numbers) -> Faults:
         for label, squares in squares_of.items():
-            inside = [square(file, rank) for file, rank in squares if board[file] == rank]
+            inside = [(file, rank) for file, rank in squares if board[file] == rank]
             if len(inside) != 1:
-                yield f"region {label} holds {' and '.join(inside) or 'no queen'}"
+                queens = " and ".join(layout.placement_name(*queen) for queen in inside)
+                files = [file for file, _ in inside]
+                yield Fault(f"region {label} holds {queens or 'no queen'}", files)
 
-    clue = Clue(regions=tuple(map(tuple, squares_of.values())))
-    return Rule("regions", "", post, "queens", clue=clue).check(faults)
+    clues = Clues(regions=tuple(map(tuple, squares_of.values())))
+    return _clue(puzzle, "regions", post, check, clues)
+
+
+def _clue(puzzle: Puzzle, name: str, post: Half, check: Half, clues: Clues) -> Rule:
+    return Rule(
+        name, "", post, puzzle.kind, plain_half=check, builtin=True, may_overflow=False, clues=clues
+    )

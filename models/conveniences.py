@@ -1,7 +1,7 @@
 """Two shortcuts for the authors of rules."""
 
 from collections.abc import Callable, Iterable
-from itertools import product
+from itertools import chain, product
 from math import prod
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -18,11 +18,12 @@ _literals: WeakKeyDictionary[Model, dict[tuple[int, int], int]] = WeakKeyDiction
 def holds(model: Model, cell: Any, value: int) -> Any:
     """A Boolean variable that is true exactly when `cell` holds `value`."""
     known = _literals.setdefault(model, {})
-    key = (_variable(cell).index, whole(value, "the value in holds()"))
+    index, value = _variable(cell).index, whole(value, "the value in holds()")
+    key = (index, value)
     if key not in known:
         literal = model.new_bool_var("")
-        model.add(cell == key[1]).only_enforce_if(literal)
-        model.add(cell != key[1]).only_enforce_if(~literal)
+        model.add(cell == value).only_enforce_if(literal)
+        model.add(cell != value).only_enforce_if(~literal)
         known[key] = literal.index
     return model.get_bool_var_from_proto_index(known[key])
 
@@ -30,16 +31,15 @@ def holds(model: Model, cell: Any, value: int) -> Any:
 def require(model: Model, cells: Iterable[Any], predicate: Callable[..., object]) -> Any:
     """Require `predicate(*values)` of a few cells, as a table constraint, which is returned."""
     variables = [_variable(cell) for cell in getattr(cells, "flat", cells)]
-    bounds = [list(variable.proto.domain) for variable in variables]
-    spans = [[range(low, high + 1) for low, high in zip(b[::2], b[1::2])] for b in bounds]
-    combinations = prod(sum(map(len, ranges)) for ranges in spans)
+    domains = [_intervals(variable) for variable in variables]
+    combinations = prod(sum(map(len, intervals)) for intervals in domains)
     if not variables or combinations > TABLE_LIMIT:
         raise BadInput(
             f"require() got {len(variables)} cells with {combinations:,} combinations; "
             f"it needs at least one cell, and the limit is {TABLE_LIMIT:,} combinations"
         )
     allowed = []
-    for values in product(*([value for span in ranges for value in span] for ranges in spans)):
+    for values in product(*(chain(*intervals) for intervals in domains)):
         verdict = predicate(*values)
         if verdict is None or isinstance(verdict, str):
             raise BadInput(f"the predicate in require() returns {verdict!r}, not True or False")
@@ -52,6 +52,11 @@ def register(model: Model, cell: Any, literals: dict[int, Any]) -> None:
     """Let `holds` use Boolean variables that a solver has already tied to `cell`."""
     known = _literals.setdefault(model, {})
     known.update({(cell.index, value): literal.index for value, literal in literals.items()})
+
+
+def _intervals(variable: Any) -> list[range]:
+    bounds = list(variable.proto.domain)
+    return [range(low, high + 1) for low, high in zip(bounds[::2], bounds[1::2])]
 
 
 def _variable(cell: Any) -> Any:

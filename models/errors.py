@@ -5,6 +5,8 @@ import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
+CPSAT_LIMIT = 2**62 - 1
+
 
 class BadInput(ValueError):
     """Input that cannot be used. The message names the cause."""
@@ -15,6 +17,12 @@ def unknown(what: str, name: object, known: Iterable[str]) -> BadInput:
     close = difflib.get_close_matches(str(name), names, n=1)
     hint = f" Did you mean {close[0]}?" if close else ""
     return BadInput(f"unknown {what} '{name}'.{hint} Known: {', '.join(names) or 'none'}")
+
+
+def too_large(what: str) -> BadInput:
+    return BadInput(
+        f"{what} is too large for CP-SAT, where every sum and product has a limit of 2^62 - 1"
+    )
 
 
 def located(error: BaseException, file: str) -> str:

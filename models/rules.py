@@ -3,59 +3,74 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args, overload
 
 import numpy as np
 
 from .errors import BadInput, located, unknown
-from .terms import Kind, Model, Numbers, Square, Variables
+from .terms import Clues, Model, Numbers, Parameters, Variables
 
-if TYPE_CHECKING:
-    from .puzzle import Puzzle
-
-Faults: TypeAlias = Iterator[str]
+Kind: TypeAlias = Literal["magic", "queens"]
 Half: TypeAlias = Callable[..., Any]
 
 
+class Fault(NamedTuple):
+    """What a built-in check yields. A user's check yields the message alone."""
+
+    message: str
+    cells: Sequence[int] = ()  # the flat cells that it is about
+
+
+Faults: TypeAlias = Iterator[Fault]
+
+
 @dataclass(frozen=True)
-class Clue:
-    """The data behind a given, blocked squares or regions, for drawings and fast solvers."""
+class Violation:
+    """A fault of a board, with the name of the rule that it breaks."""
 
-    given: tuple[int, int] | None = None  # (flat cell, value)
-    blocked: frozenset[Square] = frozenset()
-    regions: tuple[tuple[Square, ...], ...] = ()
+    rule: str
+    message: str
+    cells: Sequence[int] = field(default=(), repr=False, compare=False)
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rule:
-    """Made by `@rule`. Its `name`, its `description` and the `check` decorator are public."""
+    """Made by `@rule`. Its `name`, its `description` and the `check` decorator are public.
+
+    A rule has two halves. The CP-SAT half posts constraints, and defines the rule. The plain half
+    says the same of a finished board in ordinary Python, and explains what is wrong with it.
+    """
 
     name: str
     description: str
     cpsat_half: Half
-    kind: Kind | None = None
-    symmetric: bool = False
+    kind: str | None = None  # the puzzle that it is for; None suits any
+    symmetric: bool = False  # whether the puzzle's symmetries keep it
     plain_half: Half | None = None
-    clue: Clue | None = None
+    plain_takes_puzzle: bool = False
+    builtin: bool = False  # a journal knows such a rule by its name, any other by what it posts
+    may_overflow: bool = True  # whether CP-SAT must validate the model once it is posted
+    size_limit: int | None = None  # the largest n at which its model is of a practical size
+    clues: Clues | None = None  # the data of a rule that is a clue
     origin: tuple[str, str] | None = None  # the flag and the file that brought it
-    _plain_takes_puzzle: bool = field(default=False, kw_only=True)
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
 
     @property
-    def builtin(self) -> bool:
-        return str(getattr(self.cpsat_half, "__module__", "")).startswith(f"{__package__}.")
+    def is_given(self) -> bool:
+        return bool(self.clues and self.clues.givens)
 
     def check(self, plain_half: Half) -> Rule:
         """Decorate the plain half, which returns True or False or yields a message per fault."""
-        self._plain_takes_puzzle = _takes_puzzle(plain_half, ["board"])
-        self.plain_half = plain_half
+        # This completes the rule in place, because a decorator cannot rebind the rule's name.
+        object.__setattr__(self, "plain_takes_puzzle", _takes_puzzle(plain_half, ["board"]))
+        object.__setattr__(self, "plain_half", plain_half)
         return self
 
-    def post(self, model: Model, x: Variables, puzzle: Puzzle) -> None:
+    def post(self, model: Model, x: Variables, puzzle: Parameters) -> None:
         half = self.cpsat_half
         extra = [puzzle] if _takes_puzzle(half, ["model", "x"]) else []
         try:
@@ -70,37 +85,41 @@ class Rule:
         if model.has_objective() or len(model.proto.assumptions):
             raise self._misuse(half, "sets an objective or an assumption; a rule only constrains")
 
-    def faults(self, board: Numbers, puzzle: Puzzle) -> list[str]:
+    def faults(self, board: Numbers, puzzle: Parameters) -> list[Fault]:
         """What the plain half finds wrong with the board."""
         half = self.plain_half
         assert half is not None
+        arguments = (board, puzzle) if self.plain_takes_puzzle else (board,)
+        if self.builtin:
+            return list(half(*arguments))
         messages: list[Any] = []
         try:
-            verdict = half(board, puzzle) if self._plain_takes_puzzle else half(board)
+            verdict = half(*arguments)
             if isinstance(verdict, Generator):
                 verdict = _drain(verdict, messages)
         except (Exception, SystemExit) as error:
-            if self.builtin:
-                raise
             raise self._blame(error, half, puzzle) from None
-        if verdict is True and not messages:
-            return messages
-        strays = [message for message in messages if not isinstance(message, str)]
-        if strays or not isinstance(verdict, bool | np.bool_):
-            did = f"yields {strays[0]!r}" if strays else f"returns {verdict!r}"
+        not_text = [message for message in messages if not isinstance(message, str)]
+        if not_text or not isinstance(verdict, bool | np.bool_):
+            did = f"yields {not_text[0]!r}" if not_text else f"returns {verdict!r}"
             did = did.replace("returns None", "returns nothing (None)")
             advice = "it must return True or False, or yield one message for each fault"
             raise self._misuse(half, f"has a plain half that {did}; {advice}")
-        return messages or ([] if verdict else [self.broken()])
+        if not verdict and not messages:
+            return [self.broken()]
+        return [Fault(message) for message in messages]
 
-    def broken(self) -> str:
-        return f"does not hold: {self.description}" if self.description else "does not hold"
+    def broken(self) -> Fault:
+        """The fault, where nothing says more than that the rule is broken."""
+        return Fault(f"does not hold: {self.description}" if self.description else "does not hold")
 
-    def _blame(self, error: BaseException, half: Half, puzzle: Puzzle) -> BadInput:
-        return BadInput(f"rule {self.name} fails at n = {puzzle.n}: {located(error, _at(half)[0])}")
+    def _blame(self, error: BaseException, half: Half, puzzle: Parameters) -> BadInput:
+        file, _ = _defined_at(half)
+        return BadInput(f"rule {self.name} fails at n = {puzzle.n}: {located(error, file)}")
 
     def _misuse(self, half: Half, what: str) -> BadInput:
-        return BadInput("{}, line {}: ".format(*_at(half)) + f"rule {self.name} {what}")
+        file, line = _defined_at(half)
+        return BadInput(f"{file}, line {line}: rule {self.name} {what}")
 
 
 def _drain(faults: Generator[Any, None, Any], messages: list[Any]) -> Any:
@@ -112,7 +131,7 @@ def _drain(faults: Generator[Any, None, Any], messages: list[Any]) -> Any:
         return True if stop.value is None else stop.value
 
 
-def _at(half: Half) -> tuple[str, int]:
+def _defined_at(half: Half) -> tuple[str, int]:
     code = getattr(inspect.unwrap(getattr(half, "func", half)), "__code__", None)
     return (code.co_filename, code.co_firstlineno) if code else (repr(half), 0)
 
@@ -123,9 +142,9 @@ def _takes_puzzle(half: Half, usual: list[str]) -> bool:
     open_ones = [p for p in parameters if p.default is p.empty or p.name == "puzzle"]
     if len(open_ones) - len(usual) not in (0, 1):
         wanted = ", ".join(usual)
+        file, line = _defined_at(half)
         raise BadInput(
-            "{}, line {}: ".format(*_at(half))
-            + f"this half of a rule must take ({wanted}) or ({wanted}, puzzle)"
+            f"{file}, line {line}: this half of a rule must take ({wanted}) or ({wanted}, puzzle)"
         )
     return len(open_ones) > len(usual)
 
@@ -149,8 +168,8 @@ def rule(
     `puzzle` says which puzzle it is for, `symmetric` that the eight rotations and reflections
     keep it, and `name` replaces the function's name in messages.
     """
-    if puzzle not in (None, "magic", "queens"):
-        raise unknown("puzzle", puzzle, ["magic", "queens"])
+    if puzzle not in (None, *get_args(Kind)):
+        raise unknown("puzzle", puzzle, get_args(Kind))
 
     def make(half: Half) -> Rule:
         if not callable(half):
@@ -161,3 +180,15 @@ def rule(
         return Rule(name or getattr(half, "__name__", "rule"), description, half, puzzle, symmetric)
 
     return make if function is None else make(function)
+
+
+def built_in(
+    kind: str | None, check: Half, *, may_overflow: bool = False, **traits: Any
+) -> Callable[[Half], Rule]:
+    """`@rule` for the package's own rules. `check` is the plain half; `traits` are its fields."""
+
+    def make(half: Half) -> Rule:
+        made = replace(rule(half), kind=kind, builtin=True, may_overflow=may_overflow, **traits)
+        return made.check(check)
+
+    return make

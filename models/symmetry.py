@@ -1,13 +1,14 @@
-"""The eight rotations and reflections, and the classes of boards under them."""
+"""A puzzle's symmetries, and the classes of boards under them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from .terms import Cells, Kind
+from .terms import Cells, Shape
 
-NAMES = (
+# The eight rotations and reflections of a square, in the order in which `images` lists them.
+SQUARE_SYMMETRIES = (
     "as it is",
     "turned a quarter left",
     "turned half round",
@@ -19,38 +20,40 @@ NAMES = (
 )
 
 
+class Symmetry:
+    """The group of a puzzle without symmetries: every board is a class of its own."""
+
+    names: tuple[str, ...] = SQUARE_SYMMETRIES[:1]
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+
+    def images(self, board: Cells) -> list[Cells | None]:
+        """The board under each of `names`, with None where the image is no board."""
+        return [board]
+
+    def survives(self, dropped: Collection[str]) -> bool:
+        """Whether the base rules are still symmetric once these are dropped."""
+        return not dropped
+
+    def orbit(self, board: Cells) -> set[Cells]:
+        return {image for image in self.images(board) if image is not None}
+
+    def canonical(self, board: Cells) -> Cells:
+        """One name for the board's whole class. It need not be a solution itself."""
+        return min(self.orbit(board))
+
+    def first_of_each_class(self, boards: Iterable[Cells]) -> Iterator[Cells]:
+        seen: set[Cells] = set()
+        for board in boards:
+            if board not in seen:
+                seen |= self.orbit(board)
+                yield board
+
+
 @lru_cache(maxsize=16)
 def square_symmetries(n: int) -> tuple[Cells, ...]:
     """For each symmetry, the flat cell from which each cell of the image takes its value."""
     grid = np.arange(n * n).reshape(n, n)
-    starts = (grid, grid[:, ::-1])
-    return tuple(tuple(np.rot90(s, turns).ravel().tolist()) for s in starts for turns in range(4))
-
-
-def images(kind: Kind, n: int, board: Cells) -> list[Cells | None]:
-    """The board under each of NAMES; None where an image has not one queen in every file."""
-    if kind == "magic":
-        return [tuple([board[cell] for cell in source]) for source in square_symmetries(n)]
-    flipped = tuple([n - 1 - rank for rank in board])
-    if len(set(board)) < n:
-        return [board, None, flipped[::-1], None, board[::-1], None, flipped, None]
-    files = tuple(sorted(range(n), key=board.__getitem__))
-    back = tuple([n - 1 - file for file in files])
-    return [board, files[::-1], flipped[::-1], back, board[::-1], back[::-1], flipped, files]
-
-
-def orbit(kind: Kind, n: int, board: Cells) -> set[Cells]:
-    return {image for image in images(kind, n, board) if image is not None}
-
-
-def canonical(kind: Kind, n: int, board: Cells) -> Cells:
-    """One name for the board's whole class. It need not be a solution itself."""
-    return min(orbit(kind, n, board))
-
-
-def fundamental(kind: Kind, n: int, boards: Iterable[Cells]) -> list[Cells]:
-    """The first board of each class."""
-    first: dict[Cells, Cells] = {}
-    for board in boards:
-        first.setdefault(canonical(kind, n, board), board)
-    return list(first.values())
+    images = [np.rot90(start, turns) for start in (grid, grid[:, ::-1]) for turns in range(4)]
+    return tuple(tuple(image.ravel().tolist()) for image in images)

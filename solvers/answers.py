@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
 
-from ..models.board import Board, from_one, one_line
-from ..models.drawing import LARGEST
+from ..models.board import Board, exported, flat
 from ..models.puzzle import Puzzle
+from ..models.wording import duration, plural
 
 DRAWN = 12  # longer lists are printed one board to a line
 
@@ -16,19 +16,6 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, partial: Any) -> None:
         self.partial = partial
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
-
-
-def duration(seconds: float | None) -> str:
-    if seconds is None:
-        return ""
-    for unit, size in [("s", 1), ("ms", 1e-3)]:
-        if seconds >= 0.9995 * size:
-            return f"{seconds / size:.{3 if seconds < 999 else 6}g} {unit}"
-    return f"{seconds * 1e6:.0f} µs"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -49,22 +36,25 @@ class Answer:
     optimal: bool | None = None
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def n(self) -> int:
+        return self.puzzle.n
+
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
             "puzzle": self.puzzle.kind,
-            "n": self.puzzle.n,
-            "solutions": [from_one(board) for board in self.solutions],
+            "n": self.n,
+            "solutions": [exported(board) for board in self.solutions],
         }
 
     def __repr__(self) -> str:
         return summary(self) + "".join(f"\n\n{text}" for text in self._drawings())
 
     def _drawings(self) -> list[str]:
-        boards, small = self.solutions, self.puzzle.n <= LARGEST
-        if len(boards) > DRAWN:
-            return ["\n".join(map(one_line, boards))]
-        named = self.puzzle.kind == "queens" and small
-        return [f"{board}\n\n{one_line(board)}" if named else str(board) for board in boards]
+        layout = self.puzzle.layout
+        if len(self.solutions) > DRAWN:
+            return ["\n".join(layout.one_line(flat(board)) for board in self.solutions)]
+        return [f"{board}\n\n{layout.caption(flat(board))}".rstrip() for board in self.solutions]
 
     def _repr_html_(self) -> str:
         drawn = " ".join(board._repr_html_() for board in self.solutions[:DRAWN])
@@ -73,8 +63,12 @@ class Answer:
         return f'<p style="white-space:pre-line">{escape(summary(self))}</p>{drawn}{rest}'
 
 
+def _solutions(count: int, fundamental: bool) -> str:
+    return plural(count, "fundamental solution" if fundamental else "solution")
+
+
 def summary(answer: Answer) -> str:
-    found = plural(len(answer.solutions), "fundamental " * answer.fundamental + "solution")
+    found = _solutions(len(answer.solutions), answer.fundamental)
     if answer.status == "infeasible":
         found = "no solution"
     elif answer.status == "unknown":
@@ -106,10 +100,14 @@ class Count:
     fundamental: bool = False
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def n(self) -> int:
+        return self.puzzle.n
+
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"puzzle": self.puzzle.kind, "n": self.puzzle.n}
+        return vars(self) | {"puzzle": self.puzzle.kind, "n": self.n}
 
     def __repr__(self) -> str:
-        found = plural(self.count, "fundamental " * self.fundamental + "solution")
+        found = _solutions(self.count, self.fundamental)
         found = found if self.complete else f"at least {found}; the count was stopped"
         return f"{self.puzzle}: {found} ({self.solver}, {duration(self.seconds)})"

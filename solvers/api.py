@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from ..models.board import Board
 from ..models.errors import BadInput, whole
 from ..models.puzzle import Puzzle
-from ..models.symmetry import orbit
 from ..models.terms import Cells
 from .answers import Answer, Count, Interrupted
 from .checking import Checker, by_definition
@@ -155,7 +154,7 @@ def _objective(puzzle: Puzzle, nearest: Grid | None, weights: Grid | None) -> "O
 def _add_a_second(job: Job, outcome: Outcome, clock: Clock) -> bool | None:
     """Whether the one board is the only one; None if time ran out."""
     puzzle, (first,) = job.puzzle, outcome.boards
-    images = sorted(orbit(puzzle.kind, puzzle.n, first) - {first})
+    images = sorted(puzzle.symmetry.orbit(first) - {first})
     second = next(filter(Checker(puzzle).accepts, images), None)
     if second:
         outcome.boards.append(second)

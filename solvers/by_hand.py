@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from ..models.symmetry import orbit
 from ..models.terms import Cells
 from .checking import Checker
 from .hand import Grid, Watch, magic_search, queens_direct, queens_search
@@ -51,5 +50,5 @@ def classes(name: str, job: Job, found: Iterator[Cells]) -> Iterator[Cells]:
     seen: set[Cells] = set()
     for board in found:
         if board not in seen:
-            seen |= orbit(job.puzzle.kind, job.puzzle.n, board)
+            seen |= job.puzzle.symmetry.orbit(board)
             yield board

@@ -1,11 +1,11 @@
 """Holding a finished board against the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from ..models.puzzle import Puzzle, Violation
-from ..models.rules import Rule
+from ..models.puzzle import Puzzle
+from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
 
 
@@ -19,29 +19,29 @@ class Checker:
         self.cpsat_accepts = lru_cache(maxsize=1 << 16)(self._cpsat_accepts)
 
     def violations(self, cells: Cells) -> list[Violation]:
-        found = self.puzzle.strays(cells)
-        rules = self.rules
+        puzzle, rules = self.puzzle, self.rules
+        found = puzzle.outside_domain(cells)
         if found:  # other rules may rely on the domain, say to index a list
-            base = [rule for rule in rules if rule not in self.puzzle.extra]
-            rules = base if self.puzzle.kind == "magic" else []
-        board = self.puzzle.array(cells)
-        seen = self.puzzle.with_line_sum(board)
-        for rule in rules:
-            if rule.plain_half:
-                messages = rule.faults(board, seen)
-            else:
-                messages = [] if self.cpsat_accepts(rule, cells) else [rule.broken()]
-            found += [Violation(rule.name, message) for message in messages]
+            robust = puzzle.base if puzzle.type.checks_any_value else ()
+            rules = [rule for rule in rules if rule in robust]
+        for rule, fault in self._faults(cells, rules):
+            where = fault.cells or puzzle.layout.cells_named(fault.message, cells)
+            found.append(Violation(rule.name, fault.message, where))
         return found
 
     def accepts(self, cells: Cells) -> bool:
-        """Whether a board within the domain keeps every rule; stops at the first fault."""
+        """Whether a board within the domain keeps every rule; stops at the first that it breaks."""
+        return next(self._faults(cells, self.rules), None) is None
+
+    def _faults(self, cells: Cells, rules: Iterable[Rule]) -> Iterator[tuple[Rule, Fault]]:
         board = self.puzzle.array(cells)
-        seen = self.puzzle.with_line_sum(board)
-        return all(
-            not rule.faults(board, seen) if rule.plain_half else self.cpsat_accepts(rule, cells)
-            for rule in self.rules
-        )
+        parameters = self.puzzle.with_line_sum(board)
+        for rule in rules:
+            if rule.plain_half:
+                for fault in rule.faults(board, parameters):
+                    yield rule, fault
+            elif not self.cpsat_accepts(rule, cells):
+                yield rule, rule.broken()
 
     def _cpsat_accepts(self, rule: Rule, cells: Cells) -> bool:
         from .backends.cpsat.engine import accepts

@@ -78,7 +78,7 @@ def _counter(puzzle: Puzzle, goal: Goal) -> str | None:
     additive = ("pandiagonal", "associative", "most-perfect", "concentric")
     known = ("knights", "toroidal") if queens else additive
     for rule in puzzle.extra:
-        if not (rule.builtin and (rule.name in known or (rule.clue and not rule.clue.regions))):
+        if not (rule.builtin and (rule.name in known or (rule.clues and not rule.clues.regions))):
             return f"it does not know rule {rule.name}"
     if puzzle.dropped not in ([()] if queens else [(), ("diagonals",)]) or not puzzle.normal:
         return "it is written for the base rules and the usual values"

@@ -14,8 +14,9 @@ Group = NDArray[np.intp]  # one row per member: image[cell] = board[member[cell]
 def group_of(puzzle: Puzzle) -> Group:
     """Members turn a solution into a different solution, so all orbits have the group's size."""
     n = puzzle.n
-    free = puzzle.under(rule for rule in puzzle.rules if not rule.clue)
-    if not (free.symmetric and puzzle.all_different and n <= 16):
+    free = puzzle.under(rule for rule in puzzle.rules if not rule.clues)
+    distinct = puzzle.has("distinct") and len(puzzle.domain) == len(puzzle.values)
+    if not (free.symmetric and distinct and n <= 16):
         return np.arange(n * n)[None]
     names = {rule.name if rule.builtin else "" for rule in free.rules} - {"distinct"}
     orders: list[tuple[tuple[int, ...], tuple[int, ...]]] = [(tuple(range(n)), tuple(range(n)))]
@@ -33,7 +34,7 @@ def group_of(puzzle: Puzzle) -> Group:
     rows, columns = np.array(orders).transpose(1, 0, 2)
     moves = (rows[:, :, None] * n + columns[:, None, :]).reshape(-1, n * n)
     members = np.unique(moves[:, np.array(square_symmetries(n))].reshape(-1, n * n), axis=0)
-    for cell, _ in puzzle.givens:
+    for cell, _ in puzzle.clues.givens:
         members = members[members[:, cell] == cell]
     return members
 

@@ -69,10 +69,11 @@ def test_the_example_scripts_agree(script, tmp_path):
 
 
 def test_the_rules_table_has_every_rule():
-    from magicqueens.models.catalog import RULES
+    from magicqueens.models.registry import PUZZLE_TYPES
 
     text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    assert [name for rules in RULES.values() for name in rules if f"| `{name}` |" not in text] == []
+    names = [name for puzzle_type in PUZZLE_TYPES.values() for name in puzzle_type.rules]
+    assert [name for name in names if f"| `{name}` |" not in text] == []
 
 
 def test_the_wheel_holds_every_file_and_no_top_level_package_but_ours(tmp_path):

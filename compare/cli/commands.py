@@ -98,9 +98,9 @@ def solve(
 
     def run() -> Any:
         from ...solvers import api
-        from ..families import read_goals
+        from ..families import read_objectives
 
-        size, grids = read_goals(n, nearest=nearest, weights=weights)
+        size, grids = read_objectives(n, nearest=nearest, weights=weights)
         asked = {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
         return api.solve(variant.family(puzzle, size).sized(size), **asked, **grids, **vars(search))
 

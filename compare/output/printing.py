@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from textwrap import indent
 from typing import Any
 
-from ...models.board import Board, from_one
-from ...models.catalog import DESCRIPTIONS, RULES
+from ...models.board import Board, flat
 from ...models.drawing import LARGEST
 from ...models.errors import unknown
-from ...models.notation import file_name
-from ...models.puzzle import BASE_RULES
-from ...solvers.answers import Answer, Count, plural, summary
+from ...models.registry import PUZZLE_TYPES
+from ...models.wording import plural
+from ...solvers.answers import Answer, Count, summary
 from ...solvers.registry import SOLVERS
 from ..results import Checked, CheckedBoard, Report, Row
 from . import summaries
@@ -31,16 +30,19 @@ class Catalogue:
 
     def to_json(self) -> dict[str, list[dict[str, Any]]]:
         return {
-            "puzzles": [{"name": kind, "description": text} for kind, text in DESCRIPTIONS.items()],
+            "puzzles": [
+                {"name": name, "description": puzzle_type.description}
+                for name, puzzle_type in PUZZLE_TYPES.items()
+            ],
             "rules": [
                 {
                     "name": name,
-                    "puzzle": kind,
-                    "base": name in BASE_RULES[kind],
+                    "puzzle": puzzle_type.name,
+                    "base": rule in puzzle_type.base_rules,
                     "description": rule.description,
                 }
-                for kind, rules in RULES.items()
-                for name, rule in rules.items()
+                for puzzle_type in PUZZLE_TYPES.values()
+                for name, rule in puzzle_type.rules.items()
             ],
             "solvers": [
                 {"name": solver.name, "puzzles": solver.kinds, "description": solver.description}
@@ -152,11 +154,8 @@ def _board_verdict(number: int, entry: CheckedBoard) -> str:
 
 
 def _solutions(answer: Answer) -> list[Table]:
-    n = answer.puzzle.n
-    if answer.puzzle.kind == "magic":
-        return [Table([""] * n, board, right=[""]) for board in answer.solutions]
-    files = [file_name(file) for file in range(n)]
-    return [Table(files, [from_one(board) for board in answer.solutions], right=files)]
+    tables = answer.puzzle.layout.tables([flat(board) for board in answer.solutions])
+    return [Table(headers, rows, right=headers) for headers, rows in tables]
 
 
 def _catalogue(catalogue: Catalogue) -> list[Table]:

@@ -1,6 +1,6 @@
 """A report's tables and sentences, shared by the terminal and the web page."""
 
-from ...solvers.answers import duration, plural
+from ...models.wording import duration, plural
 from ..repeat import listed
 from ..results import Report, Row, Verdict, first_failing, worst
 from .tables import Table

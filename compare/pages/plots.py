@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-from ...solvers.answers import duration
+from ...models.wording import duration
 from ..results import Row, Verdict
 from .pictures import PLAIN_TEXT
 

@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ...models import drawing
 from ...models.board import flat
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
-from ...models.symmetry import NAMES, canonical, orbit, square_symmetries
+from ...models.queens.layout import CROWN
+from ...models.symmetry import square_symmetries
 from ...models.terms import Cells
 from ...solvers.answers import Answer, summary
 from ...solvers.api import solve
@@ -23,6 +23,7 @@ from .templating import render
 SIZE_LIMIT = 60
 LIST_LIMIT = 8_000
 LIST_SECONDS = 3.0
+JAVASCRIPT_INTEGERS = 2**53  # from here on, its numbers are no longer exact
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,19 +50,21 @@ def show(
     workers: int | None = None,
     seed: int = 0,
 ) -> Shown:
-    """Write .html (the solutions, and the algorithm to play), .svg or .png (a board), or .gif."""
+    """Write .html (the solutions, and the algorithm to play), .svg or .png (a board), or .gif.
+
+    `solver` names the algorithm. `time_limit`, `workers` and `seed` are those of `solve`.
+    """
     path = checked_path(file, [".html", ".svg", ".png", ".gif"])
     extension = path.suffix.lower()
     if puzzle.n > SIZE_LIMIT:
         raise BadInput(f"size {puzzle.n} is past the limit of {SIZE_LIMIT} for a drawing")
     job = Job(by_definition(puzzle), Goal.ONE)
-    searchable = puzzle.kind == "queens" and not puzzle.dropped
-    if solver is None and searchable and (puzzle.n <= 11 or extension == ".gif"):
-        solver = "backtracking"
+    narrated = [name for name, puzzle_type in NARRATORS if puzzle_type is puzzle.type]
+    if solver is None:
+        solver = _solver_to_play(job.puzzle, narrated, however_slow=extension == ".gif")
     name = choose(job, solver).name
-    if extension == ".gif" and (name, puzzle.kind) not in NARRATORS:
-        able = ", ".join(name for name, kind in NARRATORS if kind == puzzle.kind)
-        raise BadInput(f"{name} records no steps to animate; these do: {able}")
+    if extension == ".gif" and name not in narrated:
+        raise BadInput(f"{name} records no steps to animate; these do: {', '.join(narrated)}")
 
     answer = solve(puzzle, solver=name, time_limit=time_limit, workers=workers, seed=seed)
     board = flat(answer.solutions[0]) if answer.solutions else None
@@ -82,6 +85,15 @@ def show(
     return Shown(path, name, answer.status, answer.complete, notes)
 
 
+def _solver_to_play(puzzle: Puzzle, narrated: list[str], however_slow: bool) -> str | None:
+    """The first solver that records its steps, takes the puzzle and is quick enough."""
+    for solver in (SOLVERS[name] for name in narrated):
+        goal = Goal.ALL if Goal.ALL in solver.goals else Goal.ONE  # a search is played to its end
+        if not solver.declines(puzzle, goal) and (however_slow or solver.reaches(puzzle, goal)):
+            return solver.name
+    return None
+
+
 def _listable(puzzle: Puzzle) -> bool:
     return not puzzle.classic or SOLVERS["cpsat"].reaches(puzzle, Goal.ALL)
 
@@ -91,7 +103,7 @@ def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
     puzzle, boards = job.puzzle, [flat(board) for board in answer.solutions]
     if not boards:
         return [], answer.complete
-    boards += filter(Checker(puzzle).accepts, sorted(orbit(puzzle.kind, puzzle.n, boards[0])))
+    boards += filter(Checker(puzzle).accepts, sorted(puzzle.symmetry.orbit(boards[0])))
     complete = False
     if _listable(puzzle):
         outcome = SOLVERS["cpsat"].run(replace(job, goal=Goal.ALL))
@@ -118,20 +130,19 @@ def _page(
     classes: dict[Cells, int] = {}
     distinct: dict[Step, int] = {}  # a search repeats few steps many times
     order = [distinct.setdefault(step, len(distinct)) for step in story.steps]
-    queens, large = puzzle.kind == "queens", max(map(abs, puzzle.values)) >= 2**53
+    large = max(map(abs, puzzle.values)) >= JAVASCRIPT_INTEGERS
     data = {
-        "queens": queens,
+        "queens": not puzzle.layout.shows_values,
         "n": puzzle.n,
         "boards": [list(map(str, board)) for board in boards] if large else boards,
         "classes": [
-            classes.setdefault(canonical(puzzle.kind, puzzle.n, board), len(classes))
-            for board in boards
+            classes.setdefault(puzzle.symmetry.canonical(board), len(classes)) for board in boards
         ],
-        "symmetries": list(zip(NAMES, square_symmetries(puzzle.n))),
+        "symmetries": list(zip(puzzle.symmetry.names, square_symmetries(puzzle.n))),
         "complete": complete,
         "symmetric": puzzle.symmetric,
-        "givens": [cell for cell, _ in puzzle.givens],
-        "crown": drawing.CROWN,
+        "givens": [cell for cell, _ in puzzle.clues.givens],
+        "crown": CROWN,
         "steps": list(distinct),
         "order": order,
         "margin": story.margin,
@@ -145,6 +156,6 @@ def _page(
         cut=cut,
         story=story,
         description=SOLVERS[story.solver].description,
-        ground="".join(drawing.chessboard(puzzle)) if queens else "",
+        ground="".join(puzzle.layout.background(puzzle.clues)),
         data=data,
     )

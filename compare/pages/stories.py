@@ -9,11 +9,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...models.notation import chess, file_name, place, square
+from ...models.layout import place
+from ...models.magic.definition import MAGIC
 from ...models.puzzle import Puzzle
+from ...models.puzzle_type import PuzzleType
+from ...models.queens.definition import QUEENS
+from ...models.queens.notation import chess, file_name, square
 from ...models.terms import Cells
+from ...models.wording import plural
 from ...solvers import by_hand
-from ...solvers.answers import plural
 from ...solvers.checking import Checker
 from ...solvers.jobs import Clock, Goal, Job, OutOfTime
 
@@ -39,9 +43,18 @@ class Story:
     cut: bool = False
 
 
+@dataclass(frozen=True)
+class Narrator:
+    """Puts the events that one algorithm records into words."""
+
+    steps: Callable[[Puzzle, list[Event]], Iterator[Step]]
+    ending: Callable[[Puzzle, Cells | None, bool, bool], Step]
+    margin: Callable[[int], int] = lambda n: 0
+
+
 def tell(solver: str, puzzle: Puzzle, board: Cells | None, until_solved: bool = False) -> Story:
     """It ends on `board`, the solver's answer. A solver that records nothing has no steps."""
-    narrator = NARRATORS.get((solver, puzzle.kind))
+    narrator = NARRATORS.get((solver, puzzle.type))
     if narrator is None:
         return Story(solver)
     events: list[Event] = []
@@ -57,23 +70,23 @@ def tell(solver: str, puzzle: Puzzle, board: Cells | None, until_solved: bool = 
             if until_solved:
                 break
         story.cut = False
-    story.steps = list(narrator(puzzle, events))
-    story.margin = {"siamese": 1, "bachet": puzzle.n // 2}.get(solver, 0)
-    story.steps.append(_ending(puzzle, board, story.cut, until_solved))
+    ending = narrator.ending(puzzle, board, story.cut, until_solved)
+    story.steps = [*narrator.steps(puzzle, events), ending]
+    story.margin = narrator.margin(puzzle.n)
     return story
 
 
 def pieces_of(puzzle: Puzzle, board: Cells) -> tuple[Move, ...]:
-    n = puzzle.n
-    if puzzle.kind == "queens":
-        return tuple((file, file, n - 1 - rank) for file, rank in enumerate(board))
-    return tuple((value, cell % n, cell // n) for cell, value in enumerate(board))
+    layout = puzzle.layout
+    return tuple((layout.piece(*placed), *layout.position(*placed)) for placed in enumerate(board))
 
 
-def _ending(puzzle: Puzzle, board: Cells | None, cut: bool, at_first: bool) -> Step:
-    if puzzle.kind == "magic" and board:
-        said = f"The square is complete: every line adds up to {puzzle.line_sum}."
-        return Step(said, pieces_of(puzzle, board), mood="solved")
+def _square_is_complete(puzzle: Puzzle, board: Cells | None, cut: bool, at_first: bool) -> Step:
+    said = f"The square is complete: every line adds up to {puzzle.line_sum}."
+    return Step(said, pieces_of(puzzle, board or ()), mood="solved")
+
+
+def _search_ends(puzzle: Puzzle, board: Cells | None, cut: bool, at_first: bool) -> Step:
     said = "Every trial has been made"
     if cut:
         said = f"The recording is cut here, at its limit of {STEP_LIMIT:,} steps"
@@ -184,10 +197,10 @@ def _cell_by_cell(puzzle: Puzzle, events: list[Event]) -> Iterator[Step]:
         yield Step(said, ((value, column, row),), mood="trial")
 
 
-NARRATORS: dict[tuple[str, str], Callable[[Puzzle, list[Event]], Iterator[Step]]] = {
-    ("backtracking", "queens"): _backtracking,
-    ("siamese", "magic"): _siamese,
-    ("bachet", "magic"): _bachet,
-    ("doubly-even", "magic"): _cell_by_cell,
-    ("singly-even", "magic"): _cell_by_cell,
+NARRATORS: dict[tuple[str, PuzzleType], Narrator] = {
+    ("backtracking", QUEENS): Narrator(_backtracking, _search_ends),
+    ("siamese", MAGIC): Narrator(_siamese, _square_is_complete, margin=lambda n: 1),
+    ("bachet", MAGIC): Narrator(_bachet, _square_is_complete, margin=lambda n: n // 2),
+    ("doubly-even", MAGIC): Narrator(_cell_by_cell, _square_is_complete),
+    ("singly-even", MAGIC): Narrator(_cell_by_cell, _square_is_complete),
 }

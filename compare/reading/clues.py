@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ...models.notation import square
+from ...models.magic.definition import MAGIC
+from ...models.queens.notation import square
 from ...models.terms import Square
 from .boards import read_boards
 from .drawn import EMPTY_MARKS, QUEEN_MARKS, split_cells
@@ -23,13 +24,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Clues:
+class ClueFile:
     n: int | None  # where the file tells the size
     entries: list[Entry]
     zero_is_blank: bool = False
 
 
-def magic_givens(text: str, n: int | None) -> Clues:
+def magic_givens(text: str, n: int | None) -> ClueFile:
     rows = [(at, line, parse(line)) for at, line in logical_lines(text) if line.strip(" \t,;")]
     while rows and (not rows[0][2].numbers and re.search("[a-zA-Z]{2}", rows[0][1])):
         del rows[0]  # a title
@@ -46,10 +47,10 @@ def magic_givens(text: str, n: int | None) -> Clues:
         for c, value in enumerate(values)
         if value is not None
     ]
-    return Clues(len(grid), entries, zero_is_blank=True)
+    return ClueFile(len(grid), entries, zero_is_blank=True)
 
 
-def _completion(rows: list[tuple[int, str, Any]]) -> Clues:
+def _completion(rows: list[tuple[int, str, Any]]) -> ClueFile:
     """CSPLib problem 19: "n k", then k lines of "row column value"."""
     (start, _, head), *clues = rows
     n, promised = head.numbers
@@ -59,12 +60,12 @@ def _completion(rows: list[tuple[int, str, Any]]) -> Clues:
     if len(clues) != promised:
         raise Unreadable(f"{promised} clues are announced, but {len(clues)} follow", start)
     triples = [(at, parsed.numbers) for at, _, parsed in clues]
-    return Clues(
+    return ClueFile(
         n, [Entry(at, (row - 1, column - 1), value) for at, (row, column, value) in triples]
     )
 
 
-def marked_squares(text: str, n: int | None, queens: bool) -> Clues:
+def marked_squares(text: str, n: int | None, queens: bool) -> ClueFile:
     """Given queens or blocked squares: listed, in CSPLib's .param format, or marked in a grid."""
     if re.search(r"\bletting\s+\w+\s*(=|be\b)", text, re.IGNORECASE):
         return _param(text, "init" if queens else "blocks")
@@ -73,15 +74,15 @@ def marked_squares(text: str, n: int | None, queens: bool) -> Clues:
         if isinstance(position := fen(line), Damage):
             raise Unreadable(position.problem, at, line)
         if position and queens:
-            return Clues(position.n, [Entry(at, place) for place in position.squares])
+            return ClueFile(position.n, [Entry(at, place) for place in position.squares])
     if entries := _listed(lines, n):
-        return Clues(None, entries)
+        return ClueFile(None, entries)
     if queens and len(lines) == 1:  # ranks, with a blank for each open file
         row = GridRow(lines[0][0], split_cells(lines[0][1]), lines[0][1])
         ranks = numbers_in([row])[0]
         if 0 in ranks:
             raise Unreadable("0 could be a blank or the first rank; use chess squares", row.line)
-        return Clues(len(ranks), [Entry(row.line, (f, r - 1)) for f, r in enumerate(ranks) if r])
+        return ClueFile(len(ranks), [Entry(row.line, (f, r - 1)) for f, r in enumerate(ranks) if r])
     return _marked_grid(read_grid(text, n, blanks=True, letters=True), queens)
 
 
@@ -104,7 +105,7 @@ def _listed(lines: list[tuple[int, str]], n: int | None) -> list[Entry]:
     return entries
 
 
-def _param(text: str, name: str) -> Clues:
+def _param(text: str, name: str) -> ClueFile:
     text = re.sub(r"\$.*", "", text)
     size = re.search(r"letting\s+n\s*(?:=|be)\s*(\d{1,9})\b", text, re.IGNORECASE)
     listed = re.search(rf"letting\s+{name}\s*(?:=|be)\s*\[((?:(?!letting).)*)\]", text, re.I | re.S)
@@ -120,10 +121,10 @@ def _param(text: str, name: str) -> Clues:
             )
         base = 0 if name == "init" else 1  # as CSPLib's problems 79 and 80 count
         entries.append(Entry(line, (int(match[1]) - base, int(match[2]) - base)))
-    return Clues(int(size[1]), entries)
+    return ClueFile(int(size[1]), entries)
 
 
-def _marked_grid(grid: list[GridRow], queens: bool) -> Clues:
+def _marked_grid(grid: list[GridRow], queens: bool) -> ClueFile:
     n, empty = len(grid), BLANKS | EMPTY_MARKS
     marked = [
         (row, f, r)
@@ -140,7 +141,7 @@ def _marked_grid(grid: list[GridRow], queens: bool) -> Clues:
             f"is {square(file, rank)}, marked {row.cells[file]!r}, {what}? Use one mark, and dots"
         )
         raise Unreadable(said, row.line, row.text)
-    return Clues(n, [Entry(row.line, (file, rank)) for row, file, rank in marked])
+    return ClueFile(n, [Entry(row.line, (file, rank)) for row, file, rank in marked])
 
 
 def region_labels(text: str, n: int | None) -> list[list[str]]:
@@ -159,7 +160,7 @@ def region_labels(text: str, n: int | None) -> list[list[str]]:
 def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int | None]]:
     """A grid of whole numbers, perhaps with blanks."""
     try:
-        boards = read_boards("magic", text, n).boards
+        boards = read_boards(MAGIC, text, n).boards
     except Unreadable:
         boards = []
     if len(boards) > 1:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ...models.notation import file_name
+from ...models.queens.notation import file_name
 from ...models.terms import Square
 from .found import Unreadable
 from .lines import BARS, counts_up, integer

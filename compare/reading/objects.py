@@ -1,12 +1,15 @@
 """Boards in what a function returns, or a JSON document holds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from itertools import chain
 from math import isqrt
 from numbers import Real
 from typing import Any
 
-from ...models.terms import Kind
+from ...models.layout import Layout
+from ...models.puzzle_type import PuzzleType
+from ...models.queens.layout import Chessboard
 from .drawn import EMPTY_MARKS
 from .found import Found, Reading, Unreadable
 from .lines import integer
@@ -18,8 +21,19 @@ from .text import clean
 KEYS = ("solutions", "boards", "squares", "solution", "board", "square", "queens", "ranks", "grid")
 
 
-def read_text(kind: Kind, text: str, n: int | None, bare_totals: bool = False) -> Reading:
-    return (read_squares if kind == "magic" else read_queens)(text, n, bare_totals)
+@dataclass(frozen=True)
+class Reader:
+    """How the boards of one layout are read."""
+
+    from_text: Callable[[str, int | None, bool], Reading]
+    from_object: Callable[[Any, int | None], Any]  # one board, or None
+    collect: Callable[[list[Any], int | None], Reading]  # what `from_object` gave
+
+
+def read_text(
+    puzzle_type: PuzzleType, text: str, n: int | None, bare_totals: bool = False
+) -> Reading:
+    return READERS[puzzle_type.layout].from_text(text, n, bare_totals)
 
 
 def plain(thing: Any) -> Any:
@@ -44,29 +58,27 @@ def plain(thing: Any) -> Any:
     return str(thing)
 
 
-def read_object(kind: Kind, thing: Any, n: int | None) -> Reading:
+def read_object(puzzle_type: PuzzleType, thing: Any, n: int | None) -> Reading:
     """`thing` is made of lists, dicts, numbers and strings."""
     thing = _unwrapped(thing)
     if isinstance(thing, str):
-        return read_text(kind, clean(thing), n)
+        return read_text(puzzle_type, clean(thing), n)
     if isinstance(thing, list) and thing and _is_text(thing, n):
-        parts = [thing] if _one_text(kind, thing, n) else thing
-        reading = read_text(kind, clean("\n\n".join(map(_as_text, parts))), n)
+        parts = [thing] if _one_text(puzzle_type, thing, n) else thing
+        reading = read_text(puzzle_type, clean("\n\n".join(map(_as_text, parts))), n)
         if len(reading.boards) < len(parts) and len(parts) > 1:
             raise Unreadable(
                 f"{len(parts)} items hold only {len(reading.boards)} boards", text=repr(thing)
             )
         reading.boards = [Found(b.n, b.cells, None, b.faults, b.queens) for b in reading.boards]
         return reading
-    one = _square if kind == "magic" else _queens
-    whole = one(thing, n) if thing != [] else None
-    parts = [whole] if whole else [one(part, n) for part in _parts(thing)]
+    reader = READERS[puzzle_type.layout]
+    whole = reader.from_object(thing, n) if thing != [] else None
+    parts = [whole] if whole else [reader.from_object(part, n) for part in _parts(thing)]
     for number, part in enumerate(parts):
         if part is None:
             raise Unreadable(f"item {number + 1} is not a board", text=repr(thing[number]))
-    if kind == "magic":
-        return Reading([part for part in parts if isinstance(part, Found)])
-    return settle([part for part in parts if isinstance(part, Placement)], n, Reading())
+    return reader.collect(parts, n)
 
 
 def _parts(thing: Any) -> list[Any]:
@@ -95,7 +107,7 @@ def _is_text(thing: list[Any], n: int | None) -> bool:
     return any(_number(text) is None or (len(text) > 3 and len(text) == n) for text in strings)
 
 
-def _one_text(kind: Kind, thing: list[Any], n: int | None) -> bool:
+def _one_text(puzzle_type: PuzzleType, thing: list[Any], n: int | None) -> bool:
     """Whether the list is the rows or squares of one board rather than a list of boards."""
     first = thing[0]
     if isinstance(first, list):
@@ -105,7 +117,8 @@ def _one_text(kind: Kind, thing: list[Any], n: int | None) -> bool:
         )
     try:
         return not any(
-            b.cells and b.n == (n or b.n) for b in read_text(kind, clean(str(first)), n).boards
+            b.cells and b.n == (n or b.n)
+            for b in read_text(puzzle_type, clean(str(first)), n).boards
         )
     except Unreadable:
         return "\n" not in str(first).strip()
@@ -192,3 +205,9 @@ def _queens(thing: Any, n: int | None) -> Placement | None:
     if all(len(row) == 2 for row in rows):
         return placed("pairs", None, [(file, rank) for file, rank in rows])
     return None
+
+
+READERS: dict[type[Layout], Reader] = {
+    Layout: Reader(read_squares, _square, lambda squares, _: Reading(squares)),
+    Chessboard: Reader(read_queens, _queens, lambda boards, n: settle(boards, n, Reading())),
+}

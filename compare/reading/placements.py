@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...models.catalog import SIZE_LIMITS
-from ...models.notation import file_name, square
+from ...models.queens.definition import QUEENS
+from ...models.queens.notation import file_name, square
 from ...models.terms import Square
 from .found import Found, Reading, Unreadable
 
@@ -60,8 +60,8 @@ def _from_squares(
     files: Sequence[int], ranks: Sequence[int], n: int | None, line: int | None
 ) -> Found:
     n = n or max(*files, *ranks, len(set(files)) - 1) + 1
-    if n > SIZE_LIMITS["queens"]:
-        raise Unreadable(f"size {n} is past the limit of {SIZE_LIMITS['queens']:,}", line)
+    if n > QUEENS.size_limit:
+        raise Unreadable(f"size {n} is past the limit of {QUEENS.size_limit:,}", line)
     if list(files) == list(range(n)):
         return Found(n, tuple(ranks), line)
     held = Counter(files)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ...models.symmetry import orbit
+from ...models.queens.definition import ChessboardSymmetry
 from .drawn import (
     EMPTY_MARKS,
     Marks,
@@ -183,7 +183,7 @@ def _drop_second_notation(placements: list[Placement], reading: Reading) -> None
             return
         if not all(0 <= rank < one.n for rank in one.cells):
             return
-        if other.cells not in orbit("queens", one.n, one.cells):
+        if other.cells not in ChessboardSymmetry((one.n,)).orbit(one.cells):
             return
     reading.boards = boards[1::2] if styles[0] == "drawn" else boards[::2]
     reading.note("each board is shown twice and counts once")

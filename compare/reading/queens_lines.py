@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...models.notation import file_number, parse_square
+from ...models.queens.notation import file_number, parse_square
 from ...models.terms import Square
 from .drawn import (
     QUEEN_MARKS,

@@ -48,6 +48,4 @@ def load_rules(path: str | PathLike[str]) -> list[Rule]:
             f"{path} has no rules. Decorate a function with @rule; "
             "a rule with parameters needs a name, as in `low = at_most(12)`"
         )
-    for rule in (rule for rule in rules if not rule.builtin):
-        rule.origin = ("--rules", file)
     return rules

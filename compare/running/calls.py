@@ -169,7 +169,7 @@ def _drawn_from(items: Iterator[Any], puzzle: Puzzle, task: str) -> tuple[list[A
         taken.append(plain(item))
         if task == ONE and len(taken) == 1:  # a whole board, rather than its first row?
             with suppress(Unreadable):
-                boards = read_object(puzzle.kind, taken, puzzle.n).boards
+                boards = read_object(puzzle.type, taken, puzzle.n).boards
                 if boards and boards[0].n == puzzle.n and len(set(boards[0].cells or ())) > 2:
                     break
         if len(taken) > max(most, puzzle.size):

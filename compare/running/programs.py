@@ -168,7 +168,7 @@ class Session:
     ) -> Attempt:
         if attempt.failure:
             return attempt
-        kind, n = puzzle.kind, puzzle.n
+        kind, n = puzzle.type, puzzle.n
         if n == 1 and text:
             self._size_one = (attempt, puzzle, task, text)
         if not attempt.complete and text:  # it was cut off anywhere; the end may be half a board

@@ -143,7 +143,7 @@ def find_missing(puzzle: Puzzle, listed: list[Cells], settings: Settings) -> Cel
     board: list[int] = []
     for cell in range(puzzle.size):
         for value in puzzle.values:
-            narrower = puzzle.under([given(puzzle.kind, puzzle.n, cell, value), *puzzle.rules])
+            narrower = puzzle.under([given(puzzle, cell, value), *puzzle.rules])
             within = [other for other in listed if other[cell] == value]
             job = Job(narrower, Goal.COUNT, workers=settings.workers)
             if SOLVERS["counter"].run(job).count > len(within):

@@ -1,33 +1,29 @@
-"""The lines of a square, under the names that messages give them."""
+"""The lines of a square: their flat cells, under the names that messages give them."""
 
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
-from ..rules import Faults
-from ..terms import Numbers
-
-Lines: TypeAlias = dict[str, list[int]]
+Lines: TypeAlias = Mapping[str, Sequence[int]]
 
 
-def rows_of(board: Numbers) -> Lines:
-    return {f"row {i}": row for i, row in enumerate(board.tolist(), 1)}
+@lru_cache(maxsize=16)
+def rows_of(n: int) -> Lines:
+    return {f"row {row + 1}": range(row * n, row * n + n) for row in range(n)}
 
 
-def columns_of(board: Numbers) -> Lines:
-    return {f"column {i}": column for i, column in enumerate(board.T.tolist(), 1)}
+@lru_cache(maxsize=16)
+def columns_of(n: int) -> Lines:
+    return {f"column {column + 1}": range(column, n * n, n) for column in range(n)}
 
 
-def diagonals_of(board: Numbers) -> Lines:
+@lru_cache(maxsize=16)
+def diagonals_of(n: int) -> Lines:
     return {
-        "the falling diagonal": board.diagonal().tolist(),
-        "the rising diagonal": board[::-1].diagonal().tolist(),
+        "the falling diagonal": [row * n + row for row in range(n)],
+        "the rising diagonal": [row * n + n - 1 - row for row in range(n)],
     }
 
 
-def lines_of(board: Numbers) -> Lines:
-    return rows_of(board) | columns_of(board) | diagonals_of(board)
-
-
-def wrong_sums(lines: Lines, wanted: int) -> Faults:
-    for name, line in lines.items():
-        if sum(line) != wanted:
-            yield f"{name} sums to {sum(line)}, not {wanted}"
+def lines_of(n: int) -> Lines:
+    return {**rows_of(n), **columns_of(n), **diagonals_of(n)}

@@ -36,7 +36,7 @@ def equations(puzzle: Puzzle) -> list[Equation]:
         + [(cells, [], pair) for cells in zip(grid.flat, across.flat)],
     }
     chosen = [e for name, listed in stated.items() if puzzle.has(name) for e in listed]
-    chosen += [([cell], [], value) for cell, value in puzzle.givens]
+    chosen += [([cell], [], value) for cell, value in puzzle.clues.givens]
     system = []
     for plus, minus, constant in chosen:
         factors = Counter(map(int, plus))

@@ -21,12 +21,16 @@ STRIDE = 24  # parts for each centre
 
 def plan(puzzle: Puzzle, classes: bool) -> Plan:
     # With more givens, the plain search has little left to do and is the faster one.
-    by_partitions = puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.givens) <= 2
+    by_partitions = (
+        puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= 2
+    )
     found = _partitions_plan(puzzle) if by_partitions else _linear_plan(puzzle)
     if not classes:
         return found
     # Values differ, so an image is a solution exactly if the symmetry leaves the givens in place.
-    keeping = [s for s in square_symmetries(puzzle.n) if all(s[c] == c for c, _ in puzzle.givens)]
+    keeping = [
+        s for s in square_symmetries(puzzle.n) if all(s[c] == c for c, _ in puzzle.clues.givens)
+    ]
     return replace(found, divisor=len(keeping))
 
 
@@ -44,10 +48,10 @@ class PartitionCounter:
 def _partitions_plan(puzzle: Puzzle) -> Plan:
     # Without givens, the complement 26 - x pairs off the centres below and above 13.
     weights = {c: 1 if c == 13 else 2 for c in range(1, 14)}
-    if puzzle.givens:
+    if puzzle.clues.givens:
         weights = dict.fromkeys(range(1, 26), 1)
     parts = [(c, first, weight) for first in range(STRIDE) for c, weight in weights.items()]
-    counter = PartitionCounter(puzzle.givens)
+    counter = PartitionCounter(puzzle.clues.givens)
     return Plan("magic-partitions-1", parts, counter, threads=True, idle=(1, len(_sets(1)), 0))
 
 

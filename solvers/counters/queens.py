@@ -37,9 +37,9 @@ def plan(puzzle: Puzzle, classes: bool, path: str | None = None) -> Plan:
     n = puzzle.n
     attacks = _attacks(puzzle)
     free = np.ones((n, n), bool)
-    for square in puzzle.blocked:
+    for square in puzzle.clues.blocked:
         free[square] = False
-    for file, rank in puzzle.givens:
+    for file, rank in puzzle.clues.givens:
         free &= ~attacks[abs(np.arange(n) - file), rank]
     bits = 1 << np.arange(n, dtype=np.int64)
     plain = not (puzzle.has("knights") or puzzle.has("toroidal"))

@@ -147,6 +147,10 @@ def _rules(puzzle: Puzzle) -> list[Any]:
             own.append(_digest([domains, sorted(_digest(s.as_data()) for s in statements)]))
         except Declined:
             own.append(_digest(str(model.proto)))
-    names = sorted(rule.name for rule in puzzle.rules if rule.builtin and not rule.clue)
-    clues = [sorted(puzzle.givens), sorted(puzzle.blocked), sorted(map(sorted, puzzle.regions))]
+    names = sorted(rule.name for rule in puzzle.rules if rule.builtin and not rule.clues)
+    clues = [
+        sorted(puzzle.clues.givens),
+        sorted(puzzle.clues.blocked),
+        sorted(map(sorted, puzzle.clues.regions)),
+    ]
     return [names, clues, sorted(own), list(puzzle.values), puzzle.line_sum]

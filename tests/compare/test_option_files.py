@@ -30,7 +30,7 @@ from support import brute_queens
 )
 def test_partial_squares_read_alike(write, text):
     puzzle = read_puzzle("magic", given=write("given", text.encode()))
-    assert (puzzle.n, puzzle.givens) == (4, ((9, 7), (15, 9)))
+    assert (puzzle.n, puzzle.clues.givens) == (4, ((9, 7), (15, 9)))
 
 
 def test_a_sheet_lacks_its_empty_edges_so_it_needs_the_size(write):
@@ -38,14 +38,14 @@ def test_a_sheet_lacks_its_empty_edges_so_it_needs_the_size(write):
     book.active["B4"], book.active["C4"] = 15, 14
     book.save(file := io.BytesIO())
     path = write("year.xlsx", file.getvalue())
-    assert read_puzzle("magic", 4, given=path).givens == ((13, 15), (14, 14))
+    assert read_puzzle("magic", 4, given=path).clues.givens == ((13, 15), (14, 14))
     with pytest.raises(BadInput, match="give the size"):
         read_puzzle("magic", given=path)
 
 
 def test_zero_is_a_given_where_it_is_a_value(write):
     path = write("given", ". . .\n. 0 .\n. . .")
-    assert read_puzzle("magic", given=path, values=range(-4, 5)).givens == ((4, 0),)
+    assert read_puzzle("magic", given=path, values=range(-4, 5)).clues.givens == ((4, 0),)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,10 @@ def test_zero_is_a_given_where_it_is_a_value(write):
      "letting n = 4\nletting init = [[1,3],[2,0]]"],
 )  # fmt: skip
 def test_given_queens_read_alike(write, text):
-    assert sorted(read_puzzle("queens", 4, given=write("given", text)).givens) == [(1, 3), (2, 0)]
+    assert sorted(read_puzzle("queens", 4, given=write("given", text)).clues.givens) == [
+        (1, 3),
+        (2, 0),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +67,10 @@ def test_given_queens_read_alike(write, text):
      "$ two squares\nletting n = 4\nletting blocks = [[2,4],\n[3,1],\n]"],
 )  # fmt: skip
 def test_blocked_squares_read_alike(write, text):
-    assert read_puzzle("queens", 4, blocked=write("blocked", text)).blocked == {(1, 3), (2, 0)}
+    assert read_puzzle("queens", 4, blocked=write("blocked", text)).clues.blocked == {
+        (1, 3),
+        (2, 0),
+    }
 
 
 @pytest.mark.parametrize(

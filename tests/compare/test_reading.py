@@ -14,7 +14,9 @@ from magicqueens.compare.reading.counts import read_count
 from magicqueens.compare.reading.objects import plain, read_object
 from magicqueens.compare.reading.text import decode
 from magicqueens.models import BadInput, Board, n_queens
-from magicqueens.models.notation import chess, file_name
+from magicqueens.models.queens.definition import QUEENS
+from magicqueens.models.queens.notation import chess, file_name
+from magicqueens.models.registry import type_named
 from support import DURER, LO_SHU
 from tabulate import tabulate
 
@@ -135,7 +137,7 @@ ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 
 
 def read(kind, text, n=None):
-    return [board.cells for board in read_boards(kind, decode(text.encode()), n).boards]
+    return [board.cells for board in read_boards(type_named(kind), decode(text.encode()), n).boards]
 
 
 def read_back(kind, texts, data, n):
@@ -143,7 +145,7 @@ def read_back(kind, texts, data, n):
     saved = text.replace("\n", data.draw(st.sampled_from(["\n", "\r\n"]))).encode(
         data.draw(ENCODINGS)
     )
-    reading = read_boards(kind, decode(saved), data.draw(st.sampled_from([None, n])))
+    reading = read_boards(type_named(kind), decode(saved), data.draw(st.sampled_from([None, n])))
     return [board.cells for board in reading.boards], text
 
 
@@ -171,7 +173,7 @@ def test_any_queens_board_in_any_style_reads_back(style, data, n, dice):
 @pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
 def test_the_board_of_size_one_reads_back(style):
     text = f"Solution 1:\n{QUEENS_STYLES[style]([0])}\nTotal: 1"
-    assert [b.cells for b in read_boards("queens", decode(text.encode()), 1, True).boards] == [
+    assert [b.cells for b in read_boards(QUEENS, decode(text.encode()), 1, True).boards] == [
         (0,)
     ], text
 
@@ -180,7 +182,7 @@ def test_the_board_of_size_one_reads_back(style):
     "returned", [[0], [1], [[0]], [[1]], [[[1]]], [["Q"]], [["X"]], [[[0, 0]]], ["a1"]]
 )
 def test_the_returned_board_of_size_one_reads(returned):
-    assert [b.cells for b in read_object("queens", returned, 1).boards] == [(0,)]
+    assert [b.cells for b in read_object(QUEENS, returned, 1).boards] == [(0,)]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +211,7 @@ JUNK = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join
 @example("9" * 5000 + " 1", "magic", None)
 def test_random_text_gives_boards_or_a_clear_error(text, kind, n):
     try:
-        boards = read_boards(kind, decode(text.encode()), n).boards
+        boards = read_boards(type_named(kind), decode(text.encode()), n).boards
     except BadInput as error:
         assert str(error)
     else:
@@ -308,8 +310,8 @@ def test_thousands_separators_are_part_of_the_number(thousand):
     ],
 )  # fmt: skip
 def test_returned_queens_read_alone_and_in_a_list(returned):
-    assert [b.cells for b in read_object("queens", plain(returned), 4).boards] == [(1, 3, 0, 2)]
-    assert [b.cells for b in read_object("queens", plain([returned] * 4), 4).boards] == [
+    assert [b.cells for b in read_object(QUEENS, plain(returned), 4).boards] == [(1, 3, 0, 2)]
+    assert [b.cells for b in read_object(QUEENS, plain([returned] * 4), 4).boards] == [
         (1, 3, 0, 2)
     ] * 4
 

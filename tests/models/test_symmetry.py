@@ -2,9 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from magicqueens.models import Board, magic_square, n_queens
-from magicqueens.models.notation import file_name, parse_square, square
 from magicqueens.models.published import published
-from magicqueens.models.symmetry import fundamental, images
+from magicqueens.models.queens.notation import file_name, parse_square, square
 from support import brute_queens
 
 
@@ -13,12 +12,12 @@ def test_queens_turn_as_their_drawing_does(ranks):
     def drawing(board):
         return tuple(np.eye(len(board), dtype=int)[list(board)].T[::-1].flat)
 
-    turned = images("queens", len(ranks), tuple(ranks))
-    assert list(map(drawing, turned)) == images("magic", len(ranks), drawing(ranks))
+    turned = n_queens(len(ranks)).symmetry.images(tuple(ranks))
+    assert list(map(drawing, turned)) == magic_square(len(ranks)).symmetry.images(drawing(ranks))
 
 
 def test_the_92_boards_fall_into_12_classes():
-    assert len(fundamental("queens", 8, map(tuple, brute_queens(8)))) == 12
+    assert len(list(n_queens(8).symmetry.first_of_each_class(map(tuple, brute_queens(8))))) == 12
 
 
 def test_files_go_on_past_z():

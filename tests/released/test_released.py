@@ -62,4 +62,4 @@ def test_results_have_the_keys_of_their_json_as_attributes(tmp_path):
     results = [solve(n_queens(4)), count(n_queens(4)), check("queens", [1, 3, 0, 2])]
     results += [report, report.rows[0], show(n_queens(4), tmp_path / "page.html")]
     for result in results:
-        assert [key for key in result.to_json() if not hasattr(result, key)] in ([], ["n"])
+        assert [key for key in result.to_json() if not hasattr(result, key)] == []

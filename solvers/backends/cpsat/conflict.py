@@ -32,7 +32,7 @@ def shrink(job: Job) -> Conflict:
 
     # The big rules go first, since each that goes makes the other tests cheaper; then the givens
     # in bulk. What one pass leaves open gets a second try, with fewer rules and more time.
-    givens = [rule for rule in kept if rule.clue and rule.clue.given]
+    givens = [rule for rule in kept if rule.is_given]
     groups = [[rule] for rule in reversed(kept) if rule not in givens]
     groups += [givens[i : i + 8] for i in range(0, len(givens), 8) if len(givens) > 16]
     groups += [[rule] for rule in givens]

@@ -42,9 +42,15 @@ class Encoding:
             model.add_forbidden_assignments(self.cells, [board])
 
 
+def _all_different(puzzle: Puzzle) -> bool:
+    return puzzle.has("ranks") or (
+        puzzle.has("distinct") and len(puzzle.domain) == len(puzzle.values)
+    )
+
+
 def narrowed(puzzle: Puzzle, domains: Domains, cell: int, value: int) -> Domains:
     """What the base rules leave open once the cell holds the value."""
-    ranks, diagonals = puzzle.all_different, puzzle.kind == "queens" and puzzle.has("diagonals")
+    ranks, diagonals = _all_different(puzzle), puzzle.kind == "queens" and puzzle.has("diagonals")
     result: Domains = []
     for other, values in enumerate(domains):
         if other == cell:
@@ -62,9 +68,9 @@ def candidates(puzzle: Puzzle) -> Domains:
     if puzzle.kind == "queens":
         return [np.flatnonzero(file).tolist() for file in open_squares(puzzle)]
     values = puzzle.values if isinstance(puzzle.values, range) else sorted(puzzle.domain)
-    used = [value for _, value in puzzle.givens] if puzzle.all_different else []
+    used = [value for _, value in puzzle.clues.givens] if _all_different(puzzle) else []
     domains: Domains = [sorted(set(values) - set(used)) if used else values] * puzzle.size
-    for cell, value in puzzle.givens:
+    for cell, value in puzzle.clues.givens:
         domains[cell] = [] if used.count(value) > 1 else [value]
     return domains
 
@@ -73,10 +79,10 @@ def open_squares(puzzle: Puzzle) -> Any:
     """Booleans by [file, rank]: the squares that are not blocked or attacked by a given."""
     n = puzzle.n
     free, files = np.ones((n, n), bool), np.arange(n)
-    for square in puzzle.blocked:
+    for square in puzzle.clues.blocked:
         free[square] = False
     slopes = [0] * puzzle.has("ranks") + [1, -1] * puzzle.has("diagonals")
-    for file, rank in puzzle.givens:
+    for file, rank in puzzle.clues.givens:
         free[file, files != rank] = False
         for slope in slopes:
             ranks = rank + slope * (files - file)
@@ -129,10 +135,10 @@ def _boolean_queens(puzzle: Puzzle, domains: Domains, clock: Clock) -> Encoding:
     for line in on_diagonal.values() if puzzle.has("diagonals") else ():
         if len(line) > 1:
             model.add_at_most_one(line)
-    for region in puzzle.regions:
+    for region in puzzle.clues.regions:
         model.add_exactly_one(literals[f][r] for f, r in region if r in literals[f])
 
-    further = [rule for rule in puzzle.extra if not rule.clue]
+    further = [rule for rule in puzzle.extra if not rule.clues]
     if not further:
         sums = [LinearExpr.weighted_sum(list(file.values()), list(file)) for file in literals]
         return Encoding(model, sums, literals)

@@ -5,8 +5,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ....models.errors import BadInput
-from ....models.puzzle import too_large
+from ....models.errors import BadInput, too_large
 from ....models.terms import Cells
 from ...interrupts import interruptibly
 from ...jobs import Clock

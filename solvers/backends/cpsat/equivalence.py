@@ -8,9 +8,9 @@ from typing import Any, Literal
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ....models.notation import file_name, place
+from ....models.layout import place
 from ....models.puzzle import Puzzle
-from ....models.symmetry import NAMES, images
+from ....models.queens.notation import file_name
 from ....models.terms import Cells
 from ...jobs import Clock, Declined, Goal, Job, OutOfTime
 from . import engine
@@ -177,8 +177,10 @@ def _difference(theirs: Linked, boards: list[Cells], clock: Clock) -> Finding:
 
 
 def _other_reading(puzzle: Puzzle, theirs: Linked, clock: Clock) -> str | None:
-    turned = [images(puzzle.kind, puzzle.n, board) for board in _solutions(puzzle, clock)]
-    undoing = [NAMES[index] for index in (0, 3, 2, 1, 4, 5, 6, 7)]  # ours are turned, not theirs
+    turned = [puzzle.symmetry.images(board) for board in _solutions(puzzle, clock)]
+    undoing = [
+        puzzle.symmetry.names[index] for index in (0, 3, 2, 1, 4, 5, 6, 7)
+    ]  # ours are turned, not theirs
     for name, column in list(zip(undoing, zip(*turned)))[1:]:
         if None not in column and _difference(theirs, list(column), clock).result == "equal":
             return name

@@ -62,7 +62,7 @@ def _attempts(job: Job, clock: Clock) -> Iterator[tuple[Encoding, dict[str, Any]
         for _ in range(1 + n // 250):  # a fresh sample does more than a longer search
             sampled: Domains = [sorted(dice.sample(d, min(len(d), SAMPLED_RANKS))) for d in domains]
             yield encode(puzzle, sampled, clock), LOCAL_SEARCH | briefly(1 + n * n / 100_000), False
-    if puzzle.kind == "magic" and n > 4 and puzzle.normal and not puzzle.givens:
+    if puzzle.kind == "magic" and n > 4 and puzzle.normal and not puzzle.clues.givens:
         tuning = portfolio(1) | briefly(1 + n * n / 20)
         yield _streamlined(puzzle, clock), tuning, False
     # The tuning is for the classic rules; under others, the LP and full presolve may be needed.

@@ -11,7 +11,6 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ....models.puzzle import Puzzle
-from ....models.symmetry import fundamental, orbit
 from ....models.terms import Cells
 from ...checking import Checker, by_definition
 from ...jobs import Clock, Goal, Job, Outcome, OutOfTime
@@ -49,7 +48,7 @@ def list_all(job: Job, clock: Clock) -> Outcome:
         outcome.notes += doubts
     outcome.boards.sort()
     if job.goal is Goal.FUNDAMENTAL:
-        outcome.boards = fundamental(puzzle.kind, puzzle.n, outcome.boards)
+        outcome.boards = list(puzzle.symmetry.first_of_each_class(outcome.boards))
         outcome.count = len(outcome.boards)
     outcome.build_seconds = build_seconds
     return outcome
@@ -58,7 +57,7 @@ def list_all(job: Job, clock: Clock) -> Outcome:
 def _doubted_symmetry(puzzle: Puzzle, sample: list[Cells]) -> list[str]:
     """A user's `symmetric=True` is relied on only if it stands a test on the boards at hand."""
     doubts = []
-    images = [image for board in sample[::3] for image in orbit(puzzle.kind, puzzle.n, board)]
+    images = [image for board in sample[::3] for image in puzzle.symmetry.orbit(board)]
     for rule in (rule for rule in puzzle.extra if rule.symmetric and not rule.builtin):
         if not images:
             doubts.append(f"symmetry is not used: no board was at hand to test rule {rule.name} on")
@@ -254,9 +253,7 @@ class Lister:
 
     def leads_its_class(self, board: Cells) -> bool:
         """Whether no smaller image is a solution: classes can then be counted part by part."""
-        smaller = (
-            image for image in orbit(self.puzzle.kind, self.puzzle.n, board) if image < board
-        )
+        smaller = (image for image in self.puzzle.symmetry.orbit(board) if image < board)
         return not any(map(self.image_checker.accepts, smaller))
 
     @cached_property

@@ -5,7 +5,8 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ....models.puzzle import CPSAT_LIMIT, Puzzle, too_large
+from ....models.errors import CPSAT_LIMIT, too_large
+from ....models.puzzle import Puzzle
 from ....models.terms import Cells
 from ...jobs import Clock, Job, Outcome
 from . import engine

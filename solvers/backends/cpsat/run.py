@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ....models.symmetry import fundamental
 from ....models.terms import Cells
 from ...jobs import Clock, Goal, Job, Outcome, OutOfTime
 from . import engine
@@ -38,6 +37,6 @@ def _as_written(job: Job, clock: Clock) -> Outcome:
         complete = bool(found) or status in engine.COMPLETE
     else:
         complete = engine.enumerate_all(model, clock, hear, random_seed=job.seed)
-    boards = fundamental(puzzle.kind, puzzle.n, found) if job.goal.classes else list(found)
+    boards = list(puzzle.symmetry.first_of_each_class(found)) if job.goal.classes else list(found)
     listed = [] if job.goal.counts else boards
     return Outcome(listed, len(boards), complete, build_seconds, clock.lap())

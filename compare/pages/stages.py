@@ -1,0 +1,137 @@
+"""An empty board as a Matplotlib figure, and what can be drawn on it. One stage for each layout."""
+
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyArrowPatch, Polygon, Rectangle
+
+from ...models.drawing import DARK, FAULT, GIVEN, INK, LIGHT
+from ...models.layout import Layout
+from ...models.magic.lines import lines_of
+from ...models.puzzle import Puzzle
+from ...models.queens.layout import CROWN, Chessboard
+from ...models.queens.notation import chess, file_name
+from ...models.terms import Cells
+from .stories import Step
+
+SIDE, CAPTION_HEIGHT = 4.6, 0.6  # inches
+CAPTIONED_QUEENS = 30  # the squares of more would not fit below the board
+AREAS: dict[str, Any] = {"outline": {"fill": False, "ls": "--"}, "shade": {"alpha": 0.18, "lw": 0}}
+
+
+class Stage(ABC):
+    """A square's centre is at its whole (x, y). The margin is counted in squares."""
+
+    annotation_margin = 0  # the room that `annotate` needs
+
+    def __init__(self, puzzle: Puzzle, margin: int, dpi: int) -> None:
+        n, height = puzzle.n, SIDE + CAPTION_HEIGHT
+        self.puzzle = puzzle
+        self.figure = Figure(figsize=(SIDE, height), dpi=dpi)
+        self.canvas = FigureCanvasAgg(self.figure)
+        self.axes: Axes = self.figure.add_axes((0, CAPTION_HEIGHT / height, 1, SIDE / height))
+        reach = margin + 0.5 + max(0.6, n / 16)
+        self.axes.set(xlim=(-reach, n - 1 + reach), ylim=(n - 1 + reach, -reach))
+        self.axes.axis("off")
+        self.points = 72 * SIDE / (n - 1 + 2 * reach)  # the side of a square
+        self.background()
+        for given in puzzle.clues.givens:
+            x, y = puzzle.layout.position(*given)
+            ring = Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, fill=False, ec=GIVEN, ls="--")
+            self.axes.add_patch(ring)
+
+    @abstractmethod
+    def background(self) -> None: ...
+
+    @abstractmethod
+    def piece(self, piece: int, x: int, y: int, colour: str) -> Any: ...
+
+    @abstractmethod
+    def annotate(self, board: Cells) -> None:
+        """Add what a still picture says about its board."""
+
+    def grid(self, colour: str, width: float) -> None:
+        edges = [i - 0.5 for i in range(self.puzzle.n + 1)]
+        self.axes.hlines(edges, -0.5, edges[-1], colour, linewidth=width)
+        self.axes.vlines(edges, -0.5, edges[-1], colour, linewidth=width)
+
+    def label(self, x: float, y: float, text: str, size: float, colour: str = INK) -> Any:
+        return self.axes.text(
+            x, y, text, size=size, color=colour, ha="center", va="center_baseline"
+        )
+
+    def caption(self, text: str) -> Any:
+        lines = "\n".join(textwrap.wrap(text, 62, max_lines=3))
+        return self.figure.text(0.5, 0.065, lines, size=9.5, color=INK, ha="center", va="center")
+
+    def shapes(self, step: Step) -> Iterator[Any]:
+        for kind, points in step.shapes:
+            if kind in AREAS:
+                yield self.axes.add_artist(Polygon(points, color=GIVEN, **AREAS[kind]))
+                continue
+            style: dict[str, Any] = {"color": FAULT if kind in ("attack", "blocked") else GIVEN}
+            style |= {"arrowstyle": "-[" if kind == "blocked" else "-|>", "linewidth": 1.5}
+            style |= {"linestyle": ":" if kind == "wrap" else "-", "mutation_scale": 10}
+            gap = 0.33 * self.points
+            yield self.axes.add_artist(FancyArrowPatch(*points, shrinkA=gap, shrinkB=gap, **style))
+
+
+class GridStage(Stage):
+    annotation_margin = 1
+
+    @property
+    def digits(self) -> int:
+        values = self.puzzle.values
+        return max(len(str(values[0])), len(str(values[-1])))
+
+    def background(self) -> None:
+        n = self.puzzle.n
+        self.axes.add_patch(Rectangle((-0.5, -0.5), n, n, facecolor=LIGHT))
+        self.grid(DARK, 1)
+
+    def piece(self, piece: int, x: int, y: int, colour: str) -> Any:
+        return self.label(x, y, str(piece), self.points * min(0.5, 1.3 / self.digits), colour)
+
+    def annotate(self, board: Cells) -> None:
+        n, size = self.puzzle.n, self.points * min(0.32, 1 / (self.digits + 1.5))
+        labels = [(n, row, "") for row in range(n)] + [(column, n, "") for column in range(n)]
+        labels += [(n, n, "↘"), (n, -1, "↗")]
+        for (x, y, arrow), line in zip(labels, lines_of(n).values()):
+            self.label(x, y, f"{arrow}{sum(board[cell] for cell in line)}", size, GIVEN)
+        self.caption(f"{self.puzzle}, with its line sums")
+
+
+class ChessStage(Stage):
+    def background(self) -> None:
+        n, axes, clues = self.puzzle.n, self.axes, self.puzzle.clues
+        layout = Chessboard(self.puzzle.shape)
+        for place, colour in layout.square_colours(clues).items():
+            x, y = layout.position(*place)
+            axes.add_artist(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour))
+        if blocked := [layout.position(*place) for place in clues.blocked]:
+            cross: dict[str, Any] = {"markersize": 0.35 * self.points, "mew": 0.04 * self.points}
+            axes.plot(*zip(*blocked), "x", color=INK, **cross)
+        if clues.regions:
+            self.grid(INK, 0.3)
+        for edge in layout.region_edges(clues):
+            x1, y1, x2, y2 = (part - 0.5 for part in edge)
+            axes.plot([x1, x2], [y1, y2], color=INK, linewidth=0.06 * self.points)
+        gap, size = 0.5 + max(0.3, n / 32), min(11, 0.6 * self.points)
+        for i in range(n):
+            self.label(-gap, n - 1 - i, str(i + 1), size)
+            self.label(i, n - 1 + gap, file_name(i), size)
+
+    def piece(self, piece: int, x: int, y: int, colour: str) -> Any:
+        outline = [(x - 0.5 + dx / 10, y - 0.5 + dy / 10) for dx, dy in CROWN]
+        return self.axes.add_artist(Polygon(outline, facecolor=colour))
+
+    def annotate(self, board: Cells) -> None:
+        self.caption(chess(board) if self.puzzle.n <= CAPTIONED_QUEENS else repr(self.puzzle))
+
+
+STAGES: dict[type[Layout], type[Stage]] = {Layout: GridStage, Chessboard: ChessStage}

@@ -1,0 +1,151 @@
+"""How a board is named, written and drawn. Unless its puzzle says otherwise, it is a grid."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from html import escape
+from math import prod
+from typing import Any
+
+from . import drawing
+from .rules import Violation
+from .terms import Cells, Clues, Shape
+
+WRITTEN_OUT = 5000  # characters of a board that is too large to draw
+
+
+def place(row: int, column: int) -> str:
+    return f"row {row + 1}, column {column + 1}"
+
+
+class Layout:
+    """A grid of numbers. Its last axis runs across, and any others follow each other downwards."""
+
+    shows_values = True  # whether a value is written in its cell, or says where a piece stands
+    contents = "values"  # what the cells hold
+    orientation = "row 1 on top"
+    margin = 1  # left of a drawing and below it, in tenths of a square
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.columns = shape[-1]
+        self.rows = prod(shape[:-1])
+
+    # In Python and in JSON
+
+    def nested(self, cells: Cells) -> list[Any]:
+        items = list(cells)
+        for length in reversed(self.shape[1:]):
+            items = [items[start : start + length] for start in range(0, len(items), length)]
+        return items
+
+    def flat(self, board: list[Any]) -> Cells:
+        for _ in self.shape[1:]:
+            board = [item for row in board for item in row]
+        return tuple(board)
+
+    def exported(self, board: list[Any]) -> list[Any]:
+        """A nested board as text and JSON give it."""
+        return list(board)
+
+    # In words
+
+    def cell_name(self, cell: int) -> str:
+        return place(*divmod(cell, self.columns))
+
+    def placement_name(self, cell: int, value: int) -> str:
+        return f"{value} at {self.cell_name(cell)}"
+
+    def wrong_value(self, cell: int, held: int, wanted: int) -> str:
+        return f"{self.cell_name(cell)} holds {held}, not {wanted}"
+
+    def outside_domain(self, cell: int, value: int) -> Violation:
+        said = f"{self.cell_name(cell)} holds {value}, which is not one of the values"
+        return Violation("values", said, [cell])
+
+    def one_line(self, cells: Cells) -> str:
+        return " / ".join(" ".join(map(str, row)) for row in self._rows(cells))
+
+    def caption(self, cells: Cells) -> str:
+        """What is printed below the text drawing of a solution."""
+        return ""
+
+    def tables(self, boards: Sequence[Cells]) -> list[tuple[list[str], list[list[int]]]]:
+        """Solutions as the headers and the rows of tables."""
+        return [([""] * self.columns, self._rows(board)) for board in boards]
+
+    def cells_named(self, message: str, cells: Cells) -> Sequence[int]:
+        """The cells that the message of a user's rule names."""
+        width, size = self.columns, len(cells)
+        places = re.findall(r"row (\d+), column (\d+)", message)
+        if places:
+            return [(int(row) - 1) * width + int(column) - 1 for row, column in places]
+        if used := re.match(r"(-?\d+) is used", message):
+            return [cell for cell, held in enumerate(cells) if held == int(used[1])]
+        if row := re.match(r"row (\d+)", message):
+            return range((int(row[1]) - 1) * width, int(row[1]) * width)
+        if column := re.match(r"column (\d+)", message):
+            return range(int(column[1]) - 1, size, width)
+        if message.startswith("the falling diagonal"):
+            return range(0, size, width + 1)
+        if message.startswith("the rising diagonal"):
+            return [row * width + width - 1 - row for row in range(self.rows)]
+        return []
+
+    # Drawn
+
+    def position(self, cell: int, value: int) -> tuple[int, int]:
+        """Where a placement is drawn: (x, y) in squares from the top left."""
+        y, x = divmod(cell, self.columns)
+        return x, y
+
+    def piece(self, cell: int, value: int) -> int:
+        """What an animation calls the thing that stands there."""
+        return value
+
+    def cells_to_mark(self, faulty: list[set[int]]) -> set[int]:
+        """One wrong number spoils its row and its column, and is where they cross."""
+        return set.intersection(*faulty) or faulty[0]
+
+    def as_text(self, cells: Cells, clues: Clues, marked: Collection[int]) -> str:
+        """Marked cells stand in brackets."""
+        width = max(len(str(min(cells))), len(str(max(cells)))) + len("[]")
+        texts = [
+            drawing.bracketed(str(value), cell in marked).rjust(width)
+            for cell, value in enumerate(cells)
+        ]
+        return "\n".join("".join(row).rstrip() for row in self._rows(texts))
+
+    def as_html(self, cells: Cells, clues: Clues, marked: Collection[int]) -> str:
+        if self.columns > drawing.LARGEST:
+            return f"<pre>{escape(self.as_text(cells, clues, marked)[:WRITTEN_OUT])}</pre>"
+        shapes = "".join([*self.background(clues), *self.pieces(cells, clues, marked)])
+        width, height = (10 * side + self.margin + 1 for side in (self.columns, self.rows))
+        return (
+            f'<svg class="board" role="img" aria-label="{self.one_line(cells)}" '
+            f'viewBox="{-self.margin} -1 {width} {height}" '
+            f'width="{min(40 * self.columns + 20, 560)}" style="max-width:100%" '
+            f'text-anchor="middle" font-family="sans-serif">{shapes}</svg>'
+        )
+
+    def background(self, clues: Clues) -> Iterator[str]:
+        """In SVG, what is the same for every board of the puzzle. A grid's cells draw their own."""
+        return iter(())
+
+    def pieces(self, cells: Cells, clues: Clues, marked: Collection[int]) -> Iterator[str]:
+        size = min(5, 13 / max(len(str(value)) for value in cells))
+        given = dict(clues.givens)
+        for cell, value in enumerate(cells):
+            x, y = (10 * part for part in self.position(cell, value))
+            yield (
+                f'<path d="M{x} {y}h10v10h-10z" fill="{drawing.LIGHT}" stroke="{drawing.DARK}" '
+                f'stroke-width=".3"/><text x="{x + 5}" y="{y + 5 + size * 0.35:.1f}" '
+                f'font-size="{size:.1f}" fill="{drawing.INK}">{value}</text>'
+            )
+            if cell in marked:
+                yield drawing.fault_ring(x, y)
+            elif cell in given:
+                yield drawing.given_ring(x, y)
+
+    def _rows(self, items: Sequence[Any]) -> list[list[Any]]:
+        width = self.columns
+        return [list(items[start : start + width]) for start in range(0, len(items), width)]

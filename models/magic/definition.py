@@ -1,0 +1,65 @@
+"""The puzzle type of magic squares."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from ..puzzle_type import DefaultSizes, LineSum, PuzzleType
+from ..symmetry import SQUARE_SYMMETRIES, Symmetry, square_symmetries
+from ..terms import Cells, Numbers
+from . import model
+from .variants import FURTHER_RULES
+
+
+class SquareSymmetry(Symmetry):
+    names = SQUARE_SYMMETRIES
+
+    def images(self, board: Cells) -> list[Cells | None]:
+        sources = square_symmetries(self.shape[0])
+        return [tuple([board[cell] for cell in source]) for source in sources]
+
+    def survives(self, dropped: Collection[str]) -> bool:
+        """A quarter turn makes rows of the columns."""
+        return ("rows" in dropped) == ("columns" in dropped)
+
+
+def _implied_line_sum(n: int, values: Sequence[int]) -> int | None:
+    if len(values) != n * n:
+        return None
+    line_sum, rest = divmod(sum(values), n)
+    return None if rest else line_sum
+
+
+def _sum_of_first_line(board: Numbers, dropped: Collection[str]) -> Any:
+    if "rows" not in dropped:
+        return sum(board[0])
+    if "columns" not in dropped:
+        return sum(board[:, 0])
+    return sum(board.diagonal())
+
+
+MAGIC = PuzzleType(
+    name="magic",
+    description=(
+        "An n×n square of the numbers 1 to n² whose rows, columns and diagonals have one sum."
+    ),
+    title="magic square of order {n}",
+    variables=model.variables,
+    base_rules=(model.distinct, model.rows, model.columns, model.diagonals),
+    further_rules=FURTHER_RULES,
+    size_limit=2_000,
+    symmetry=SquareSymmetry,
+    options=("given", "values", "sum"),
+    line_sum=LineSum(_implied_line_sum, _sum_of_first_line),
+    checks_any_value=True,
+    sizes=DefaultSizes(
+        example=4,
+        compare_one=(3, 4, 5, 6, 7, 8, 101, 102),
+        compare_all=(3, 4),
+        validate_one=range(1, 10),
+        validate_all=range(1, 5),
+        variants=(3, 4),
+        listed_up_to=4,
+        counted_up_to=4,
+        timed_up_to=16,
+    ),
+)

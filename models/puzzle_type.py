@@ -1,0 +1,66 @@
+"""What is special about one kind of puzzle. Shared code asks this, and never the puzzle's name."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .layout import Layout
+from .rules import Rule
+from .symmetry import Symmetry
+from .terms import IntVars, Numbers
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefaultSizes:
+    """The sizes at which a command works when the user names none."""
+
+    example: int = 4
+    compare_one: Sequence[int] = range(1, 5)
+    compare_all: Sequence[int] = range(1, 5)
+    validate_one: Sequence[int] = range(1, 5)
+    validate_all: Sequence[int] = range(1, 5)
+    # Under further rules or clues. A rule may well speak of a third cell, so these start higher.
+    variants: Sequence[int] = range(3, 5)
+    # The largest sizes at which `compare`, unless it is given a task, lists and counts.
+    listed_up_to: int = 4
+    counted_up_to: int = 4
+    # The largest at which the reference is timed beside other solvers without being asked for.
+    timed_up_to: int = 4
+
+
+@dataclass(frozen=True)
+class LineSum:
+    """For a puzzle whose lines share a sum."""
+
+    implied: Callable[[int, Sequence[int]], int | None]  # by n and the values; None if it is free
+    of_board: Callable[[Numbers, Collection[str]], Any]  # a free one, given the dropped rules
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PuzzleType:
+    """A name, variables and base rules are enough; the rest has working defaults."""
+
+    name: str
+    variables: Callable[[int], IntVars]
+    base_rules: tuple[Rule, ...]
+    further_rules: tuple[Rule, ...] = ()
+    description: str = ""
+    title: str = "{name} of size {n}"
+    size_limit: int = 100
+    layout: type[Layout] = Layout
+    symmetry: type[Symmetry] = Symmetry
+    sizes: DefaultSizes = DefaultSizes()
+    options: tuple[str, ...] = ("given",)  # the options that change it, besides its rules
+    line_sum: LineSum | None = None
+    checks_any_value: bool = False  # whether the base rules can check values outside the domain
+
+    def __repr__(self) -> str:
+        return f"<puzzle type {self.name}>"
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        return {rule.name: rule for rule in (*self.base_rules, *self.further_rules)}
+
+    @property
+    def base_names(self) -> list[str]:
+        return [rule.name for rule in self.base_rules]

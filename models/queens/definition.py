@@ -1,0 +1,52 @@
+"""The puzzle type of N-queens."""
+
+from collections.abc import Collection
+
+from ..puzzle_type import DefaultSizes, PuzzleType
+from ..symmetry import SQUARE_SYMMETRIES, Symmetry
+from ..terms import Cells
+from . import model
+from .layout import Chessboard
+from .variants import FURTHER_RULES
+
+
+class ChessboardSymmetry(Symmetry):
+    names = SQUARE_SYMMETRIES
+
+    def images(self, board: Cells) -> list[Cells | None]:
+        last = len(board) - 1
+        flipped = tuple([last - rank for rank in board])
+        if len(set(board)) < len(board):  # turned by a quarter, two queens would share a file
+            return [board, None, flipped[::-1], None, board[::-1], None, flipped, None]
+        files = tuple(sorted(range(len(board)), key=board.__getitem__))  # by rank
+        back = tuple([last - file for file in files])
+        return [board, files[::-1], flipped[::-1], back, board[::-1], back[::-1], flipped, files]
+
+    def survives(self, dropped: Collection[str]) -> bool:
+        """A quarter turn makes files of the ranks, and a file always has one queen."""
+        return "ranks" not in dropped
+
+
+QUEENS = PuzzleType(
+    name="queens",
+    description="n queens on an n×n board, one in each file, so that none attacks another.",
+    title="{n}-queens",
+    variables=model.variables,
+    base_rules=(model.ranks, model.diagonals),
+    further_rules=FURTHER_RULES,
+    size_limit=2_000_000,
+    layout=Chessboard,
+    symmetry=ChessboardSymmetry,
+    options=("given", "blocked", "regions"),
+    sizes=DefaultSizes(
+        example=8,
+        compare_one=(8, 100, 10_000),
+        compare_all=range(1, 11),
+        validate_one=range(1, 9),
+        validate_all=range(1, 9),
+        variants=range(4, 9),
+        listed_up_to=11,
+        counted_up_to=13,
+        timed_up_to=100,
+    ),
+)
