@@ -47,7 +47,7 @@ def cross_check(
         raise BadInput("name at least one solver")
     families = [family_of(one) for one in (["magic", "queens"] if puzzle is None else [puzzle])]
     if puzzle is None and named:
-        families = [f for f in families if any(f.type.name in solver.kinds for solver in named)]
+        families = [f for f in families if any(solver.takes(f.type) for solver in named)]
     cases = [case for family in families for case in plan(family, sizes, task, named)]
     report = Report()
     with harness(report, settings, _reference(reference)) as running:

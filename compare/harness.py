@@ -11,7 +11,8 @@ from ..models.puzzle import Puzzle
 from ..models.wording import plural
 from ..solvers.answers import Interrupted
 from ..solvers.audit import Audit, audit, rules_with_checker
-from ..solvers.jobs import Goal, Progress, listener
+from ..solvers.jobs import Goal
+from ..solvers.progress import Progress, listener
 from ..solvers.registry import SOLVERS
 from .judge import PLAIN_RULES, Judge, Judgement
 from .plan import Case

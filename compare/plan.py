@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from ..models.catalog import checked_size
 from ..models.errors import BadInput, unknown
 from ..models.puzzle import Puzzle
+from ..solvers.interface import Solver
 from ..solvers.jobs import Goal
-from ..solvers.registry import SOLVERS, Solver
+from ..solvers.registry import SOLVERS
 from .families import Family
 from .reading.ranges import read_numbers
 from .running.attempts import ALL, COUNT, FUNDAMENTAL, ONE
+from .running.solver_runs import GOALS
 
 Sizes = int | str | Iterable[int] | None
 SIZES_LIMIT = 1000
@@ -86,13 +88,13 @@ def plan(family: Family, sizes: Sizes, task: str | None, named: list[Solver] | N
         for chosen in [task] if task else _suitable(puzzle, named):
             if touring and puzzle.n not in toured(chosen):
                 continue
-            solvers = _solvers(puzzle, Goal(chosen), named, asked=bool(task), touring=touring)
+            solvers = _solvers(puzzle, GOALS[chosen], named, asked=bool(task), touring=touring)
             cases += [Case(puzzle, chosen, solvers)] if solvers else []
     return cases
 
 
 def _suitable(puzzle: Puzzle, named: list[Solver] | None) -> list[str]:
-    listable = SOLVERS["backtracking"].reaches(puzzle, Goal.ALL)
+    listable = SOLVERS["backtracking"].is_quick(puzzle, Goal.ALL)
     counter = SOLVERS["counter"]
     if named and all(solver is counter for solver in named):
         return [COUNT]
@@ -108,10 +110,12 @@ def _solvers(
     if named is not None:
         covering = [solver for solver in named if asked or task in solver.goals]
         return [
-            s.name for s in covering if not touring or s.reaches(puzzle, task) or not any(s.reach)
+            s.name
+            for s in covering
+            if not touring or s.is_quick(puzzle, task) or s.name == "cpsat-plain"
         ]
     able = [solver for solver in SOLVERS.values() if not solver.declines(puzzle, task)]
-    quick = [solver.name for solver in able if solver.reaches(puzzle, task)]
+    quick = [solver.name for solver in able if solver.is_quick(puzzle, task)]
     if "counter" in quick and puzzle.n < (12 if puzzle.kind == "queens" else 5):
         quick.remove("counter")  # small jobs do not pay for compilation
     return quick or ["cpsat"]

@@ -15,10 +15,10 @@ def reference_for(
     It is the `named` one, or CP-SAT. Only at sizes beyond CP-SAT does the counter stand in.
     """
     names = [named or "cpsat"]
-    counting = Goal.COUNT_FUNDAMENTAL if task == FUNDAMENTAL else Goal.COUNT
+    counting = Goal.COUNT_CLASSES if task == FUNDAMENTAL else Goal.COUNT
     if named is None and task != ONE and not SOLVERS["counter"].declines(puzzle, counting):
         ran = runs.known("cpsat", puzzle, task)
-        if SOLVERS["cpsat"].reaches(puzzle, Goal.ALL):
+        if SOLVERS["cpsat"].is_quick(puzzle, Goal.ALL):
             names += ["counter"] * (judged != "cpsat")  # in case CP-SAT runs out of time
         elif judged == "cpsat" or not (ran and ran.complete):
             names = ["counter"]

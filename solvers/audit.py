@@ -6,8 +6,9 @@ from ..models.puzzle import Puzzle
 from ..models.rules import Rule
 from ..models.terms import Cells
 from .checking import Checker
-from .jobs import Clock, Goal, Job
-from .registry import SOLVERS
+from .clock import Clock
+from .jobs import Goal, Job
+from .registry import REFERENCE
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ def audit(puzzle: Puzzle, seconds: float) -> Audit:
     base = [rule for rule in puzzle.rules if rule.builtin]
 
     def listed(rules: list[Rule]) -> tuple[list[Cells], bool]:
-        goal = Goal.ALL if SOLVERS["cpsat"].reaches(puzzle, Goal.ALL) else Goal.ONE
-        outcome = SOLVERS["cpsat"].run(Job(puzzle.under(rules), goal, seconds))
-        return outcome.boards, outcome.complete and (goal is Goal.ALL or not outcome.boards)
+        goal = Goal.ALL if REFERENCE.is_quick(puzzle, Goal.ALL) else Goal.ONE
+        outcome = REFERENCE.run(Job(puzzle.under(rules), goal, seconds))
+        return list(outcome.boards), outcome.complete and (goal is Goal.ALL or not outcome.boards)
 
     boards, complete = listed(base)
     tried = len(boards)

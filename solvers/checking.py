@@ -54,3 +54,23 @@ class Checker:
 def by_definition(puzzle: Puzzle) -> Puzzle:
     """The puzzle without its user's plain halves: the CP-SAT half defines a rule."""
     return puzzle.under(r if r.builtin else replace(r, plain_half=None) for r in puzzle.rules)
+
+
+def verify(puzzle: Puzzle, boards: Iterable[Cells]) -> list[str]:
+    """No board leaves unchecked. Returns a note for each plain half that objects to one.
+
+    That is a fault of the rule if its CP-SAT half allows the board, and otherwise one of ours.
+    """
+    rules = {rule.name: rule for rule in puzzle.rules if rule.plain_half}
+    checker = Checker(puzzle, [rule for rule in puzzle.rules if rule.plain_half])
+    notes: dict[str, str] = {}
+    for board in boards:
+        for violation in checker.violations(board):
+            rule = rules.get(violation.rule)
+            allowed = rule and (not rule.builtin or checker.cpsat_accepts(rule, board))
+            assert allowed, f"a solver returned an invalid board: {violation}"
+            notes[violation.rule] = (
+                f"the plain half of rule {violation.rule} rejects a board that its CP-SAT half "
+                f"allows ({violation.message}); `magicqueens compare` shows such a board"
+            )
+    return list(notes.values())

@@ -45,7 +45,13 @@ class Catalogue:
                 for name, rule in puzzle_type.rules.items()
             ],
             "solvers": [
-                {"name": solver.name, "puzzles": solver.kinds, "description": solver.description}
+                {
+                    "name": solver.name,
+                    "puzzles": [
+                        name for name, taken in PUZZLE_TYPES.items() if solver.takes(taken)
+                    ],
+                    "description": solver.description,
+                }
                 for solver in SOLVERS.values()
             ],
         }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from ...solvers.jobs import Progress, listener
+from ...solvers.progress import Progress, listener
 from .tables import harmless
 
 QUIET_SECONDS = 1.0  # short work shows nothing

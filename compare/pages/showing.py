@@ -15,7 +15,8 @@ from ...solvers.answers import Answer, summary
 from ...solvers.api import solve
 from ...solvers.checking import Checker, by_definition
 from ...solvers.jobs import Goal, Job
-from ...solvers.registry import SOLVERS, choose
+from ...solvers.outcome import Status
+from ...solvers.registry import REFERENCE, SOLVERS, choose
 from ..output.files import checked_path, write_whole
 from .stories import NARRATORS, Step, Story, tell
 from .templating import render
@@ -62,7 +63,8 @@ def show(
     narrated = [name for name, puzzle_type in NARRATORS if puzzle_type is puzzle.type]
     if solver is None:
         solver = _solver_to_play(job.puzzle, narrated, however_slow=extension == ".gif")
-    name = choose(job, solver).name
+    chosen = choose(job, solver)
+    name = chosen.name
     if extension == ".gif" and name not in narrated:
         raise BadInput(f"{name} records no steps to animate; these do: {', '.join(narrated)}")
 
@@ -72,12 +74,12 @@ def show(
     if extension == ".html":
         limit = min(LIST_SECONDS, time_limit or LIST_SECONDS)
         listing = _listing(replace(job, time_limit=limit, seed=seed), answer)
-        content = _page(answer, *listing, tell(name, job.puzzle, board), notes).encode()
+        content = _page(answer, *listing, tell(chosen, job.puzzle, board), notes).encode()
     else:
         from . import pictures
 
         if extension == ".gif":
-            story = tell(name, job.puzzle, board, until_solved=True)
+            story = tell(chosen, job.puzzle, board, until_solved=True)
             content = pictures.animation(puzzle, story, notes)
         else:
             content = pictures.still(puzzle, board, summary(answer), extension)
@@ -89,13 +91,13 @@ def _solver_to_play(puzzle: Puzzle, narrated: list[str], however_slow: bool) -> 
     """The first solver that records its steps, takes the puzzle and is quick enough."""
     for solver in (SOLVERS[name] for name in narrated):
         goal = Goal.ALL if Goal.ALL in solver.goals else Goal.ONE  # a search is played to its end
-        if not solver.declines(puzzle, goal) and (however_slow or solver.reaches(puzzle, goal)):
+        if not solver.declines(puzzle, goal) and (however_slow or solver.is_quick(puzzle, goal)):
             return solver.name
     return None
 
 
 def _listable(puzzle: Puzzle) -> bool:
-    return not puzzle.classic or SOLVERS["cpsat"].reaches(puzzle, Goal.ALL)
+    return not puzzle.classic or REFERENCE.is_quick(puzzle, Goal.ALL)
 
 
 def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
@@ -106,11 +108,11 @@ def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
     boards += filter(Checker(puzzle).accepts, sorted(puzzle.symmetry.orbit(boards[0])))
     complete = False
     if _listable(puzzle):
-        outcome = SOLVERS["cpsat"].run(replace(job, goal=Goal.ALL))
-        if outcome.interrupted:
+        outcome = REFERENCE.run(replace(job, goal=Goal.ALL))
+        if outcome.status is Status.INTERRUPTED:
             raise KeyboardInterrupt
         complete = outcome.complete
-        boards = boards[:1] + outcome.boards if complete else boards + outcome.boards
+        boards = [*(boards[:1] if complete else boards), *outcome.boards]
     boards = list(dict.fromkeys(boards))
     return boards[:LIST_LIMIT], complete and len(boards) <= LIST_LIMIT
 
@@ -155,7 +157,6 @@ def _page(
         summary=summary(answer).partition(": ")[2],
         cut=cut,
         story=story,
-        description=SOLVERS[story.solver].description,
         ground="".join(puzzle.layout.background(puzzle.clues)),
         data=data,
     )

@@ -17,9 +17,11 @@ from ...models.queens.definition import QUEENS
 from ...models.queens.notation import chess, file_name, square
 from ...models.terms import Cells
 from ...models.wording import plural
-from ...solvers import by_hand
 from ...solvers.checking import Checker
-from ...solvers.jobs import Clock, Goal, Job, OutOfTime
+from ...solvers.clock import Clock, OutOfTime
+from ...solvers.hand.solvers import HandSolver
+from ...solvers.interface import Solver
+from ...solvers.jobs import Goal, Job
 
 STEP_LIMIT = 25_000
 
@@ -37,7 +39,7 @@ class Step(NamedTuple):
 
 @dataclass
 class Story:
-    solver: str
+    solver: Solver
     steps: list[Step] = field(default_factory=list)
     margin: int = 0  # squares that the action needs round the board
     cut: bool = False
@@ -52,10 +54,10 @@ class Narrator:
     margin: Callable[[int], int] = lambda n: 0
 
 
-def tell(solver: str, puzzle: Puzzle, board: Cells | None, until_solved: bool = False) -> Story:
+def tell(solver: Solver, puzzle: Puzzle, board: Cells | None, until_solved: bool = False) -> Story:
     """It ends on `board`, the solver's answer. A solver that records nothing has no steps."""
-    narrator = NARRATORS.get((solver, puzzle.type))
-    if narrator is None:
+    narrator = NARRATORS.get((solver.name, puzzle.type))
+    if narrator is None or not isinstance(solver, HandSolver):
         return Story(solver)
     events: list[Event] = []
 
@@ -66,7 +68,7 @@ def tell(solver: str, puzzle: Puzzle, board: Cells | None, until_solved: bool = 
 
     story = Story(solver, cut=True)
     with suppress(OutOfTime):
-        for _ in by_hand.boards(solver, Job(puzzle, Goal.ALL), Clock(None), watch):
+        for _ in solver.boards(Job(puzzle, Goal.ALL), Clock(None), watch):
             if until_solved:
                 break
         story.cut = False

@@ -19,7 +19,7 @@ from typing import Any
 
 from ...models.errors import located, unknown
 from ...models.puzzle import Puzzle
-from ...solvers.jobs import LISTING_LIMIT
+from ...solvers.outcome import LISTING_LIMIT
 from ...solvers.parallel.serializing import installed
 from ..reading.found import Unreadable
 from ..reading.objects import plain, read_object

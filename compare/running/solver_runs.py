@@ -8,9 +8,11 @@ from typing import Any
 
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
-from ...solvers.by_hand import classes
-from ...solvers.jobs import Clock, Declined, Goal, Job, Outcome
-from ...solvers.registry import SOLVERS, Solver
+from ...solvers.clock import Clock
+from ...solvers.interface import Solver
+from ...solvers.jobs import Declined, Goal, Job
+from ...solvers.outcome import Outcome, Status
+from ...solvers.registry import SOLVERS
 from ..reading.found import Found
 from .attempts import Attempt
 from .worker import Limits, Reply, Worker
@@ -18,6 +20,7 @@ from .worker import Limits, Reply, Worker
 GRACE = 5.0  # seconds past its limit before a solver that has not stopped by itself is killed
 START_UP = 180.0  # for imports and compilation, which are off the clock
 REPEATS = 3
+GOALS = {"one": Goal.ONE, "all": Goal.ALL, "count": Goal.COUNT, "fundamental": Goal.CLASSES}
 
 
 @dataclass(frozen=True)
@@ -36,16 +39,16 @@ class SolverRuns:
         self._made: dict[tuple[str, Puzzle, Goal], Attempt] = {}
         self._loaded: set[str] = set()
 
-    def known(self, name: str, puzzle: Puzzle, task: str) -> Attempt | None:
-        return self._made.get((name, puzzle, Goal(task)))
+    def known(self, name: str, puzzle: Puzzle, task: Any) -> Attempt | None:
+        return self._made.get((name, puzzle, (GOALS.get(task) or task)))
 
     def forget(self) -> None:
         self._made.clear()
 
-    def attempt(self, name: str, puzzle: Puzzle, task: str) -> Attempt:
-        key = (name, puzzle, Goal(task))
+    def attempt(self, name: str, puzzle: Puzzle, task: Any) -> Attempt:
+        key = (name, puzzle, (GOALS.get(task) or task))
         if key not in self._made:
-            self._made[key] = self._run(SOLVERS[name], puzzle, Goal(task))
+            self._made[key] = self._run(SOLVERS[name], puzzle, (GOALS.get(task) or task))
         return self._made[key]
 
     def call(self, function: Callable[..., Any], *arguments: object, seconds: float = 0) -> Reply:
@@ -63,19 +66,19 @@ class SolverRuns:
             return Attempt(declined=reason)
         settings = self.settings
         job = Job(puzzle, task, settings.time_limit, settings.workers, settings.seed)
-        if task is Goal.FUNDAMENTAL and (listed := self.known(solver.name, puzzle, Goal.ALL)):
+        if task is Goal.CLASSES and (listed := self.known(solver.name, puzzle, Goal.ALL)):
             return _classes_of(listed, solver.name, job)
-        if not self.worker.alive or solver.module not in self._loaded:
-            self.call(_load, solver, seconds=START_UP)
-            self._loaded.add(solver.module)
-        seconds = settings.time_limit + START_UP * (solver.name == "counter")
+        if not self.worker.alive or solver.name not in self._loaded:
+            self.call(solver.load, seconds=START_UP)
+            self._loaded.add(solver.name)
+        seconds = settings.time_limit + solver.compile_seconds
         reply = self.call(Solver.run, solver, job, seconds=seconds)
-        if reply.refusal:
-            return Attempt(declined=str(reply.refusal))
         if reply.value is None:
             crash = f"crashed: {reply.crash.splitlines()[-1]}" if reply.crash else None
             return Attempt(stopped=crash or f"stopped at the {reply.stopped}")
         outcome: Outcome = reply.value
+        if outcome.status is Status.DECLINED:
+            return Attempt(declined=outcome.reason)
         attempt = Attempt(
             [Found(puzzle.n, board) for board in outcome.boards],
             outcome.count,
@@ -83,7 +86,7 @@ class SolverRuns:
             stopped=None if outcome.complete else "stopped at the time limit",
             build_seconds=outcome.build_seconds,
             solve_seconds=outcome.solve_seconds,
-            how=outcome.notes,
+            how=list(outcome.notes),
         )
         if outcome.complete and (settings.repeats or attempt.seconds < 1):
             self._repeat(attempt, solver, job, (settings.repeats or REPEATS) - 1)
@@ -103,7 +106,11 @@ def _classes_of(listed: Attempt, name: str, job: Job) -> Attempt:
     if listed.solve_seconds is None:
         return listed
     start = time.perf_counter()
-    firsts = list(classes(name, job, (board.cells for board in listed.boards if board.cells)))
+    firsts = list(
+        SOLVERS[name].first_of_each_class(
+            job.puzzle, (board.cells for board in listed.boards if board.cells)
+        )
+    )
     extra = time.perf_counter() - start
     return replace(
         listed,
@@ -117,15 +124,11 @@ def _classes_of(listed: Attempt, name: str, job: Job) -> Attempt:
 # The rest runs in the worker.
 
 
-def _load(solver: Solver) -> None:
-    solver.load()
-    if solver.name == "python-constraint":
-        SOLVERS["cpsat"].load()  # it builds the CpModel too
-
-
 def _timed(solver: Solver, job: Job) -> tuple[float, float] | None:
     outcome = solver.run(job)
-    return (outcome.build_seconds or 0.0, outcome.solve_seconds) if outcome.complete else None
+    return (
+        (outcome.build_seconds or 0.0, outcome.solve_seconds or 0.0) if outcome.complete else None
+    )
 
 
 def accepts_fixed(puzzle: Puzzle, board: Cells) -> bool:
@@ -146,7 +149,7 @@ def find_missing(puzzle: Puzzle, listed: list[Cells], settings: Settings) -> Cel
             narrower = puzzle.under([given(puzzle, cell, value), *puzzle.rules])
             within = [other for other in listed if other[cell] == value]
             job = Job(narrower, Goal.COUNT, workers=settings.workers)
-            if SOLVERS["counter"].run(job).count > len(within):
+            if (SOLVERS["counter"].run(job).count or 0) > len(within):
                 puzzle, listed = narrower, within
                 board.append(value)
                 break

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...models.puzzle import Puzzle
 from ...models.symmetry import square_symmetries
-from ..jobs import Clock
-from ..parallel.parts import PartResult, Plan
+from ..clock import Clock
+from ..outcome import Outcome, Status
+from ..parallel.parts import Plan
 from ..square_groups import group_of, orderings
 from ..statements.elimination import solved
 from .linear import count_squares, equations
@@ -38,11 +39,11 @@ def plan(puzzle: Puzzle, classes: bool) -> Plan:
 class PartitionCounter:
     givens: tuple[tuple[int, int], ...]
 
-    def __call__(self, part: tuple[int, int, int], clock: Clock) -> PartResult:
+    def __call__(self, part: tuple[int, int, int], clock: Clock) -> Outcome:
         centre, first, weight = part
         givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), clock.stopped
         count = count_pairs(centre, _sets(centre), first, STRIDE, _cosets(), givens, _moves(), stop)
-        return PartResult(weight * int(count), complete=not stop[0])
+        return Outcome(Status.of_search(not stop[0]), count=weight * int(count))
 
 
 def _partitions_plan(puzzle: Puzzle) -> Plan:
@@ -90,15 +91,14 @@ class LinearCounter:
     floors: Any
     weight: int
 
-    def __call__(self, part: list[tuple[int, int]], clock: Clock) -> PartResult:
+    def __call__(self, part: list[tuple[int, int]], clock: Clock) -> Outcome:
         size, stop = len(self.floors), clock.stopped
         allowed = np.full(size, (2 << size) - 2, np.int64)
         for step, value in part:
             allowed[step] &= 1 << value
         tables = (self.terms.copy(), self.constants.copy(), self.floors.copy())
-        return PartResult(
-            self.weight * int(count_squares(allowed, *tables, stop)), complete=not stop[0]
-        )
+        count = count_squares(allowed, *tables, stop)
+        return Outcome(Status.of_search(not stop[0]), count=self.weight * int(count))
 
 
 def _linear_plan(puzzle: Puzzle) -> Plan:

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from ...models.puzzle import Puzzle
-from ..jobs import Clock
-from ..parallel.parts import PartResult, Plan
+from ..clock import Clock
+from ..outcome import Outcome, Status
+from ..parallel.parts import Plan
 from .lanes import PACKINGS, PATHS, usable_paths
 from .queens_kernels import count_rings
 
@@ -24,13 +25,13 @@ class RingCounter:
     plain: bool
     path: str | None  # None leaves the choice to the machine that does the work
 
-    def __call__(self, rings: list[list[int]], clock: Clock) -> PartResult:
+    def __call__(self, rings: list[list[int]], clock: Clock) -> Outcome:
         path, stop = PATHS[self.path or usable_paths()[0]], clock.stopped
         table = np.array(rings, np.int64).reshape(-1, 6)
         count = count_rings(
             path, table, self.allowed.copy(), self.attacks.copy(), self.plain, PACKINGS, stop
         )
-        return PartResult(int(count), complete=not stop[0])
+        return Outcome(Status.of_search(not stop[0]), count=int(count))
 
 
 def plan(puzzle: Puzzle, classes: bool, path: str | None = None) -> Plan:

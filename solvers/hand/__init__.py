@@ -1,4 +1,5 @@
 """Hand algorithms. They import no model and no solver library, so their agreement is evidence.
+Only solvers.py, which presents them as solvers, knows about puzzles.
 
 `watch`, where given, is told of every step; `tick` is called now and then and may raise to stop.
 """

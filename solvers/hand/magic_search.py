@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from . import Tick, never_stop
+from . import Tick, Watch, never_stop
 
 
-def backtracking(n: int, tick: Tick = never_stop) -> Iterator[tuple[int, ...]]:
-    """Every square, laid flat. A value is tried only if its lines can still reach the sum."""
+def backtracking(n: int, tick: Tick = never_stop, watch: Watch = None) -> Iterator[tuple[int, ...]]:
+    """Every square, laid flat. A value is tried only if its lines can still reach the sum.
+
+    It records no steps, so `watch` hears nothing.
+    """
     lines = [range(row * n, row * n + n) for row in range(n)]
     lines += [range(column, n * n, n) for column in range(n)]
     lines += [[i * n + i for i in range(n)], [i * n + n - 1 - i for i in range(n)]]

@@ -14,7 +14,8 @@ from typing import Any
 import cloudpickle
 
 from ...models.errors import BadInput
-from ..jobs import Clock, Job
+from ..clock import Clock
+from ..jobs import Job
 from .serializing import serialize
 
 Work = Callable[[Any, Clock], Any]

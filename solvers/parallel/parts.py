@@ -5,43 +5,39 @@ from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, wait
 from contextlib import closing, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from ...models.terms import Cells
-from ..jobs import Clock, Job, Outcome, Progress, listener, listing_is_full
+from ..clock import Clock
+from ..jobs import Job
+from ..outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full
+from ..progress import Progress, listener
 from .executors import Pool, open_pool
 from .journal import Journal
 
 WORTH_A_POOL = 2.5  # seconds of work left at which starting processes pays
+ENOUGH_TO_ESTIMATE = 0.1  # seconds
+POLL_SECONDS = 0.25
 LOSSES_LIMIT = 5
-
-
-@dataclass
-class PartResult:
-    """What one part found."""
-
-    count: int = 0
-    boards: list[Cells] = field(default_factory=list)
-    complete: bool = True
-    interrupted: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
     split: str  # names the way of splitting; a journal of another split is refused
     parts: list[Any]  # JSON data, the same for any number of workers
-    work: Callable[[Any, Clock], PartResult]  # can be pickled
-    divisor: int = 1  # of the sum of the shares
+    work: Callable[[Any, Clock], Outcome]  # can be pickled
+    divisor: int = 1  # of the sum of the parts' counts
     threads: bool = False  # whether the work releases the GIL
     idle: Any = None  # a part with nothing in it, to get a kernel compiled
 
 
 def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
-    outcome = Outcome()
+    boards: list[Cells] = []
+    status, reason = Status.STOPPED, None
     with Journal(job, plan.split, plan.parts) if job.journal else nullcontext() as journal:
         finished = dict(journal.done) if journal else {}
-        outcome.notes += journal.notes if journal else []
+        notes = list(journal.notes) if journal else []
         total = sum(finished.values())
         todo = deque(index for index in range(len(plan.parts)) if index not in finished)
 
@@ -49,35 +45,40 @@ def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
             listener.get()(Progress(len(finished), len(plan.parts), total // plan.divisor))
 
         try:
-            with closing(_shares(plan, job, clock, todo, outcome.notes)) as shares:
+            with closing(_results(plan, job, clock, todo, notes)) as results:
                 report()
-                for index, share in shares:
-                    total += share.count
-                    outcome.boards += share.boards
-                    if share.complete:
-                        finished[index] = share.count
+                for index, result in results:
+                    count = result.count or 0
+                    total += count
+                    boards += result.boards
+                    if result.complete:
+                        finished[index] = count
                         if journal:
-                            journal.record(index, share.count)
+                            journal.record(index, count)
                     report()
-                    if share.interrupted:
+                    if result.status is Status.INTERRUPTED:
                         raise KeyboardInterrupt
-                    if listing_is_full(job, outcome):
+                    if listing_is_full(job, boards):
+                        reason = LISTING_IS_FULL
                         break
         except KeyboardInterrupt:
-            outcome.interrupted = True
-    outcome.complete = len(finished) == len(plan.parts)
-    outcome.count, rest = divmod(total, plan.divisor)
-    assert not (outcome.complete and rest), "the parts do not add up to whole classes"
-    return outcome
+            status = Status.INTERRUPTED
+    count, rest = divmod(total, plan.divisor)
+    if len(finished) == len(plan.parts):
+        assert not rest, "the parts do not add up to whole classes"
+        status, reason = Status.COMPLETE, None
+    return Outcome(status, reason, boards, count, notes=notes)
 
 
-def _shares(
+def _results(
     plan: Plan, job: Job, clock: Clock, todo: deque[int], notes: list[str]
-) -> Generator[tuple[int, PartResult]]:
+) -> Generator[tuple[int, Outcome]]:
+    """Parts that need processes are worked on here, until it is clear that a pool would pay."""
     started, done = time.perf_counter(), 0
     while todo and clock.left and not (job.scheduler or plan.threads):
         spent = time.perf_counter() - started
-        if job.workers > 1 and spent > 0.1 and spent / max(done, 1) * len(todo) > WORTH_A_POOL:
+        work_left = spent / max(done, 1) * len(todo)
+        if job.workers > 1 and spent > ENOUGH_TO_ESTIMATE and work_left > WORTH_A_POOL:
             break
         index = todo.popleft()
         yield index, plan.work(plan.parts[index], clock)
@@ -94,9 +95,9 @@ def _shares(
 
 def _pooled(
     plan: Plan, pool: Pool, clock: Clock, todo: deque[int]
-) -> Generator[tuple[int, PartResult]]:
+) -> Generator[tuple[int, Outcome]]:
     """Ends early, with the unfinished parts back in `todo`, if the pool breaks."""
-    running: dict[Future[PartResult], int] = {}
+    running: dict[Future[Outcome], int] = {}
     try:
         while running or (todo and clock.left):
             while todo and clock.left and len(running) < pool.room():
@@ -106,9 +107,9 @@ def _pooled(
             if late:
                 clock.stop()
             until = ALL_COMPLETED if late else FIRST_COMPLETED
-            for future in wait(running, min(0.25, clock.left or 0.25), until).done:
-                share = future.result()
-                yield running.pop(future), share
+            for future in wait(running, min(POLL_SECONDS, clock.left or POLL_SECONDS), until).done:
+                result = future.result()  # first, so that a lost part is still in `running`
+                yield running.pop(future), result
             if late:
                 return
     except pool.losses:

@@ -9,6 +9,7 @@ from magicqueens.compare import assert_agrees, cross_check, validate
 from magicqueens.compare.running import solver_runs
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import solve
+from magicqueens.solvers.hand.solvers import Backtracking
 from magicqueens.solvers.registry import SOLVERS
 from support import brute_queens, queens_images
 
@@ -143,12 +144,11 @@ def test_beyond_cpsat_the_counter_stands_in_and_still_shows_a_board():
     assert (wrong.counterexample.kind, wrong.counterexample.board) == ("missing", lost)
 
 
-FAULTY_SOLVER = """
-    import os, time
-    from magicqueens.solvers import by_hand
+class Faulty(Backtracking):
+    name = "faulty"
 
-    def run(name, job):
-        outcome = by_hand.run("backtracking", job)
+    def search(self, job, clock):
+        outcome = super().search(job, clock)
         if job.puzzle.n == 4:
             os.abort()
         if job.puzzle.n == 5:
@@ -156,20 +156,14 @@ FAULTY_SOLVER = """
         if job.puzzle.n == 6:
             raise MemoryError
         if job.puzzle.n == 7:
-            outcome.boards.pop()
-            outcome.count -= 1
+            return replace(outcome, boards=outcome.boards[:-1], count=outcome.count - 1)
         return outcome
-"""
 
 
 @pytest.fixture
-def faulty(write, tmp_path, monkeypatch):
-    write("faulty_solver.py", FAULTY_SOLVER)
-    monkeypatch.syspath_prepend(tmp_path)
+def faulty(monkeypatch):
     monkeypatch.setattr(solver_runs, "GRACE", 1)
-    monkeypatch.setitem(
-        SOLVERS, "faulty", replace(SOLVERS["backtracking"], name="faulty", module="faulty_solver")
-    )
+    monkeypatch.setitem(SOLVERS, "faulty", Faulty())
 
 
 def test_a_built_in_solver_that_breaks_down_costs_its_own_row(faulty):

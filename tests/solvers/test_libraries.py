@@ -7,7 +7,7 @@ import pytest
 from constraint import OptimizedBacktrackingSolver, Problem
 from magicqueens.models import n_queens
 from magicqueens.solvers.backends.cpsat import engine
-from magicqueens.solvers.jobs import Clock
+from magicqueens.solvers.clock import Clock
 from ortools.sat.python import cp_model
 
 

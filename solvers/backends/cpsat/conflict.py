@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from ....models.rules import Rule
-from ...jobs import Clock, Job, OutOfTime
+from ...clock import Clock, OutOfTime
+from ...jobs import Job
 from .first import find_one
 
 SHRINK_SECONDS = 5.0

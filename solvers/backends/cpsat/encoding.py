@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
 from ....models.conveniences import register
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
-from ...jobs import Clock
+from ...clock import Clock
 from ...statements.elimination import solved
 from ...statements.statement import read
 

@@ -7,8 +7,8 @@ from ortools.sat.python import cp_model
 
 from ....models.errors import BadInput, too_large
 from ....models.terms import Cells
+from ...clock import Clock
 from ...interrupts import interruptibly
-from ...jobs import Clock
 
 FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
 COMPLETE = (cp_model.OPTIMAL, cp_model.INFEASIBLE)

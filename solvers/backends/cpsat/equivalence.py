@@ -12,7 +12,8 @@ from ....models.layout import place
 from ....models.puzzle import Puzzle
 from ....models.queens.notation import file_name
 from ....models.terms import Cells
-from ...jobs import Clock, Declined, Goal, Job, OutOfTime
+from ...clock import Clock, OutOfTime
+from ...jobs import Declined, Goal, Job
 from . import engine
 from .counterexamples import Linked, find_counterexample
 from .listing import list_all
@@ -154,7 +155,7 @@ def _solutions(puzzle: Puzzle, clock: Clock) -> list[Cells]:
     outcome = list_all(Job(puzzle, Goal.ALL), clock)
     if not outcome.complete:
         raise OutOfTime
-    return outcome.boards
+    return list(outcome.boards)
 
 
 def _difference(theirs: Linked, boards: list[Cells], clock: Clock) -> Finding:

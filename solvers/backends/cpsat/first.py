@@ -6,7 +6,9 @@ from typing import Any
 
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
-from ...jobs import Clock, Job, Outcome
+from ...clock import Clock
+from ...jobs import Job
+from ...outcome import Outcome, Status
 from . import engine
 from .encoding import Domains, Encoding, candidates, encode
 
@@ -15,21 +17,21 @@ LOCAL_SEARCH = engine.LEAN | {"use_ls_only": True, "feasibility_jump_restart_fac
 
 
 def find_one(job: Job, clock: Clock, other_than: Cells | None = None) -> Outcome:
-    outcome = Outcome(build_seconds=0.0)
-    building = 0.0
+    build_seconds = solve_seconds = 0.0
+    boards, finished = [], False
     for encoding, parameters, exact in _attempts(job, clock):
         if other_than:
             encoding.forbid(encoding.model, other_than)
-        building += clock.lap()
+        build_seconds += clock.lap()
         status, solver = engine.solve(encoding.model, clock, **parameters, random_seed=job.seed)
-        outcome.solve_seconds += clock.lap()
-        outcome.build_seconds = building
+        solve_seconds += clock.lap()
         if status in engine.FOUND:
-            outcome.boards, outcome.count = [encoding.read(solver)], 1
-        outcome.complete = status in engine.FOUND or (exact and status in engine.COMPLETE)
-        if outcome.complete or not clock.left:
+            boards = [encoding.read(solver)]
+        finished = bool(boards) or (exact and status in engine.COMPLETE)
+        if finished or not clock.left:
             break
-    return outcome
+    status = Status.of_search(finished)
+    return Outcome(status, None, boards, len(boards), build_seconds, solve_seconds)
 
 
 def portfolio(workers: int) -> dict[str, Any]:

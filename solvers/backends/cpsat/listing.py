@@ -1,7 +1,7 @@
 """Every solution, from many small enumerations: one large one slows down as it goes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -13,8 +13,10 @@ from ortools.sat.python import cp_model
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
 from ...checking import Checker, by_definition
-from ...jobs import Clock, Goal, Job, Outcome, OutOfTime
-from ...parallel.parts import PartResult, Plan, run_parts
+from ...clock import Clock, OutOfTime
+from ...jobs import Goal, Job
+from ...outcome import Outcome, Status
+from ...parallel.parts import Plan, run_parts
 from ...square_groups import group_of, orderings
 from . import engine
 from .encoding import Domains, Encoding, candidates, eliminated, encode, narrowed
@@ -35,9 +37,7 @@ def list_all(job: Job, clock: Clock) -> Outcome:
 
     sample, complete = whole.leaf((), clock, TRIAL_BOARDS, max_deterministic_time=1.0)
     if complete and not (job.journal or job.scheduler):
-        share = PartResult()
-        whole.add(share, sample, [(False, False)])
-        outcome = Outcome(share.boards, share.count, complete=True)
+        outcome = whole.expanded(sample, [(False, False)], Status.COMPLETE)
     else:
         doubts = _doubted_symmetry(puzzle, sample)
         lister = Lister(puzzle, job.goal, symmetry=not doubts)
@@ -45,13 +45,12 @@ def list_all(job: Job, clock: Clock) -> Outcome:
             lister.shared = whole.encoding
         parts = lister.parts()
         outcome = run_parts(Plan(f"cpsat-1/{len(lister.group)}", parts, lister), job, clock)
-        outcome.notes += doubts
-    outcome.boards.sort()
-    if job.goal is Goal.FUNDAMENTAL:
-        outcome.boards = list(puzzle.symmetry.first_of_each_class(outcome.boards))
-        outcome.count = len(outcome.boards)
-    outcome.build_seconds = build_seconds
-    return outcome
+        outcome = replace(outcome, notes=[*outcome.notes, *doubts])
+    boards = sorted(outcome.boards)
+    if job.goal is Goal.CLASSES:
+        boards = list(puzzle.symmetry.first_of_each_class(boards))
+        outcome = replace(outcome, count=len(boards))
+    return replace(outcome, boards=boards, build_seconds=build_seconds, solve_seconds=clock.lap())
 
 
 def _doubted_symmetry(puzzle: Puzzle, sample: list[Cells]) -> list[str]:
@@ -176,20 +175,20 @@ class Lister:
                 if all(map(len, rest)):
                     yield from self.extended((*prefix, value), rest, length)
 
-    def __call__(self, part: tuple[Prefix, list[Flip]], clock: Clock) -> PartResult:
+    def __call__(self, part: tuple[Prefix, list[Flip]], clock: Clock) -> Outcome:
         prefix, flips = part
-        domains, share = self.domains, PartResult(complete=False)
+        domains, found, status = self.domains, [], Status.COMPLETE
         for cell, value in zip(self.order, prefix):
             domains = narrowed(self.puzzle, domains, cell, value)
         try:
             for boards in self.below(prefix, domains, clock):
-                self.add(share, boards, flips)
-            share.complete = True
+                found.append(self.expanded(boards, flips, status))
         except OutOfTime:
-            pass
+            status = Status.STOPPED
         except KeyboardInterrupt:
-            share.interrupted = True
-        return share
+            status = Status.INTERRUPTED
+        boards = [board for leaf in found for board in leaf.boards]
+        return Outcome(status, boards=boards, count=sum(leaf.count or 0 for leaf in found))
 
     def below(self, prefix: Prefix, domains: Domains, clock: Clock) -> Iterator[list[Cells]]:
         last = len(prefix) == len(self.order)
@@ -233,12 +232,11 @@ class Lister:
             heard, forbidden = 0, len(boards)
         return list(boards), True
 
-    def add(self, share: PartResult, boards: list[Cells], flips: list[Flip]) -> None:
-        """Add the boards and the images that they stand for."""
+    def expanded(self, boards: list[Cells], flips: list[Flip], status: Status) -> Outcome:
+        """The boards and the images that they stand for."""
         queens = self.puzzle.kind == "queens"
         if self.goal is Goal.COUNT:
-            share.count += len(boards) * len(flips if queens else self.group)
-            return
+            return Outcome(status, count=len(boards) * len(flips if queens else self.group))
         if queens:
             last = self.puzzle.n - 1
             turned = [(b[::-1] if files else b, ranks) for files, ranks in flips for b in boards]
@@ -246,10 +244,8 @@ class Lister:
         elif len(self.group) > 1:
             boards = [image for member in self.group for image in map(itemgetter(*member), boards)]
         if self.goal.counts:
-            share.count += sum(map(self.leads_its_class, boards))
-        else:
-            share.count += len(boards)
-            share.boards += boards
+            return Outcome(status, count=sum(map(self.leads_its_class, boards)))
+        return Outcome(status, boards=boards, count=len(boards))
 
     def leads_its_class(self, board: Cells) -> bool:
         """Whether no smaller image is a solution: classes can then be counted part by part."""

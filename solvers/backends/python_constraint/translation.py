@@ -13,24 +13,11 @@ from typing import Any
 from constraint import AllDifferentConstraint, Constraint, OptimizedBacktrackingSolver, Problem
 
 from ....models.terms import Cells, Model
-from ...by_hand import classes
-from ...jobs import Clock, Declined, Job, Outcome, OutOfTime, gather
+from ...jobs import Declined
 from ...statements.definitions import Definitions
 from ...statements.statement import Statement, Sum, domain_statements, members, read, width
 
 DOMAIN_LIMIT = 100_000
-
-
-def run(name: str, job: Job) -> Outcome:
-    clock = Clock(job.time_limit)
-    try:
-        boards = translate(job.puzzle.build()[0], job.puzzle.size, clock.check)
-    except OutOfTime:
-        return Outcome(build_seconds=clock.lap())
-    build_seconds = clock.lap()
-    outcome = gather(job, clock, classes(name, job, boards) if job.goal.classes else boards)
-    outcome.build_seconds = build_seconds
-    return outcome
 
 
 def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Cells]:

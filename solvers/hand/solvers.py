@@ -1,0 +1,155 @@
+"""The hand algorithms as solvers: what each takes, and how it is started."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from ...models.magic.definition import MAGIC
+from ...models.puzzle import Puzzle
+from ...models.queens.definition import QUEENS
+from ...models.terms import Cells
+from ..checking import Checker
+from ..clock import Clock
+from ..interface import ONE_BOARD, Sizes, Solver
+from ..jobs import Job
+from ..outcome import Outcome, collect
+from . import Grid, Watch, magic_search, queens_direct, queens_search
+from .bachet import bachet
+from .even import doubly_even, singly_even
+from .siamese import siamese
+
+WITHOUT_A_BOARD = (2, 3)  # of queens
+
+
+class HandSolver(Solver):
+    @abstractmethod
+    def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
+        """`watch` is told of every step, by the algorithms that record them."""
+
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        return collect(job, clock, self.boards(job, clock))
+
+
+class Construction(HandSolver):
+    """It builds one board of the classic puzzle, at the sizes that its method fits."""
+
+    goals = ONE_BOARD
+    needs: str
+
+    @abstractmethod
+    def fits(self, n: int) -> bool: ...
+
+    def objection(self, puzzle: Puzzle) -> str | None:
+        if not puzzle.classic:
+            return "it is for the classic rules and values only"
+        return None if self.fits(puzzle.n) else f"it needs {self.needs}"
+
+    def volunteers(self, job: Job) -> bool:
+        return True
+
+
+class SquareConstruction(Construction):
+    sizes = {MAGIC: Sizes()}
+
+    @staticmethod
+    @abstractmethod
+    def square(n: int, watch: Watch = None) -> Grid: ...
+
+    def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
+        yield tuple(chain.from_iterable(self.square(job.puzzle.n, watch)))
+
+
+class Siamese(SquareConstruction):
+    name = "siamese"
+    description = "Odd orders: walk up and to the right, and step down when blocked."
+    square = staticmethod(siamese)
+    needs = "an odd order"
+
+    def fits(self, n: int) -> bool:
+        return n % 2 == 1
+
+
+class Bachet(SquareConstruction):
+    name = "bachet"
+    description = "Odd orders: fill a square turned by 45°, and shift its four corners in."
+    square = staticmethod(bachet)
+    needs = "an odd order"
+
+    def fits(self, n: int) -> bool:
+        return n % 2 == 1
+
+
+class DoublyEven(SquareConstruction):
+    name = "doubly-even"
+    description = "Orders 4, 8, 12, ...: count backwards on the diagonals of each block."
+    square = staticmethod(doubly_even)
+    needs = "a multiple of 4"
+
+    def fits(self, n: int) -> bool:
+        return n % 4 == 0
+
+
+class SinglyEven(SquareConstruction):
+    name = "singly-even"
+    description = "Orders 6, 10, 14, ...: Conway's LUX method."
+    square = staticmethod(singly_even)
+    needs = "one of the orders 6, 10, 14, ..."
+
+    def fits(self, n: int) -> bool:
+        return n % 4 == 2 and n > 2
+
+
+class Formula(Construction):
+    name = "formula"
+    description = "Queens: the explicit formula, even ranks and then odd ones."
+    sizes = {QUEENS: Sizes()}
+    needs = "a size but 2 or 3"
+
+    def fits(self, n: int) -> bool:
+        return n not in WITHOUT_A_BOARD
+
+    def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
+        yield tuple(queens_direct.formula(job.puzzle.n))
+
+
+class MinConflicts(Construction):
+    name = "min-conflicts"
+    description = "Queens: seeded local search."
+    sizes = {QUEENS: Sizes(largest=100_000, quick_one=10_000)}
+    needs = "a size but 2 or 3"
+
+    def fits(self, n: int) -> bool:
+        return n not in WITHOUT_A_BOARD
+
+    def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
+        yield tuple(queens_direct.min_conflicts(job.puzzle.n, job.seed, clock.check))
+
+
+class Backtracking(HandSolver):
+    name = "backtracking"
+    description = "Systematic trial. Further rules filter its boards."
+    sizes = {
+        MAGIC: Sizes(largest=20, quick_one=4, quick_listing=4),
+        QUEENS: Sizes(largest=1000, quick_one=17, quick_listing=11),
+    }
+    searches = {MAGIC: magic_search.backtracking, QUEENS: queens_search.backtracking}
+    own_filters = {QUEENS: queens_search.first_of_each_class}
+    instant_up_to = {MAGIC: 3, QUEENS: 9}  # it is done before CP-SAT has even been imported
+
+    def objection(self, puzzle: Puzzle) -> str | None:
+        if puzzle.dropped or not puzzle.normal:
+            return "it is written for all the base rules and the usual values"
+        return None
+
+    def volunteers(self, job: Job) -> bool:
+        return job.puzzle.classic and job.puzzle.n <= self.instant_up_to[job.puzzle.type]
+
+    def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
+        puzzle = job.puzzle
+        found = self.searches[puzzle.type](puzzle.n, clock.check, watch)
+        if puzzle.extra:
+            found = filter(Checker(puzzle, puzzle.extra).accepts, found)
+        return self.first_of_each_class(puzzle, found) if job.goal.classes else found
+
+    def first_of_each_class(self, puzzle: Puzzle, boards: Iterable[Cells]) -> Iterator[Cells]:
+        return self.own_filters.get(puzzle.type, puzzle.symmetry.first_of_each_class)(boards)

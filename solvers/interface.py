@@ -1,0 +1,115 @@
+"""What every solver declares and does. Other code goes by these declarations, never by a name."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from ..models.puzzle import Puzzle
+from ..models.puzzle_type import PuzzleType
+from ..models.terms import Cells
+from .clock import Clock, OutOfTime
+from .jobs import Declined, Goal, Job
+from .outcome import Outcome, Status
+
+ONE_BOARD = frozenset({Goal.ONE})
+COUNTS = frozenset({Goal.COUNT, Goal.COUNT_CLASSES})
+EVERY_SEARCH = ONE_BOARD | COUNTS | {Goal.ALL, Goal.CLASSES}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sizes:
+    """The sizes of one type of puzzle that a solver takes on, and those that it does in seconds."""
+
+    largest: float = math.inf
+    largest_listing: float = math.inf  # for any goal but one board
+    quick_one: float = math.inf
+    quick_listing: float = math.inf
+    pays_from: int = 1  # on smaller puzzles, its start-up takes longer than another solver's work
+
+
+class Solver(ABC):
+    name: str
+    description: str
+    sizes: Mapping[PuzzleType, Sizes] = {}
+    takes_any_puzzle = False  # whether it takes types that `sizes` does not list
+    goals = EVERY_SEARCH
+    splits_counts = False  # whether its counts can use a journal or a cluster
+    optimises = False
+    requires: tuple[str, ...] = ()  # the libraries that it needs
+    modules: tuple[str, ...] = ()  # what is slow to import; relative names start from this package
+    compile_seconds = 0.0  # what its first run may take on top of the time limit
+
+    @abstractmethod
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        """Do a job that it does not decline. It may still raise Declined, or OutOfTime."""
+
+    def objection(self, puzzle: Puzzle) -> str | None:
+        """Why it cannot take this puzzle, other than for its type or for a limit in `sizes`."""
+        return None
+
+    def volunteers(self, job: Job) -> bool:
+        """Whether it does this job sooner than the reference would."""
+        return False
+
+    def first_of_each_class(self, puzzle: Puzzle, boards: Iterable[Cells]) -> Iterator[Cells]:
+        return puzzle.symmetry.first_of_each_class(boards)
+
+    @property
+    def installed(self) -> bool:
+        return all(map(_importable, self.requires))
+
+    def takes(self, puzzle_type: PuzzleType) -> bool:
+        return self.takes_any_puzzle or puzzle_type in self.sizes
+
+    def sizes_for(self, puzzle: Puzzle) -> Sizes:
+        return self.sizes.get(puzzle.type, Sizes())
+
+    def declines(self, puzzle: Puzzle, goal: Goal) -> str | None:
+        """The reason why it will not do this, if there is one."""
+        if not self.installed:
+            return f"it needs {' and '.join(self.requires)} to be installed"
+        if not self.takes(puzzle.type):
+            return f"it is for {' and '.join(taken.name for taken in self.sizes)} only"
+        if goal not in self.goals:
+            return "it only counts" if self.goals == COUNTS else "it finds one board only"
+        if reason := self.objection(puzzle):
+            return reason
+        sizes = self.sizes_for(puzzle)
+        limits = [sizes.largest, *(rule.size_limit for rule in puzzle.rules if rule.size_limit)]
+        if goal is not Goal.ONE:
+            limits.append(sizes.largest_listing)
+        if puzzle.n > min(limits):
+            return f"size {puzzle.n} is past its limit of {min(limits):,}"
+        return None
+
+    def is_quick(self, puzzle: Puzzle, goal: Goal) -> bool:
+        sizes = self.sizes_for(puzzle)
+        return puzzle.n <= (sizes.quick_one if goal is Goal.ONE else sizes.quick_listing)
+
+    def load(self) -> None:
+        """Import what it needs, which is no part of a run's time."""
+        for module in self.modules:
+            import_module(module, __package__)
+
+    def run(self, job: Job) -> Outcome:
+        if reason := self.declines(job.puzzle, job.goal):
+            return Outcome(Status.DECLINED, reason)
+        self.load()
+        clock, stopwatch = Clock(job.time_limit), Clock(None)
+        try:
+            return self.search(job, clock)
+        except Declined as reason:
+            return Outcome(Status.DECLINED, str(reason))
+        except OutOfTime:
+            return Outcome(Status.STOPPED, count=0, solve_seconds=stopwatch.lap())
+        except KeyboardInterrupt:
+            return Outcome(Status.INTERRUPTED, count=0, solve_seconds=stopwatch.lap())
+
+
+@cache
+def _importable(library: str) -> bool:
+    return find_spec(library) is not None

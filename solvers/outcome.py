@@ -1,0 +1,82 @@
+"""What comes back from any solver, from one part of a search, or from a user's program."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..models.terms import Cells
+from .clock import Clock, OutOfTime
+from .jobs import Goal, Job
+from .progress import Progress, listener
+
+LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
+LISTING_IS_FULL = f"the listing stops at its limit of {LISTING_LIMIT:,} cells"
+REPORT_SECONDS = 0.2
+
+
+class Status(Enum):
+    COMPLETE = auto()
+    STOPPED = auto()  # by a limit, or by a fault of ours
+    INTERRUPTED = auto()  # by Ctrl-C
+    DECLINED = auto()
+    CRASHED = auto()  # of a user's code
+    UNREADABLE = auto()  # of a user's code
+
+    @staticmethod
+    def of_search(finished: bool) -> "Status":
+        return Status.COMPLETE if finished else Status.STOPPED
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A complete outcome with no board is a proof that there is none; any other proves nothing."""
+
+    status: Status
+    reason: str | None = None  # why it is not complete, if that was not the time limit
+    boards: Sequence[Cells] = ()
+    count: int | None = None  # a lower bound, unless it is complete
+    build_seconds: float | None = None
+    solve_seconds: float | None = None
+    notes: Sequence[str] = ()
+
+    @property
+    def complete(self) -> bool:
+        return self.status is Status.COMPLETE
+
+    @property
+    def why_incomplete(self) -> str:
+        return self.reason or "stopped at the time limit"
+
+    @property
+    def seconds(self) -> float:
+        return (self.build_seconds or 0) + (self.solve_seconds or 0)
+
+
+def collect(job: Job, clock: Clock, search: Iterable[Cells]) -> Outcome:
+    """Run a search that yields its boards, keeping what it found if it is stopped."""
+    boards: list[Cells] = []
+    count, status, reason = 0, Status.COMPLETE, None
+    report_at = time.perf_counter() + REPORT_SECONDS
+    try:
+        for board in search:
+            count += 1
+            if not job.goal.counts:
+                boards.append(board)
+            if job.goal is Goal.ONE:
+                break
+            if listing_is_full(job, boards):
+                status, reason = Status.STOPPED, LISTING_IS_FULL
+                break
+            if time.perf_counter() > report_at:
+                listener.get()(Progress(0, None, count))
+                report_at = time.perf_counter() + REPORT_SECONDS
+    except OutOfTime:
+        status = Status.STOPPED
+    except KeyboardInterrupt:
+        status = Status.INTERRUPTED
+    return Outcome(status, reason, boards, count, solve_seconds=clock.lap())
+
+
+def listing_is_full(job: Job, boards: Sequence[Cells]) -> bool:
+    return len(boards) * job.puzzle.size > LISTING_LIMIT
