@@ -54,6 +54,11 @@ def register(model: Model, cell: Any, literals: dict[int, Any]) -> None:
     known.update({(cell.index, value): literal.index for value, literal in literals.items()})
 
 
+def literals_in(model: Model) -> dict[tuple[int, int], int]:
+    """The index of each variable that `holds` has made, by its cell's index and its value."""
+    return dict(_literals.get(model, {}))
+
+
 def _intervals(variable: Any) -> list[range]:
     bounds = list(variable.proto.domain)
     return [range(low, high + 1) for low, high in zip(bounds[::2], bounds[1::2])]

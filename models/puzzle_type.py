@@ -46,6 +46,7 @@ class PuzzleType:
     further_rules: tuple[Rule, ...] = ()
     description: str = ""
     title: str = "{name} of size {n}"
+    formulation: str = "model"  # what tables call the model as written
     size_limit: int = 100
     layout: type[Layout] = Layout
     symmetry: type[Symmetry] = Symmetry

@@ -38,6 +38,8 @@ class Outcome:
     count: int | None = None  # a lower bound, unless it is complete
     build_seconds: float | None = None
     solve_seconds: float | None = None
+    formulation: str | None = None  # the form of the model that was solved
+    narrowed: bool | None = None  # whether the board came from a search of part of the space
     notes: Sequence[str] = ()
 
     @property

@@ -1,5 +1,10 @@
-"""Rearrangements of a square that keep its rules, and the orderings that pick one of each."""
+"""Rearrangements of a magic square that keep its rules, and orderings that pick one of each.
 
+A group is chosen here by the names of the rules. The counter relies on that, since it restates the
+rules anyway. CP-SAT first proves that the group keeps the constraints that are really posted.
+"""
+
+from collections.abc import Iterator
 from itertools import permutations, product
 
 import numpy as np
@@ -9,29 +14,22 @@ from ..models.puzzle import Puzzle
 from ..models.symmetry import square_symmetries
 
 Group = NDArray[np.intp]  # one row per member: image[cell] = board[member[cell]]
+Order = tuple[int, ...]  # a rearrangement of the rows, or of the columns
+
+# The largest orders at which the members are few enough to be listed.
+ANY_GROUP_UP_TO, FREE_ORDERS_UP_TO, PAIRED_ORDERS_UP_TO = 16, 5, 7
+
+
+def trivial_group(size: int) -> Group:
+    return np.arange(size)[None]
 
 
 def group_of(puzzle: Puzzle) -> Group:
-    """Members turn a solution into a different solution, so all orbits have the group's size."""
-    n = puzzle.n
-    free = puzzle.under(rule for rule in puzzle.rules if not rule.clues)
-    distinct = puzzle.has("distinct") and len(puzzle.domain) == len(puzzle.values)
-    if not (free.symmetric and distinct and n <= 16):
-        return np.arange(n * n)[None]
-    names = {rule.name if rule.builtin else "" for rule in free.rules} - {"distinct"}
-    orders: list[tuple[tuple[int, ...], tuple[int, ...]]] = [(tuple(range(n)), tuple(range(n)))]
-    if names == {"rows", "columns"} and n <= 5:
-        orders = list(product(permutations(range(n)), permutations(range(n))))
-    elif names <= {"rows", "columns", "diagonals", "associative"} and n <= 7:
-        # The same reordering of rows and columns, one that keeps opposite lines opposite.
-        paired = (
-            p for p in permutations(range(n)) if all(a + b == n - 1 for a, b in zip(p, p[::-1]))
-        )
-        orders = [(order, order) for order in paired]
-    elif names <= {"rows", "columns", "diagonals", "pandiagonal"} and "pandiagonal" in names:
-        shifts = [tuple((i + shift) % n for i in range(n)) for shift in range(n)]
-        orders = list(product(shifts, shifts))
-    rows, columns = np.array(orders).transpose(1, 0, 2)
+    """For a square of different values, so that every orbit has the group's size."""
+    n, unclued = puzzle.n, puzzle.without_clues()
+    if not unclued.symmetric or n > ANY_GROUP_UP_TO:
+        return trivial_group(puzzle.size)
+    rows, columns = np.array(_line_orders(unclued)).transpose(1, 0, 2)
     moves = (rows[:, :, None] * n + columns[:, None, :]).reshape(-1, n * n)
     members = np.unique(moves[:, np.array(square_symmetries(n))].reshape(-1, n * n), axis=0)
     for cell, _ in puzzle.clues.givens:
@@ -39,10 +37,40 @@ def group_of(puzzle: Puzzle) -> Group:
     return members
 
 
+def _line_orders(puzzle: Puzzle) -> list[tuple[Order, Order]]:
+    """The rearrangements of the rows and of the columns that keep the rules."""
+    n = puzzle.n
+    unchanged = [(tuple(range(n)), tuple(range(n)))]
+    if not all(rule.builtin for rule in puzzle.rules):
+        return unchanged
+    names = {rule.name for rule in puzzle.rules} - {"distinct"}
+    if names == {"rows", "columns"} and n <= FREE_ORDERS_UP_TO:
+        return list(product(permutations(range(n)), permutations(range(n))))
+    if names <= {"rows", "columns", "diagonals", "associative"} and n <= PAIRED_ORDERS_UP_TO:
+        return [(order, order) for order in permutations(range(n)) if _keeps_opposites(order)]
+    if names <= {"rows", "columns", "diagonals", "pandiagonal"} and "pandiagonal" in names:
+        shifts = [tuple((line + shift) % n for line in range(n)) for shift in range(n)]
+        return list(product(shifts, shifts))
+    return unchanged
+
+
+def _keeps_opposites(order: Order) -> bool:
+    return all(line + opposite == len(order) - 1 for line, opposite in zip(order, order[::-1]))
+
+
 def orderings(group: Group, cells: list[int]) -> list[tuple[int, int]]:
     """Pairs (a, b) such that board[a] < board[b] holds of exactly one board in each orbit."""
-    pairs = []
+    return [(cell, member[cell]) for cell, member in _stabiliser_chain(group, cells)]
+
+
+def generators(group: Group) -> list[list[int]]:
+    """A few members, of which every member is a product."""
+    return [member for _, member in _stabiliser_chain(group, list(range(group.shape[1])))]
+
+
+def _stabiliser_chain(group: Group, cells: list[int]) -> Iterator[tuple[int, list[int]]]:
+    """For each cell in turn, a member for each place that it can go to while those before stay."""
     for cell in cells:
-        pairs += [(cell, int(other)) for other in np.unique(group[:, cell]) if other != cell]
+        _, firsts = np.unique(group[:, cell], return_index=True)
+        yield from ((cell, member) for member in group[firsts].tolist() if member[cell] != cell)
         group = group[group[:, cell] == cell]
-    return pairs

@@ -43,6 +43,7 @@ MAGIC = PuzzleType(
         "An n×n square of the numbers 1 to n² whose rows, columns and diagonals have one sum."
     ),
     title="magic square of order {n}",
+    formulation="alldiff",
     variables=model.variables,
     base_rules=(model.distinct, model.rows, model.columns, model.diagonals),
     further_rules=FURTHER_RULES,

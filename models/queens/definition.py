@@ -31,6 +31,7 @@ QUEENS = PuzzleType(
     name="queens",
     description="n queens on an n×n board, one in each file, so that none attacks another.",
     title="{n}-queens",
+    formulation="alldiff",
     variables=model.variables,
     base_rules=(model.ranks, model.diagonals),
     further_rules=FURTHER_RULES,

@@ -101,27 +101,34 @@ class LinearCounter:
         return Outcome(Status.of_search(not stop[0]), count=self.weight * int(count))
 
 
+def _cells_to_fix(free_cells: int) -> int:
+    """More freedom means a longer count, which needs more and smaller parts."""
+    if free_cells < 9:
+        return 1
+    return 2 if free_cells < 15 else 3
+
+
 def _linear_plan(puzzle: Puzzle) -> Plan:
     size = puzzle.size
-    steps = solved(equations(puzzle), size) or []
-    step_of = {cell: step for step, (cell, _) in enumerate(steps)}
+    formulas = solved(equations(puzzle), size)
+    step_of = {cell: step for step, cell in enumerate(formulas)}
     terms, constants = np.zeros((size, size, 2), np.int64), np.zeros((size, 2), np.int64)
-    for step, (_, formula) in enumerate(steps):
+    for step, formula in enumerate(formulas.values()):
         if formula:
-            constants[step] = formula[size:]
-            for term, cell in enumerate(cell for cell in range(size) if formula[cell]):
-                terms[step, term] = step_of[cell], formula[cell]
+            constants[step] = formula.constant, formula.divisor
+            for term, (cell, factor) in enumerate(formula.factors.items()):
+                terms[step, term] = step_of[cell], factor
     group, floors = group_of(puzzle), np.zeros(size, np.int64)
     pairs = [(step_of[a], step_of[b]) for a, b in orderings(group, list(step_of))]
     for smaller, larger in pairs:
         floors[larger] |= 1 << smaller
 
-    free = [step for step, (_, formula) in enumerate(steps) if not formula]
-    leading = free[: 1 if len(free) < 9 else 2 if len(free) < 15 else 3]
+    free = [step for step, formula in enumerate(formulas.values()) if not formula]
+    leading = free[: _cells_to_fix(len(free))]
     choices = [dict(zip(leading, v)) for v in permutations(range(1, size + 1), len(leading))]
     parts = [
         list(chosen.items())
-        for chosen in (choices if steps else [])
+        for chosen in (choices if formulas else [])
         if all(chosen[a] < chosen[b] for a, b in pairs if a in chosen and b in chosen)
     ]
     counter = LinearCounter(terms, constants, floors, len(group))

@@ -6,7 +6,7 @@ silently turns it into a linear one, and an index of -1 does not count from the 
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from typing import Any, TypeAlias
 
@@ -44,7 +44,10 @@ def width(bounds: Bounds) -> int:
 
 def _quotient(a: int, b: int) -> int:
     """Truncated as in C. A zero divisor is outside its domain, which is checked apart."""
-    return (abs(a) // abs(b)) * (1 if (a < 0) == (b < 0) else -1) if b else 0
+    if b == 0:
+        return 0
+    magnitude = abs(a) // abs(b)
+    return magnitude if (a < 0) == (b < 0) else -magnitude
 
 
 # The constraints that say: target = function(arguments).
@@ -57,7 +60,7 @@ FUNCTIONS: dict[str, Callable[[list[int]], int]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Sum:
     terms: tuple[tuple[int, int], ...]  # (variable, coefficient)
     offset: int = 0
@@ -89,6 +92,18 @@ class Statement:
     def equation(self) -> bool:
         return len(self.bounds) == 2 and self.bounds[0] == self.bounds[1] and not self.only_if
 
+    def renamed(self, new_name: Mapping[int, int]) -> "Statement":
+        """The same of other variables, in a form that compares equal however it was written."""
+
+        def rename(total: Sum) -> Sum:
+            return _merged([(new_name[v], factor) for v, factor in total.terms], total.offset)
+
+        arguments = list(map(rename, self.arguments))
+        if self.kind == "all_diff":
+            arguments.sort()
+        only_if, target = tuple(sorted(map(rename, self.only_if))), rename(self.target)
+        return replace(self, arguments=tuple(arguments), only_if=only_if, target=target)
+
     def as_data(self) -> list[Any]:
         """Lists and numbers only. Journals hold a digest of this, so it must not change."""
         groups = (self.arguments, self.only_if, (self.target,))
@@ -116,7 +131,7 @@ class Statement:
 def read(model: Model) -> tuple[list[Bounds], list[Statement]]:
     """Each variable's domain, and the constraints. Any other kind is declined by name."""
     domains = [tuple(variable.domain) for variable in model.proto.variables]
-    return domains, [s for constraint in model.proto.constraints for s in _statements(constraint)]
+    return domains, [s for constraint in model.proto.constraints for s in statements_of(constraint)]
 
 
 def _sum(expression: Any) -> Sum:
@@ -134,7 +149,7 @@ def _literal(index: int) -> Sum:
     return Sum(((index, 1),)) if index >= 0 else Sum(((-index - 1, -1),), 1)
 
 
-def _statements(constraint: Any) -> Iterator[Statement]:
+def statements_of(constraint: Any) -> Iterator[Statement]:
     only_if = tuple(map(_literal, constraint.enforcement_literal))
     readable = ("linear", "bool_or", "bool_and", "at_most_one", "exactly_one", "bool_xor")
     kinds = (*readable, "all_diff", "table", *FUNCTIONS, *UNREADABLE)

@@ -8,6 +8,8 @@ from ...jobs import Job
 from .first import find_one
 
 SHRINK_SECONDS = 5.0
+SHARES = (0.15, 0.6)  # of the time that is left, for each test of the first and the second pass
+BULK = 8  # givens that are dropped together, where there are more than twice as many
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,10 @@ def shrink(job: Job) -> Conflict:
     # in bulk. What one pass leaves open gets a second try, with fewer rules and more time.
     givens = [rule for rule in kept if rule.is_given]
     groups = [[rule] for rule in reversed(kept) if rule not in givens]
-    groups += [givens[i : i + 8] for i in range(0, len(givens), 8) if len(givens) > 16]
+    if len(givens) > 2 * BULK:
+        groups += [givens[start : start + BULK] for start in range(0, len(givens), BULK)]
     groups += [[rule] for rule in givens]
-    for share in (0.15, 0.6):
+    for share in SHARES:
         undecided = []
         for group in (group for group in groups if group[0] in kept):
             solvable = solvable_without(group, share)

@@ -19,6 +19,7 @@ from ...jobs import Declined
 from ...statements.definitions import Definitions, constant
 from ...statements.statement import Statement, Sum, domain_statements, read
 from . import engine
+from .parameters import LEAN
 
 ROUNDS = 6
 TABLE_LIMIT = 10_000  # combinations of values that are tried one by one
@@ -30,7 +31,7 @@ class Linked:
     cells: list[int]  # the index of each cell's variable
 
     def solve_with(self, board: Cells, clock: Clock) -> tuple[Any, Any]:
-        return engine.solve(engine.fixed(self.model, zip(self.cells, board)), clock, **engine.LEAN)
+        return engine.solve(engine.fixed(self.model, zip(self.cells, board)), clock, **LEAN)
 
 
 def find_counterexample(

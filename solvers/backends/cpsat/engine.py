@@ -13,15 +13,6 @@ from ...interrupts import interruptibly
 FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
 COMPLETE = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
-# No presolve, LP or inprocessing: on small searches they cost more than they save.
-LEAN = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "linearization_level": 0,
-    "symmetry_level": 0,
-    "use_sat_inprocessing": False,
-}
-
 
 class _Callback(cp_model.CpSolverSolutionCallback):
     def __init__(self, on_solution: Callable[[Any], bool]) -> None:

@@ -10,8 +10,9 @@ from ...jobs import Job
 from ...objectives import Objective
 from ...outcome import Outcome, Status
 from . import engine
-from .encoding import Encoding, candidates, encode
+from .encoding import Encoding
 from .first import find_one
+from .tunings import tuning_for
 
 # A gap of zero, because the default calls a solution optimal within a tolerance.
 PARAMETERS = {"absolute_gap_limit": 0, "linearization_level": 2}
@@ -23,7 +24,8 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     if not first.boards:
         return first
     (best,) = first.boards
-    encoding = encode(job.puzzle, candidates(job.puzzle), Clock(None))
+    tuning = tuning_for(job.puzzle)
+    encoding = tuning.encode(tuning.domains, Clock(None))
     total = _expression(objective, encoding)
     encoding.model.minimize(total if objective.nearest else -total)
 

@@ -31,4 +31,6 @@ def solve_as_written(job: Job, clock: Clock) -> Outcome:
         count=len(boards),
         build_seconds=build_seconds,
         solve_seconds=clock.lap(),
+        formulation=puzzle.type.formulation,
+        narrowed=False,
     )

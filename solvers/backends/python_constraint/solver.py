@@ -30,4 +30,5 @@ class PythonConstraint(Solver):
         build_seconds = clock.lap()
         if job.goal.classes:
             boards = self.first_of_each_class(puzzle, boards)
-        return replace(collect(job, clock, boards), build_seconds=build_seconds)
+        outcome = collect(job, clock, boards)
+        return replace(outcome, build_seconds=build_seconds, formulation=puzzle.type.formulation)

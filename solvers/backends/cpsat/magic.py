@@ -1,0 +1,139 @@
+"""CP-SAT's tuning for magic squares: implied equations, patterns of values, and orderings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from math import gcd
+from operator import itemgetter
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from ....models.symmetry import square_symmetries
+from ....models.terms import Cells
+from ...clock import Clock
+from ...jobs import Job
+from ...square_groups import Group, generators, group_of, orderings
+from ...statements.elimination import Equation, Formula, Span, solved
+from ...statements.invariance import keeps_statements
+from ...statements.posted import Domains, Posted
+from .encoding import Encoding, integer_cells
+from .parameters import CLAUSE_LEARNING, Parameters, briefly, portfolio
+from .tuning import SymmetryBreaking, Tuning
+
+PATTERNS_FROM = 5  # the order from which a pattern of values is tried first
+ELIMINATE_UP_TO = 7  # the order past which no listing would end anyway
+LARGEST_ELIMINATED = 2**40  # the formulas' factors would make larger values overflow
+NEVER_TRUE: Equation = ({}, 1)
+
+
+class MagicTuning(Tuning):
+    def encode(self, domains: Domains, clock: Clock) -> Encoding:
+        encoding = integer_cells(self.puzzle, domains)
+        if self.total_equation:
+            factors, constant = self.total_equation
+            total = sum(factor * encoding.cells[cell] for cell, factor in factors.items())
+            encoding.model.add(total == constant)
+        return encoding
+
+    @cached_property
+    def total_equation(self) -> Equation | None:
+        """That the cells add up to the total of the values, simplified by the line sums.
+
+        It is implied, but without it a search would take ages to find that a line sum is wrong.
+        """
+        puzzle = self.puzzle
+        if puzzle.normal or not self.base.uses_every_value:
+            return None
+        total = dict.fromkeys(range(puzzle.size), 1), sum(puzzle.values)
+        factors, constant = Span(self.base.equations).simplified(total)
+        if factors and constant % gcd(*factors.values()):
+            return NEVER_TRUE
+        return factors, constant
+
+    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, Parameters]]:
+        puzzle, n = self.puzzle, self.puzzle.n
+        if n >= PATTERNS_FROM and puzzle.normal and not puzzle.clues.givens:
+            encoding = self._siamese_pattern(clock) if n % 2 else self._mirror_pattern(clock)
+            yield encoding, CLAUSE_LEARNING | briefly(1 + n * n / 20, clock)
+
+    def _mirror_pattern(self, clock: Clock) -> Encoding:
+        """Write 1 to n² in order. A cell then takes its own number or that of a mirror image."""
+        n, domains = self.puzzle.n, []
+        for row, column in product(range(n), repeat=2):
+            mirrors = product((row, n - 1 - row), (column, n - 1 - column))
+            domains.append(sorted({r * n + c + 1 for r, c in mirrors}))
+        return self.encode(domains, clock)
+
+    def _siamese_pattern(self, clock: Clock) -> Encoding:
+        """Each cell has the high base-n digit that it has in the Siamese square.
+
+        The search finds the low digits, with opposite cells complementary.
+        """
+        n, domains = self.puzzle.n, []
+        for row, column in product(range(n), repeat=2):
+            high_digit = (row + column + 1 + n // 2) % n
+            domains.append(range(high_digit * n + 1, high_digit * n + n + 1))
+        encoding = self.encode(domains, clock)
+        for cell, opposite in zip(encoding.cells, reversed(encoding.cells)):
+            encoding.model.add(cell + opposite == n * n + 1)
+        return encoding
+
+    def parameters(self, workers: int) -> Parameters:
+        return portfolio(self.puzzle, workers)
+
+    @cached_property
+    def formulas(self) -> dict[int, Formula | None]:
+        """The built-in rules' equations, solved. It is empty where that is of no use."""
+        puzzle = self.puzzle
+        largest = max(-puzzle.values[0], puzzle.values[-1])
+        if puzzle.n > ELIMINATE_UP_TO or largest > LARGEST_ELIMINATED:
+            return {}
+        posted = Posted(puzzle, [rule for rule in puzzle.rules if rule.builtin])
+        return solved(posted.equations, puzzle.size)
+
+    def cells_by_priority(self) -> Sequence[int]:
+        """The free cells first, and then those that follow from them."""
+        cells = self.formulas or range(self.puzzle.size)
+        return sorted(cells, key=lambda cell: self.formulas.get(cell) is not None)
+
+    def prefix_length(self) -> int:
+        free = [cell for cell in self.order if not self.formulas.get(cell)]
+        if len(free) < 9:
+            return 1
+        return 2 if len(free) < 12 else 3
+
+    def strengthened(self, encoding: Encoding) -> Encoding:
+        model, cells = encoding.model, encoding.cells
+        formulas = {cell: formula for cell, formula in self.formulas.items() if formula}
+        for cell, formula in formulas.items():  # they are implied, but CP-SAT would not find them
+            others = sum(factor * cells[other] for other, factor in formula.factors.items())
+            model.add(formula.divisor * cells[cell] == others + formula.constant)
+        ordered = [cells[cell] for cell in self.order]
+        model.add_decision_strategy(ordered, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
+        return replace(encoding, formulation="implied") if formulas else encoding
+
+    def symmetry_breaking(self, wanted: bool) -> SymmetryBreaking:
+        puzzle = self.puzzle
+        if not (wanted and self.base.all_different):
+            return SymmetryBreaking()
+        group = group_of(puzzle)
+        further = Posted(puzzle, [rule for rule in puzzle.further if rule.builtin])
+        if len(group) > 1 and keeps_statements(self.base, further.on_cells, generators(group)):
+            return Orderings(group, self.order)
+        return SymmetryBreaking()
+
+    def base_is_symmetric(self) -> bool:
+        return keeps_statements(self.base, [], square_symmetries(self.puzzle.n))
+
+
+class Orderings(SymmetryBreaking):
+    """Some cells must be in order, which holds of one square in each orbit of the group."""
+
+    def __init__(self, group: Group, cells: list[int]) -> None:
+        self.rearrangements = [itemgetter(*member) for member in group.tolist()]
+        self.group_size, self.orderings = len(group), orderings(group, cells)
+
+    def expand(self, boards: list[Cells], symmetries: list[Any]) -> list[Cells]:
+        return [rearrange(board) for rearrange in self.rearrangements for board in boards]

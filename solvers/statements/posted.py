@@ -1,0 +1,102 @@
+"""What some of a puzzle's rules post, read back from the model.
+
+Solvers learn a puzzle's structure here and never from a rule's name, so a change to the model
+changes what they solve.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from ...models.conveniences import literals_in
+from ...models.puzzle import Puzzle
+from ...models.rules import Rule
+from ...models.terms import Cells
+from ..jobs import Declined
+from .elimination import Equation
+from .statement import Statement, Sum, read
+
+Difference = dict[int, int]  # an AllDifferent over cell + offset: the offset of each of its cells
+Domains = Sequence[Sequence[int]]  # the open values of each cell, in ascending order
+
+
+class Posted:
+    """The model's first variables are the cells, so a cell's index is its variable's."""
+
+    def __init__(self, puzzle: Puzzle, rules: Iterable[Rule]) -> None:
+        self.puzzle = puzzle
+        model, _ = puzzle.build(rules)
+        self.literals = literals_in(model)
+        try:
+            self.statements = read(model)[1]
+        except Declined:
+            self.statements, self.understood = [], False
+        else:
+            # Whether the statements are all there is, and a board gives each variable its value.
+            self.understood = len(model.proto.variables) == puzzle.size + len(self.literals)
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        cells = {cell: cell for cell in range(self.puzzle.size)}
+        return list(filter(None, (as_difference(s, cells) for s in self.statements)))
+
+    @property
+    def only_differences(self) -> bool:
+        return self.understood and len(self.differences) == len(self.statements)
+
+    @cached_property
+    def on_cells(self) -> list[Statement]:
+        """The statements that have no helper variable."""
+        return [s for s in self.statements if all(v < self.puzzle.size for v in s.variables)]
+
+    @cached_property
+    def equations(self) -> list[Equation]:
+        return [as_equation(statement) for statement in self.on_cells if statement.equation]
+
+    @property
+    def all_different(self) -> bool:
+        """Whether no two cells can hold the same value."""
+        return dict.fromkeys(range(self.puzzle.size), 0) in self.differences
+
+    @property
+    def uses_every_value(self) -> bool:
+        """Whether a board has each value exactly as often as it is listed."""
+        size, listed = self.puzzle.size, Counter(self.puzzle.values)
+        if listed.total() != size:
+            return False
+        upper_bounds = {
+            s.arguments[0]: s.bounds[-1] for s in self.statements if s.bounds and not s.only_if
+        }
+
+        def capped(value: int) -> bool:
+            indices = sorted(self.literals.get((cell, value), -1) for cell in range(size))
+            return upper_bounds.get(Sum(tuple((index, 1) for index in indices))) == listed[value]
+
+        return self.all_different or all(map(capped, listed))
+
+    def accepts(self, board: Cells) -> bool:
+        """Whether the board keeps the statements, which must be `understood`."""
+        value = dict(enumerate(board))
+        for (cell, held), index in self.literals.items():
+            value[index] = 1 if board[cell] == held else 0
+        return all(statement.holds(value.__getitem__) for statement in self.statements)
+
+
+def as_difference(statement: Statement, cell_of: dict[int, int]) -> Difference | None:
+    """The statement as a Difference, if it is one. `cell_of` goes by a variable's index."""
+    if statement.kind != "all_diff" or statement.only_if:
+        return None
+    offsets: Difference = {}
+    for argument in statement.arguments:
+        if len(argument.terms) != 1:
+            return None
+        ((variable, factor),) = argument.terms
+        if factor != 1 or variable not in cell_of or cell_of[variable] in offsets:
+            return None
+        offsets[cell_of[variable]] = argument.offset
+    return offsets
+
+
+def as_equation(statement: Statement) -> Equation:
+    (total,) = statement.arguments
+    return dict(total.terms), statement.bounds[0] - total.offset

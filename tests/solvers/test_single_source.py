@@ -1,0 +1,171 @@
+"""The model is the single source: whatever is changed in it, CP-SAT solves the changed model."""
+
+import os
+import shutil
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, pairwise, permutations
+
+import pytest
+from magicqueens.models import magic_square, n_queens, rule
+from magicqueens.solvers import count, solve
+from magicqueens.solvers.backends.cpsat.tunings import tuning_for
+from magicqueens.solvers.clock import Clock
+from support import ROOT, brute_queens, class_count, run_json
+
+
+def edited(puzzle, name, half):
+    """The puzzle as it would be if the model file said this for one of its rules."""
+    return puzzle.under(replace(r, cpsat_half=half) if r.name == name else r for r in puzzle.rules)
+
+
+def different(numbers):
+    numbers = list(numbers)
+    return len(set(numbers)) == len(numbers)
+
+
+def test_the_command_counts_what_the_model_file_says(tmp_path):
+    for folder in ("models", "solvers", "compare"):
+        shutil.copytree(ROOT / folder, tmp_path / "magicqueens" / folder)
+    file = tmp_path / "magicqueens/models/queens/model.py"
+    line = "    model.add_all_different(rank - file for file, rank in enumerate(q))\n"
+    file.write_text(file.read_text(encoding="utf-8").replace(line, ""), encoding="utf-8")
+    options = {"env": os.environ | {"PYTHONPATH": str(tmp_path)}}
+    expected = [q for q in permutations(range(6)) if different(r + f for f, r in enumerate(q))]
+    assert (
+        run_json("count", "queens", 6, "--solver", "cpsat", **options)[1]["count"]
+        == len(expected)
+        == 83
+    )
+    _, listed = run_json("solve", "queens", 6, "--all", "--solver", "cpsat", **options)
+    assert len(listed["solutions"]) == 83
+    assert "the plain half of rule diagonals rejects" in listed["notes"][0]
+    status, compared = run_json("compare", "queens", "--sizes", 6, "--task", "all", **options)
+    assert (status, compared["counterexample"]["rule"]) == (1, "diagonals")
+
+
+def one_direction(model, q):
+    model.add_all_different(rank + file for file, rank in enumerate(q))
+
+
+def a_corner_left_empty(model, q):
+    for slope in (1, -1):
+        model.add_all_different(rank + slope * file for file, rank in enumerate(q))
+    model.add(q[-1] != len(q) - 1)
+
+
+def steep_diagonals(model, q):
+    """Mirrors keep this, but quarter turns do not."""
+    for slope in (2, -2):
+        model.add_all_different(rank + slope * file for file, rank in enumerate(q))
+
+
+def neighbours_only(model, q):
+    for left, right in pairwise(q):
+        gap = model.new_int_var(2, len(q), "")
+        model.add_abs_equality(gap, left - right)
+    model.add(q[0] < q[1])
+    model.new_bool_var("free")
+
+
+QUEENS_EDITS = {
+    one_direction: (7, lambda q: different(r + f for f, r in enumerate(q))),
+    a_corner_left_empty: (8, lambda q: list(q) in brute_queens(8) and q[-1] != 7),
+    steep_diagonals: (7, lambda q: all(abs(q[a] - q[b]) != 2 * (b - a) for a, b in combinations(range(7), 2))),
+    neighbours_only: (7, lambda q: q[0] < q[1] and all(abs(a - b) > 1 for a, b in pairwise(q))),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("half", QUEENS_EDITS, ids=lambda half: half.__name__)
+def test_edited_queens_match_brute_force(half):
+    n, holds = QUEENS_EDITS[half]
+    puzzle = edited(n_queens(n), "diagonals", half)
+    expected = [q for q in permutations(range(n)) if holds(q)]
+    assert len(expected) > 40  # so that the listing is split
+    assert count(puzzle, solver="cpsat").count == len(expected)
+    assert count(puzzle, solver="cpsat", fundamental=True).count == class_count(expected)
+    with_given = edited(n_queens(n, given="b4"), "diagonals", half)
+    assert count(with_given, solver="cpsat").count == len([q for q in expected if q[1] == 3])
+
+
+@cache
+def rows_of_fifteen():
+    return [p for p in permutations(range(1, 10)) if sum(p[:3]) == sum(p[3:6]) == 15]
+
+
+def square_classes(squares):
+    def images(square):
+        rows = [square[:3], square[3:6], square[6:]]
+        for _ in range(4):
+            rows = list(zip(*rows[::-1]))
+            yield from (sum(rows, ()), sum(rows[::-1], ()))
+
+    return len({min(images(square)) for square in squares})
+
+
+def columns_have_fifteen(square):
+    return sum(square[::3]) == sum(square[1::3]) == 15
+
+
+@pytest.mark.parametrize(
+    ("name", "half", "holds"),
+    [
+        ("diagonals", lambda model, x: None, columns_have_fifteen),
+        ("columns", lambda model, x: None, lambda s: sum(s[::4]) == sum(s[2:7:2]) == 15),
+        ("diagonals", lambda model, x: model.add(x[0, 0] < 8), lambda s: columns_have_fifteen(s) and s[0] < 8),
+    ],
+)  # fmt: skip
+def test_edited_squares_match_brute_force(name, half, holds, tmp_path):
+    puzzle = edited(magic_square(3), name, half)
+    expected = list(filter(holds, rows_of_fifteen()))
+    for fundamental, total in [(False, len(expected)), (True, square_classes(expected))]:
+        journal = tmp_path / str(fundamental)  # which makes it split the listing
+        assert (
+            count(puzzle, solver="cpsat", fundamental=fundamental, journal=journal).count == total
+        )
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "group_size"),
+    [
+        (n_queens(8), 4),
+        (n_queens(8, "knights", without="diagonals"), 4),
+        (magic_square(4), 32),
+        (magic_square(4, "most-perfect"), 8),
+        (magic_square(5, "pandiagonal"), 200),
+        (magic_square(4, without="diagonals"), 1152),
+        (magic_square(3, values=range(1, 13)), 8),
+    ],
+)
+def test_the_symmetries_of_the_unedited_models_are_proved(puzzle, group_size):
+    tuning = tuning_for(puzzle)
+    assert tuning.base_is_symmetric()
+    assert tuning.symmetry_breaking(True).group_size == group_size
+
+
+def test_a_users_all_different_becomes_boolean_too():
+    @rule
+    def steep(model, q):
+        model.add_all_different(rank + 2 * file for file, rank in enumerate(q))
+        model.add_all_different([2 * q[0], q[1]])  # this one is not over cell + constant
+
+    puzzle = n_queens(8, steep)
+    tuning = tuning_for(puzzle)
+    model = tuning.encode(tuning.domains, Clock(None)).model
+    assert len([c for c in model.proto.constraints if c.has_all_diff()]) == 1
+    expected = [q for q in brute_queens(8) if different(r + 2 * f for f, r in enumerate(q))]
+    assert solve(puzzle, all=True).solutions == [q for q in expected if 2 * q[0] != q[1]] != []
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"line_sum": 112},
+        {"values": [*range(1, 36), 37]},
+        {"values": [1, *range(1, 36)]},
+        {"values": [1, *range(1, 36)], "line_sum": 105},
+    ],
+)
+def test_a_line_sum_that_the_values_cannot_make_needs_no_search(options):
+    result = count(magic_square(6, **options), time_limit=20)
+    assert (result.count, result.complete) == (0, True)
