@@ -12,7 +12,7 @@ from .harness import TIME_LIMIT, harness
 from .plan import TASKS, Sizes, checked_task, plan, puzzles_at, sizes_to_validate
 from .repeat import listed, repeat_command
 from .results import Report, Verdict
-from .running.attempts import MODEL, ONE
+from .running.errors import MODEL, ONE
 from .running.solver_runs import Settings
 from .running.targets import Named, targets_of
 

@@ -18,7 +18,7 @@ from .judge import PLAIN_RULES, Judge, Judgement
 from .plan import Case
 from .repeat import listed, repeat_command
 from .results import Counterexample, Report, Row, Verdict
-from .running.attempts import ALL, MODEL, ONE, Attempt, NoCompiler, NoConstant, TargetError
+from .running.errors import ALL, MODEL, ONE, Attempt, NoCompiler, NoConstant, TargetError
 from .running.programs import Session
 from .running.solver_runs import Settings, SolverRuns
 from .running.targets import Target

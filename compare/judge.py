@@ -15,7 +15,7 @@ from .checks import faults_of
 from .reading.found import Found
 from .references import reference_for
 from .results import Counterexample, Verdict
-from .running.attempts import COUNT, FUNDAMENTAL, MODEL, ONE, Attempt
+from .running.errors import COUNT, FUNDAMENTAL, MODEL, ONE, Attempt
 from .running.solver_runs import SolverRuns, accepts_fixed, find_missing
 
 PLAIN_RULES = "plain rules"

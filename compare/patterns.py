@@ -5,7 +5,7 @@ from collections import Counter
 from ..models.published import published
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
-from .running.attempts import ALL, Attempt
+from .running.errors import ALL, Attempt
 
 MIRRORS = (4, 6)  # among the symmetries: left to right, and top to bottom
 LIMIT = 50_000  # boards; past this, looking for a pattern takes too long

@@ -11,7 +11,7 @@ from ..solvers.jobs import Goal
 from ..solvers.registry import SOLVERS
 from .families import Family
 from .reading.ranges import read_numbers
-from .running.attempts import ALL, COUNT, FUNDAMENTAL, ONE
+from .running.errors import ALL, COUNT, FUNDAMENTAL, ONE
 from .running.solver_runs import GOALS
 
 Sizes = int | str | Iterable[int] | None

@@ -3,7 +3,7 @@
 from ..models.puzzle import Puzzle
 from ..solvers.jobs import Goal
 from ..solvers.registry import SOLVERS
-from .running.attempts import FUNDAMENTAL, ONE, Attempt
+from .running.errors import FUNDAMENTAL, ONE, Attempt
 from .running.solver_runs import SolverRuns
 
 

@@ -13,7 +13,7 @@ from ...models.wording import plural
 from ...solvers.answers import Answer, Count, summary
 from ...solvers.registry import SOLVERS
 from ..results import Checked, CheckedBoard, Report, Row
-from . import summaries
+from . import report_tables
 from .tables import FORMATS, RENDERERS, Table, harmless, markdown_text
 
 SHOWN = 20  # violations of one board, and boards of one file
@@ -102,12 +102,12 @@ def printed(result: Any, format: str) -> Printed:
 
 def _report(report: Report, format: str) -> tuple[list[Table], str]:
     if len(report.targets) > 1:
-        table = summaries.grading_table(report)
+        table = report_tables.grading_table(report)
     else:
-        table = (summaries.data_table if format == "csv" else summaries.rows_table)(report)
-    paragraphs = [_failure(row) for row in summaries.smallest_failures(report)]
+        table = (report_tables.data_table if format == "csv" else report_tables.rows_table)(report)
+    paragraphs = [_failure(row) for row in report_tables.smallest_failures(report)]
     paragraphs.append(
-        "\n".join([*summaries.remarks(report), f"verdict: {summaries.headline(report)}"])
+        "\n".join([*report_tables.remarks(report), f"verdict: {report_tables.headline(report)}"])
     )
     return [table], "\n\n".join(paragraphs)
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..output import summaries
+from ..output import report_tables
 from ..output.files import checked_path, write_whole
 from ..results import Checked, Report
 from .templating import render
@@ -47,10 +47,10 @@ def checked_fragment(checked: Checked) -> str:
 def _values(report: Report) -> dict[str, Any]:
     return {
         "report": report,
-        "headline": summaries.headline(report),
-        "remarks": [*summaries.remarks(report), *report.notes],
-        "grading": summaries.grading_table(report) if len(report.targets) > 1 else None,
-        "table": summaries.rows_table(report),
+        "headline": report_tables.headline(report),
+        "remarks": [*report_tables.remarks(report), *report.notes],
+        "grading": report_tables.grading_table(report) if len(report.targets) > 1 else None,
+        "table": report_tables.rows_table(report),
         "failures": sorted(
             (row for row in report.rows if row.counterexample), key=lambda row: row.n
         ),

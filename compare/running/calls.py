@@ -24,7 +24,7 @@ from ...solvers.parallel.serializing import installed
 from ..reading.found import Unreadable
 from ..reading.objects import plain, read_object
 from ..reading.text import unicode
-from .attempts import MODEL, ONE, TargetError
+from .errors import MODEL, ONE, TargetError
 from .serve import kill_descendants
 
 _target: list[Callable[[int], Any]] = []  # one for the life of the process, state and all

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..reading.text import unicode
-from .attempts import NoCompiler, NoConstant, TargetError
+from .errors import NoCompiler, NoConstant, TargetError
 
 
 @dataclass(frozen=True)

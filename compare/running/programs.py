@@ -12,7 +12,7 @@ from ..reading.found import Found, Reading, Unreadable
 from ..reading.objects import read_object
 from ..reading.text import decode
 from . import calls
-from .attempts import ALL, COUNT, FUNDAMENTAL, MODEL, ONE, Attempt, NoConstant, TargetError
+from .errors import ALL, COUNT, FUNDAMENTAL, MODEL, ONE, Attempt, NoConstant, TargetError
 from .languages import LANGUAGES, Source, read_source
 from .targets import Target
 from .worker import MB, Limits, Reply, Worker, ending

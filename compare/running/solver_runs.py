@@ -14,7 +14,7 @@ from ...solvers.jobs import Declined, Goal, Job
 from ...solvers.outcome import Outcome, Status
 from ...solvers.registry import SOLVERS
 from ..reading.found import Found
-from .attempts import Attempt
+from .errors import Attempt
 from .worker import Limits, Reply, Worker
 
 GRACE = 5.0  # seconds past its limit before a solver that has not stopped by itself is killed
