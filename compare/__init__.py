@@ -8,12 +8,12 @@ if TYPE_CHECKING:
     from .checks import check
     from .families import read_puzzle
     from .pages.showing import show
-    from .results import Report
+    from .reports import Report
 
 __all__ = ["Report", "assert_agrees", "check", "cross_check", "read_puzzle", "show", "validate"]
 
 _HOMES = {
-    "Report": "results",
+    "Report": "reports",
     "check": "checks",
     "read_puzzle": "families",
     "show": "pages.showing",

@@ -5,16 +5,20 @@ from typing import Any
 
 from ..models.errors import BadInput, whole
 from ..models.puzzle import Puzzle
+from ..models.registry import PUZZLE_TYPES
+from ..solvers.interface import EVERY_SEARCH, Solver
 from ..solvers.jobs import Goal, checked_limits
-from ..solvers.registry import solver_named
+from ..solvers.registry import REFERENCE, solver_named
+from . import comparing, validating
 from .families import Family, family_of
-from .harness import TIME_LIMIT, harness
-from .plan import TASKS, Sizes, checked_task, plan, puzzles_at, sizes_to_validate
+from .harness import open_harness
+from .plan import Sizes, plan_comparison, plan_validation
 from .repeat import listed, repeat_command
-from .results import Report, Verdict
-from .running.errors import MODEL, ONE
-from .running.solver_runs import Settings
+from .reports import Report
+from .results import Verdict
+from .running.solver_runs import TIME_LIMIT, Settings
 from .running.targets import Named, targets_of
+from .tasks import TASKS, task_named
 
 Described = str | Puzzle | Callable[[int], Puzzle] | Family
 REPEATS_LIMIT = 1000
@@ -34,41 +38,41 @@ def cross_check(
 ) -> Report:
     """Hold the built-in solvers against CP-SAT.
 
-    `puzzle` is "magic", "queens", a puzzle, or a function from n to a puzzle. Whatever is left
+    `puzzle` is "magic", "queens", a puzzle, or a function from n to a puzzle. `sizes` is a number,
+    several, or text such as "3..9:2". `task` is one, all, count or fundamental. `solvers` are the
+    names of those to run, and `reference` is the name of the one to trust. Each run is timed
+    `repeats` times, with `time_limit` seconds, `workers` cores and this `seed`. Whatever is left
     out is chosen so that the run finishes quickly.
     """
-    settings = _settings(time_limit, workers, seed, repeats)
-    if repeats is not None and not 1 <= whole(repeats, "repeats") <= REPEATS_LIMIT:
-        raise BadInput(f"repeats must be from 1 to the limit of {REPEATS_LIMIT}, not {repeats}")
-    task = None if task is None else checked_task(task, TASKS)
-    names = solvers.split(",") if isinstance(solvers, str) else solvers
-    named = None if names is None else list(dict.fromkeys(map(solver_named, names)))
-    if named == []:
-        raise BadInput("name at least one solver")
-    families = [family_of(one) for one in (["magic", "queens"] if puzzle is None else [puzzle])]
-    if puzzle is None and named:
-        families = [f for f in families if any(solver.takes(f.type) for solver in named)]
-    cases = [case for family in families for case in plan(family, sizes, task, named)]
-    report = Report()
-    with harness(report, settings, _reference(reference)) as running:
-        report.command = repeat_command(
-            cases[0].puzzle if cases and puzzle else None,
-            [],
-            False,
-            sizes=None if sizes is None else listed(sorted({case.puzzle.n for case in cases})),
-            task=task,
-            solvers=named and ",".join(solver.name for solver in named),
-            repeats=repeats,
-            **running.options(),
-        )
-        running.compare(cases)
+    settings = _settings(time_limit, workers, seed, repeats, reference)
+    searches = [each for each in TASKS if each.goal in EVERY_SEARCH]
+    chosen = None if task is None else task_named(task, searches)
+    named = None if solvers is None else _solvers(solvers)
+    if puzzle is None:
+        types = PUZZLE_TYPES.values()
+        families = [family_of(t.name) for t in types if not named or any(s.takes(t) for s in named)]
+    else:
+        families = [family_of(puzzle)]
+    cases = [case for family in families for case in plan_comparison(family, sizes, chosen, named)]
+    command = repeat_command(
+        cases[0].puzzle if cases and puzzle else None,
+        [],
+        settings,
+        sizes=None if sizes is None else listed(sorted({case.puzzle.n for case in cases})),
+        task=chosen and chosen.name,
+        solvers=named and ",".join(solver.name for solver in named),
+        repeats=repeats,
+    )
+    report = Report(command=command)
+    with open_harness(report, settings, steps=sum(len(case.solvers) for case in cases)) as harness:
+        comparing.compare(harness, cases)
     return report
 
 
 def validate(
     puzzle: Described,
     *targets: Named,
-    task: str = ONE,
+    task: str = "one",
     sizes: Sizes = None,
     define: str | None = None,
     reference: str | None = None,
@@ -79,29 +83,22 @@ def validate(
     """Hold your own code against CP-SAT. This runs that code, and is no sandbox.
 
     A target is a function of n, "file.py:function", a source file, a command with {n} in it, or
-    a folder. `task` is one, all, count, fundamental or model.
+    a folder. `task` is one, all, count, fundamental or model. `define` is the name of a constant
+    that a source file sets to its size. The other arguments are those of `cross_check`.
     """
-    settings = _settings(time_limit, workers, seed, repeats=1)
-    task, family, found = (
-        checked_task(task, (*TASKS, MODEL)),
-        family_of(puzzle),
-        targets_of(targets),
-    )
-    if task == MODEL and reference not in (None, "cpsat"):
-        raise BadInput(f"a model is compared with cpsat's, so the reference cannot be {reference}")
-    puzzles = puzzles_at(family, sizes, sizes_to_validate(family, task))
-    report = Report(targets=[target.name for target in found])
-    with harness(report, settings, _reference(reference)) as running:
-        report.command = repeat_command(
-            puzzles[0],
-            report.targets,
-            any(target.function for target in found),
-            task=task,
-            sizes=listed(puzzle.n for puzzle in puzzles),
-            define=define,
-            **running.options(),
+    settings = _settings(time_limit, workers, seed, 1, reference)
+    chosen, family, found = task_named(task), family_of(puzzle), targets_of(targets)
+    if not chosen.takes_any_reference and settings.reference not in (None, REFERENCE):
+        raise BadInput(
+            f"a {chosen.name} is compared with {REFERENCE.name}'s, "
+            f"so the reference cannot be {reference}"
         )
-        running.validate(puzzles, task, found, define)
+    puzzles = plan_validation(family, sizes, chosen)
+    options = {"task": chosen.name, "sizes": listed(each.n for each in puzzles), "define": define}
+    command = repeat_command(puzzles[0], found, settings, **options)
+    report = Report(command=command, targets=[target.name for target in found])
+    with open_harness(report, settings, steps=len(puzzles) * len(found)) as harness:
+        validating.validate(harness, puzzles, chosen, found, define)
     return report
 
 
@@ -115,15 +112,22 @@ def assert_agrees(puzzle: Described, *targets: Named, **options: Any) -> Report:
     return report
 
 
-def _settings(limit: float | None, workers: int | None, seed: int, repeats: int | None) -> Settings:
+def _settings(
+    limit: float | None, workers: int | None, seed: int, repeats: int | None, reference: str | None
+) -> Settings:
     cores = checked_limits(limit, 1 if workers is None else workers, seed)
-    return Settings(TIME_LIMIT if limit is None else limit, cores, seed, repeats)
+    if repeats is not None and not 1 <= whole(repeats, "repeats") <= REPEATS_LIMIT:
+        raise BadInput(f"repeats must be from 1 to the limit of {REPEATS_LIMIT}, not {repeats}")
+    trusted = None if reference is None else solver_named(reference)
+    if trusted and Goal.COUNT not in trusted.goals:
+        raise BadInput(
+            f"{trusted.name} does not search exhaustively, so it cannot be the reference"
+        )
+    return Settings(TIME_LIMIT if limit is None else limit, cores, seed, repeats, trusted)
 
 
-def _reference(name: str | None) -> str | None:
-    if name is None:
-        return None
-    solver = solver_named(name)
-    if Goal.COUNT not in solver.goals:
-        raise BadInput(f"{solver.name} does not search exhaustively, so it cannot be the reference")
-    return solver.name
+def _solvers(names: str | Iterable[str]) -> list[Solver]:
+    listed_names = names.split(",") if isinstance(names, str) else names
+    if solvers := list(dict.fromkeys(map(solver_named, listed_names))):
+        return solvers
+    raise BadInput("name at least one solver")

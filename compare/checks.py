@@ -7,20 +7,24 @@ from typing import Any
 
 from ..models.board import Board, flat, with_faults_marked
 from ..models.errors import BadInput
+from ..models.found import Found
 from ..models.puzzle import Puzzle
-from ..models.rules import Violation
 from ..models.wording import plural
 from ..solvers.checking import Checker
 from .families import Family, family_of
 from .reading.boards import read_boards
-from .reading.found import Found, Reading, Unreadable
+from .reading.found import Reading, Unreadable
 from .reading.objects import plain, read_object
 from .reading.text import opened
-from .results import Checked, CheckedBoard
+from .reports import Checked
+from .results import CheckedBoard
 
 
 def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) -> Checked:
-    """Check every board in `boards`: a `Path` to a file, text, or lists and arrays."""
+    """Check every board in `boards`: a `Path` to a file, text, or lists and arrays.
+
+    `puzzle` is "magic", "queens", a puzzle, or a function from n to a puzzle.
+    """
     family = family_of(puzzle)
     if any(board._puzzle.kind != family.type.name for board in _own_boards(boards)):
         raise BadInput(f"this is not a {family.type.name} board")
@@ -39,7 +43,7 @@ def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) 
         except BadInput as error:
             where = f" (the board on line {found.line} has size {found.n})" if found.line else ""
             raise BadInput(f"{error}{where}") from None
-        violations = faults_of(checker, found)
+        violations = checker.violations_of(found)
         board = with_faults_marked(checker.puzzle, found.cells, violations) if found.cells else None
         checked.append(CheckedBoard(board, violations, found.line))
     how = f": {'; '.join(reading.how)}" if reading.how else " as rows of numbers"
@@ -55,9 +59,3 @@ def _with_boards(reading: Reading) -> Reading:
     if not reading.boards:
         raise Unreadable("no board was found")
     return reading
-
-
-def faults_of(checker: Checker, found: Found) -> list[Violation]:
-    if found.cells is None:
-        return [Violation("files", fault) for fault in found.faults]
-    return checker.violations(found.cells)

@@ -1,60 +1,69 @@
 """Names the mistake behind a wrong list of boards, where it is a known one."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from ..models.published import published
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
-from .running.errors import ALL, Attempt
+from ..solvers.jobs import Goal
+from ..solvers.outcome import Transcript
+from .evidence import CheckedRun
 
-MIRRORS = (4, 6)  # among the symmetries: left to right, and top to bottom
+MIRRORS = ("mirrored left to right", "mirrored top to bottom")
 LIMIT = 50_000  # boards; past this, looking for a pattern takes too long
+ONE_LIST = "one list is stored many times; store a copy of each board"
 
 
-def in_invalid(attempt: Attempt, puzzle: Puzzle) -> str | None:
-    boards = attempt.boards
-    if attempt.one_list or (len(boards) > 1 and all(b.cells == boards[0].cells for b in boards)):
-        return "one list is stored many times; store a copy of each board"
-    if any(b.n != puzzle.n and b.n in attempt.sizes_run for b in boards):
+def in_invalid(puzzle: Puzzle, transcript: Transcript) -> str | None:
+    entries = transcript.entries
+    if transcript.one_list or (len(entries) > 1 and len({entry.cells for entry in entries}) == 1):
+        return ONE_LIST
+    if any(entry.n != puzzle.n and entry.n in transcript.sizes_run for entry in entries):
         return "boards of an earlier size are still there; state is kept between calls"
-    cells = boards[0].cells or ()
-    if puzzle.kind == "magic" and puzzle.normal and sorted(cells) == list(range(puzzle.size)):
+    from_zero = sorted(entries[0].cells or ()) == list(range(puzzle.size))
+    if from_zero and puzzle.normal and "values" in puzzle.type.options:
         return f"its numbers start at 0; if that is meant, pass --values 0..{puzzle.size - 1}"
     return None
 
 
-def in_repeats(attempt: Attempt, puzzle: Puzzle, task: str, listed: list[Cells]) -> str:
+def in_repeats(puzzle: Puzzle, run: CheckedRun) -> str:
+    listed, transcript = run.outcome.boards, run.outcome.transcript
     times = Counter(listed)
     repeated = {board for board, count in times.items() if count > 1}
     if not repeated:
         return "images of one board are listed as different classes; try all eight symmetries"
-    if len(times) == 1 or attempt.one_list:
-        return in_invalid(attempt, puzzle) or "repeats"
-    if task == ALL and max(times.values()) == 2 and len(listed) < LIMIT:
-        for mirror in MIRRORS:
-            if {puzzle.symmetry.images(board)[mirror] for board in repeated} == repeated:
-                return f"mirror images are doubled: {len(repeated):,} boards are listed twice"
+    if len(times) == 1 or (transcript and transcript.one_list):
+        return ONE_LIST
+    if run.goal is Goal.ALL and max(times.values()) == 2 and len(listed) < LIMIT:
+        if repeated in _mirrored(puzzle, repeated):
+            return f"mirror images are doubled: {len(repeated):,} boards are listed twice"
     return f"repeats: {len(listed):,} boards are listed, {len(times):,} of them different"
 
 
-def in_missing(puzzle: Puzzle, task: str, listed: list[Cells], total: int) -> str | None:
+def in_missing(puzzle: Puzzle, run: CheckedRun, total: int) -> str | None:
     """All that are listed are valid and different; `total` is how many there should be."""
+    listed, symmetry = run.outcome.boards, puzzle.symmetry
     if len(listed) == 1:
         return "only the first solution is given"
-    if task != ALL or not 0 < len(listed) < LIMIT or not puzzle.symmetric:
+    if run.goal is not Goal.ALL or len(listed) >= LIMIT or not puzzle.symmetric:
         return None
-    turned = [puzzle.symmetry.images(board) for board in listed]
-    closure = {image for eight in turned for image in eight}
-    classes = len({puzzle.symmetry.canonical(board) for board in listed})
-    if len(closure) == total and classes == len(listed):
+    every_class = len({image for board in listed for image in symmetry.orbit(board)}) == total
+    if every_class and len(set(map(symmetry.canonical, listed))) == len(listed):
         return "right only up to symmetry: one board of each class; that is --task fundamental"
     if total - len(listed) <= len(listed) / 2:  # a few lost boards always have listed images
         return None
-    if any(len({*listed, *(eight[mirror] for eight in turned)}) == total for mirror in MIRRORS):
+    if any(len(mirrored.union(listed)) == total for mirrored in _mirrored(puzzle, listed)):
         return "mirror images are missing"
-    if len(closure) == total:
+    if every_class:
         return "right only up to symmetry: every class is there, but not every image"
     return None
+
+
+def _mirrored(puzzle: Puzzle, boards: Iterable[Cells]) -> list[set[Cells | None]]:
+    """The boards' images in each of the mirrors that the puzzle has."""
+    images = zip(puzzle.symmetry.names, zip(*map(puzzle.symmetry.images, boards)))
+    return [set(turned) for name, turned in images if name in MIRRORS]
 
 
 def in_count(puzzle: Puzzle, count: int, total: int) -> str | None:

@@ -1,121 +1,120 @@
-"""What is run when the user leaves it open: a tour that finishes quickly."""
+"""Which puzzles, tasks and solvers are run. What the user leaves open is chosen to be quick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from ..models.catalog import checked_size
-from ..models.errors import BadInput, unknown
+from ..models.errors import BadInput
 from ..models.puzzle import Puzzle
-from ..solvers.interface import Solver
-from ..solvers.jobs import Goal
-from ..solvers.registry import SOLVERS
+from ..solvers.interface import COUNTS, Solver
+from ..solvers.registry import REFERENCE, SOLVERS
 from .families import Family
 from .reading.ranges import read_numbers
-from .running.errors import ALL, COUNT, FUNDAMENTAL, ONE
-from .running.solver_runs import GOALS
+from .tasks import ALL, COUNT, FUNDAMENTAL, ONE, Task
 
 Sizes = int | str | Iterable[int] | None
 SIZES_LIMIT = 1000
-TASKS = (ONE, ALL, COUNT, FUNDAMENTAL)
-
-TOUR = {
-    "magic": {ONE: [3, 4, 5, 6, 7, 8, 101, 102], ALL: [3, 4], COUNT: [3, 4]},
-    "queens": {ONE: [8, 100, 10_000], ALL: list(range(1, 11)), COUNT: list(range(1, 11))},
-}
+CLASSIC_PROBE = 8  # the size at which a family is asked whether it is the classic puzzle
 
 
 @dataclass(frozen=True)
 class Case:
+    """One puzzle and one task, for solvers to be compared on."""
+
     puzzle: Puzzle
-    task: str
-    solvers: list[str]
+    task: Task
+    solvers: list[Solver]
 
 
-def checked_task(task: str, known: Iterable[str]) -> str:
-    if (spelled := str(task).lower()) not in known:
-        raise unknown("task", task, known)
-    return spelled
+def plan_comparison(
+    family: Family, sizes: Sizes, task: Task | None, named: list[Solver] | None
+) -> list[Case]:
+    """With no sizes, the classic puzzle gets a tour, in which each task has sizes of its own."""
+    defaults = family.type.sizes
+    classic = _is_classic(family)
+    touring = classic and sizes is None and family.n is None
+
+    def tour_of(task: Task) -> Sequence[int]:
+        return defaults.compare_one if task is ONE else defaults.compare_all
+
+    toured = sorted({n for each in ([task] if task else [ONE, ALL]) for n in tour_of(each)})
+    cases = []
+    for puzzle in _puzzles_at(family, sizes, toured if classic else defaults.variants):
+        for chosen in [task] if task else _suitable_tasks(puzzle, named or []):
+            if touring and puzzle.n not in tour_of(chosen):
+                continue
+            if named is None:
+                solvers = _quick_solvers(puzzle, chosen)
+            else:  # one that cannot do a task that was asked for gets a row that says so
+                solvers = [solver for solver in named if task or chosen.goal in solver.goals]
+            if named and touring:
+                solvers = [solver for solver in solvers if solver.is_quick(puzzle, chosen.goal)]
+            if solvers:
+                cases.append(Case(puzzle, chosen, solvers))
+    return cases
 
 
-def puzzles_at(family: Family, sizes: Sizes, default: Iterable[int]) -> list[Puzzle]:
-    """In ascending order. Of the default sizes, those that the clues do not fit are left out."""
-    if sizes is None and family.n is None:
-        fitting, errors = [], []
-        for n in default:
-            try:
-                fitting.append(family.at(n))
-            except BadInput as error:
-                errors.append(error)
-        if not fitting:
-            raise errors[-1]
-        return fitting
+def plan_validation(family: Family, sizes: Sizes, task: Task) -> list[Puzzle]:
+    defaults = family.type.sizes
+    usual = defaults.validate_one if task is ONE else defaults.validate_all
+    return _puzzles_at(family, sizes, usual if _is_classic(family) else defaults.variants)
+
+
+def _is_classic(family: Family) -> bool:
+    try:
+        return family.at(CLASSIC_PROBE).classic
+    except BadInput:
+        return False
+
+
+def _puzzles_at(family: Family, sizes: Sizes, default: Iterable[int]) -> list[Puzzle]:
+    """In ascending order."""
+    if sizes is None:
+        sizes = family.n
+    if sizes is None:
+        return _fitting_puzzles(family, default)
     if isinstance(sizes, str):
         sizes = read_numbers(sizes, "--sizes", SIZES_LIMIT)
     elif not isinstance(sizes, Iterable):
-        sizes = [family.n or 0 if sizes is None else sizes]
-    chosen = {checked_size(family.type, n) for n, _ in zip(sizes, range(SIZES_LIMIT + 1))}
+        sizes = [sizes]
+    chosen = {checked_size(family.type, n) for n in islice(sizes, SIZES_LIMIT + 1)}
     if not 0 < len(chosen) <= SIZES_LIMIT:
         raise BadInput(f"give from one size to the limit of {SIZES_LIMIT:,} sizes")
     return [family.at(n) for n in sorted(chosen)]
 
 
-def sizes_to_validate(family: Family, task: str) -> Iterable[int]:
-    last = 8 if family.type.name == "queens" else 9 if task == ONE else 4
-    return _variant_sizes(family) or range(1, last + 1)
+def _fitting_puzzles(family: Family, sizes: Iterable[int]) -> list[Puzzle]:
+    """Sizes that the clues or the values do not fit are left out, unless that is all of them."""
+    fitting, errors = [], []
+    for n in sizes:
+        try:
+            fitting.append(family.at(n))
+        except BadInput as error:
+            errors.append(error)
+    if not fitting:
+        raise errors[-1]
+    return fitting
 
 
-def _variant_sizes(family: Family) -> range | None:
-    """A rule may well speak of a third cell, so variants skip the smallest sizes."""
-    try:
-        if family.at(8).classic:
-            return None
-    except BadInput:
-        pass
-    return range(4, 9) if family.type.name == "queens" else range(3, 5)
-
-
-def plan(family: Family, sizes: Sizes, task: str | None, named: list[Solver] | None) -> list[Case]:
-    tour = TOUR[family.type.name]
-    touring = sizes is None and family.n is None and not _variant_sizes(family)
-    tasks = [task] if task else [ONE, ALL, FUNDAMENTAL]
-
-    def toured(task: str) -> list[int]:
-        return tour[ALL if task == FUNDAMENTAL else task]
-
-    default = sorted({n for task in tasks for n in toured(task)})
-    cases = []
-    for puzzle in puzzles_at(family, sizes, _variant_sizes(family) or default):
-        for chosen in [task] if task else _suitable(puzzle, named):
-            if touring and puzzle.n not in toured(chosen):
-                continue
-            solvers = _solvers(puzzle, GOALS[chosen], named, asked=bool(task), touring=touring)
-            cases += [Case(puzzle, chosen, solvers)] if solvers else []
-    return cases
-
-
-def _suitable(puzzle: Puzzle, named: list[Solver] | None) -> list[str]:
-    listable = SOLVERS["backtracking"].is_quick(puzzle, Goal.ALL)
-    counter = SOLVERS["counter"]
-    if named and all(solver is counter for solver in named):
+def _suitable_tasks(puzzle: Puzzle, named: list[Solver]) -> list[Task]:
+    defaults = puzzle.type.sizes
+    counters = [solver for solver in named if solver.goals == COUNTS]
+    if counters and counters == named:
         return [COUNT]
-    if listable:
-        return [ONE, ALL, FUNDAMENTAL] + [COUNT] * bool(named and counter in named)
-    countable = puzzle.kind == "queens" and puzzle.n <= 13
-    return [ONE] + [COUNT] * (countable or bool(named and counter in named))
+    listable = puzzle.n <= defaults.listed_up_to
+    tasks: list[Task] = [ONE, ALL, FUNDAMENTAL] if listable else [ONE]
+    if counters or (not listable and puzzle.n <= defaults.counted_up_to):
+        tasks.append(COUNT)
+    return tasks
 
 
-def _solvers(
-    puzzle: Puzzle, task: Goal, named: list[Solver] | None, asked: bool, touring: bool
-) -> list[str]:
-    if named is not None:
-        covering = [solver for solver in named if asked or task in solver.goals]
-        return [
-            s.name
-            for s in covering
-            if not touring or s.is_quick(puzzle, task) or s.name == "cpsat-plain"
-        ]
-    able = [solver for solver in SOLVERS.values() if not solver.declines(puzzle, task)]
-    quick = [solver.name for solver in able if solver.is_quick(puzzle, task)]
-    if "counter" in quick and puzzle.n < (12 if puzzle.kind == "queens" else 5):
-        quick.remove("counter")  # small jobs do not pay for compilation
-    return quick or ["cpsat"]
+def _quick_solvers(puzzle: Puzzle, task: Task) -> list[Solver]:
+    quick = [
+        solver
+        for solver in SOLVERS.values()
+        if not solver.declines(puzzle, task.goal)
+        and solver.is_quick(puzzle, task.goal)
+        and puzzle.n >= solver.sizes_for(puzzle).pays_from
+    ]
+    return quick or [REFERENCE]

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..models.puzzle import Puzzle
+from .running.solver_runs import Settings
+from .running.targets import Target
 
 
 def listed(numbers: Iterable[int]) -> str:
@@ -17,9 +19,13 @@ def listed(numbers: Iterable[int]) -> str:
             runs[-1][1] = number
         else:
             runs.append([number, number])
-    return ",".join(
-        f"{a}" if a == b else f"{a},{b}" if b == a + 1 else f"{a}..{b}" for a, b in runs
-    )
+    return ",".join(_run_of(first, last) for first, last in runs)
+
+
+def _run_of(first: int, last: int) -> str:
+    if first == last:
+        return str(first)
+    return f"{first},{last}" if last == first + 1 else f"{first}..{last}"
 
 
 def shell(words: Sequence[str]) -> str:
@@ -41,25 +47,33 @@ def _flags(puzzle: Puzzle) -> list[str] | None:
 
 
 def repeat_command(
-    puzzle: Puzzle | None, targets: Sequence[str], in_python: bool, **options: Any
+    puzzle: Puzzle | None, targets: Sequence[Target], settings: Settings, **options: Any
 ) -> str:
     """`validate` where there are targets, else `compare`. Options that are None are left out."""
     options = {name: value for name, value in options.items() if value is not None}
+    options |= _changed(settings)
     flags = _flags(puzzle) if puzzle else []
+    in_python = any(target.function for target in targets)
+    names = [target.name for target in targets]
     if flags is None or in_python:
         first = repr(puzzle and puzzle.kind) if flags == [] else "puzzle"
-        names = [name if in_python else repr(name) for name in targets]
-        arguments = [first, *names, *(f"{name}={value!r}" for name, value in options.items())]
+        arguments = [first, *(names if in_python else map(repr, names))]
+        arguments += [f"{name}={value!r}" for name, value in options.items()]
         return f"{'validate' if targets else 'cross_check'}({', '.join(arguments)})"
-    words = [
-        "magicqueens",
-        "validate" if targets else "compare",
-        *([puzzle.kind] if puzzle else []),
-    ]
-    words += [f"./{name}" if name.startswith("-") else name for name in targets]
+    words = ["magicqueens", "validate" if targets else "compare"]
+    if puzzle:
+        words.append(puzzle.kind)
+    words += [f"./{name}" if name.startswith("-") else name for name in names]
     for name, value in options.items():
-        words += [
-            f"--{name.replace('_', '-')}",
-            f"{value:g}" if isinstance(value, float) else str(value),
-        ]
+        words.append(f"--{name.replace('_', '-')}")
+        words.append(f"{value:g}" if isinstance(value, float) else str(value))
     return shell(words + flags)
+
+
+def _changed(settings: Settings) -> dict[str, Any]:
+    """The settings that a repeat needs, where they are not the defaults."""
+    changed: dict[str, Any] = {"reference": settings.reference.name} if settings.reference else {}
+    for name in ("time_limit", "workers", "seed"):
+        if getattr(settings, name) != getattr(Settings(), name):
+            changed[name] = getattr(settings, name)
+    return changed

@@ -1,8 +1,7 @@
-"""What a comparison or a check returns. The fields are those of the JSON."""
+"""What a comparison or a check finds, as plain data. The fields are those of the JSON."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from os import PathLike
 from typing import Any, Literal
 
 from ..models.board import Board, exported
@@ -68,7 +67,9 @@ def first_failing(rows: list[Row]) -> Row | None:
 
 
 @dataclass(repr=False)
-class Report:
+class Comparison:
+    """The rows of `compare` or `validate`."""
+
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     command: str = ""
@@ -99,26 +100,6 @@ class Report:
             "rows": [row.to_json() for row in self.rows],
         }
 
-    def table(self, format: str = "table") -> str:
-        """As the command prints it: table, markdown, csv, json or latex."""
-        from .output.printing import printed
-
-        return printed(self, format).main
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the report as one HTML file."""
-        from .pages.report import save_report
-
-        save_report(self, path)
-
-    def __repr__(self) -> str:
-        return self.table()
-
-    def _repr_html_(self) -> str:
-        from .pages.report import report_fragment
-
-        return report_fragment(self)
-
 
 @dataclass(frozen=True)
 class CheckedBoard:
@@ -128,7 +109,9 @@ class CheckedBoard:
 
 
 @dataclass(frozen=True, repr=False)
-class Checked:
+class Check:
+    """The boards of `check`."""
+
     boards: list[CheckedBoard]
     notes: list[str]
 
@@ -146,13 +129,3 @@ class Checked:
             for entry in self.boards
         ]
         return {"verdict": self.verdict, "boards": boards, "notes": self.notes}
-
-    def __repr__(self) -> str:
-        from .output.printing import printed
-
-        return printed(self, "table").main
-
-    def _repr_html_(self) -> str:
-        from .pages.report import checked_fragment
-
-        return checked_fragment(self)

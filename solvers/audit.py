@@ -1,23 +1,13 @@
 """Looks for a board on which the two halves of a user's rule differ."""
 
-from dataclasses import dataclass
-
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
 from ..models.terms import Cells
 from .checking import Checker
 from .clock import Clock
+from .findings import Audit
 from .jobs import Goal, Job
 from .registry import REFERENCE
-
-
-@dataclass(frozen=True)
-class Audit:
-    tried: int
-    complete: bool  # whether those were all the boards that keep the built-in rules
-    rule: str | None = None
-    board: Cells | None = None
-    objection: str | None = None  # the plain half's; None where it is CP-SAT's half that objects
 
 
 def rules_with_checker(puzzle: Puzzle) -> list[Rule]:
@@ -45,8 +35,8 @@ def audit(puzzle: Puzzle, seconds: float) -> Audit:
                 break
             faults = checker.violations(board)
             posted = board in known or (not all_allowed and checker.cpsat_accepts(rule, board))
-            if posted == bool(faults):
-                return Audit(
-                    tried, complete, rule.name, board, faults[0].message if faults else None
-                )
+            if posted and faults:
+                return Audit(tried, complete, rule.name, board, faults[0].message)
+            if not posted and not faults:
+                return Audit(tried, complete, rule.name, board)
     return Audit(tried, complete)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from ..models.found import Found
 from ..models.puzzle import Puzzle
 from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
@@ -28,6 +29,12 @@ class Checker:
             where = fault.cells or puzzle.layout.cells_named(fault.message, cells)
             found.append(Violation(rule.name, fault.message, where))
         return found
+
+    def violations_of(self, found: Found) -> list[Violation]:
+        """The same for a board as it was read, which may not have one queen in each file."""
+        if found.cells is None:
+            return [Violation("files", fault) for fault in found.faults]
+        return self.violations(found.cells)
 
     def accepts(self, cells: Cells) -> bool:
         """Whether a board within the domain keeps every rule; stops at the first that it breaks."""

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ..models.found import Found
 from ..models.terms import Cells
 from .clock import Clock, OutOfTime
 from .jobs import Goal, Job
 from .progress import Progress, listener
+from .statements.statement import PortableModel
 
 LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
 LISTING_IS_FULL = f"the listing stops at its limit of {LISTING_LIMIT:,} cells"
@@ -28,6 +30,17 @@ class Status(Enum):
         return Status.COMPLETE if finished else Status.STOPPED
 
 
+@dataclass(frozen=True, kw_only=True)
+class Transcript:
+    """How a user's code gave its answer."""
+
+    text: str = ""  # what it printed or returned, shortened
+    entries: Sequence[Found] = ()  # all that was read as a board, well formed or not
+    notation: Sequence[str] = ()  # phrases that say how it was read
+    one_list: bool = False  # whether it returned one and the same list more than once
+    sizes_run: Sequence[int] = ()  # in its process, up to this one
+
+
 @dataclass(frozen=True)
 class Outcome:
     """A complete outcome with no board is a proof that there is none; any other proves nothing."""
@@ -38,9 +51,12 @@ class Outcome:
     count: int | None = None  # a lower bound, unless it is complete
     build_seconds: float | None = None
     solve_seconds: float | None = None
+    spread: tuple[float, float] | None = None  # the least and the greatest total, over repeats
     formulation: str | None = None  # the form of the model that was solved
     narrowed: bool | None = None  # whether the board came from a search of part of the space
     notes: Sequence[str] = ()
+    transcript: Transcript | None = None  # of a user's code; a built-in solver has none
+    model: PortableModel | None = None  # where the goal is a model
 
     @property
     def complete(self) -> bool:

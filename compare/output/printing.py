@@ -12,7 +12,7 @@ from ...models.registry import PUZZLE_TYPES
 from ...models.wording import plural
 from ...solvers.answers import Answer, Count, summary
 from ...solvers.registry import SOLVERS
-from ..results import Checked, CheckedBoard, Report, Row
+from ..results import Check, CheckedBoard, Comparison, Row
 from . import report_tables
 from .tables import FORMATS, RENDERERS, Table, harmless, markdown_text
 
@@ -67,11 +67,11 @@ def printed(result: Any, format: str) -> Printed:
     format = checked_format(format)
     if format == "json":
         return Printed(json.dumps(result.to_json()))
-    if isinstance(result, Report):
+    if isinstance(result, Comparison):
         tables, words = _report(result, format)
     elif isinstance(result, Catalogue):
         tables, words = _catalogue(result), ""
-    elif isinstance(result, Checked):
+    elif isinstance(result, Check):
         tables, words = _checked(result, format)
     elif format == "table":
         tables, words = [], repr(result)
@@ -100,7 +100,7 @@ def printed(result: Any, format: str) -> Printed:
     return Printed("\n\n".join(filter(None, [*parts, words])))
 
 
-def _report(report: Report, format: str) -> tuple[list[Table], str]:
+def _report(report: Comparison, format: str) -> tuple[list[Table], str]:
     if len(report.targets) > 1:
         table = report_tables.grading_table(report)
     else:
@@ -127,7 +127,7 @@ def _failure(row: Row) -> str:
     return "\n".join([*lines, f"repeat: {example.command}"])
 
 
-def _checked(checked: Checked, format: str) -> tuple[list[Table], str]:
+def _checked(checked: Check, format: str) -> tuple[list[Table], str]:
     bad = sum(bool(entry.violations) for entry in checked.boards)
     of = f"{bad} of " if bad else ""
     verdict = f"verdict: {checked.verdict} ({of}{plural(len(checked.boards), 'board')})"

@@ -2,7 +2,7 @@
 
 from ...models.wording import duration, plural
 from ..repeat import listed
-from ..results import Report, Row, Verdict, first_failing, worst
+from ..results import Comparison, Row, Verdict, first_failing, worst
 from .tables import Table
 
 
@@ -31,7 +31,7 @@ def _speed(speed: float | None) -> str:
     return "" if speed is None else f"{speed:,.0f}×" if speed >= 10 else f"{speed:.2g}×"
 
 
-def rows_table(report: Report) -> Table:
+def rows_table(report: Comparison) -> Table:
     headers = ["puzzle", "n", "task", "target" if report.targets else "solver", "found", "verdict"]
     headers += ["reference", "build", "solve", "vs CP-SAT"]
     rows = [
@@ -47,7 +47,7 @@ def rows_table(report: Report) -> Table:
     return Table(headers, rows, right=["n", "found", "build", "solve", "vs CP-SAT"])
 
 
-def data_table(report: Report) -> Table:
+def data_table(report: Comparison) -> Table:
     """For CSV: numbers as numbers, under the JSON's names."""
     names = ["puzzle", "n", "task", "solver", "reference", "verdict", "count", "complete"]
     names += ["build_seconds", "solve_seconds", "speed"]
@@ -59,7 +59,7 @@ def problem(row: Row) -> str | None:
     return row.counterexample.message if row.counterexample else row.note
 
 
-def grading_table(report: Report) -> Table:
+def grading_table(report: Comparison) -> Table:
     rows = []
     for target in report.targets:
         own = [row for row in report.rows if row.solver == target]
@@ -100,7 +100,7 @@ def grading_table(report: Report) -> Table:
     return Table(headers, rows, right=["first_failing_n", "seconds"])
 
 
-def headline(report: Report) -> str:
+def headline(report: Comparison) -> str:
     compared = [row for row in report.rows if row.verdict != Verdict.DECLINED]
     alike = sum(row.verdict == report.verdict for row in compared)
     if report.first_failing_n is not None:
@@ -114,7 +114,7 @@ def headline(report: Report) -> str:
     return f"{report.verdict} ({detail})"
 
 
-def remarks(report: Report) -> list[str]:
+def remarks(report: Comparison) -> list[str]:
     """The rows' notes, declined sizes among them, with the sizes of each gathered."""
     sizes: dict[tuple[str, str, str, Verdict], set[int]] = {}
     for row in report.rows:
@@ -127,7 +127,7 @@ def remarks(report: Report) -> list[str]:
     ]
 
 
-def smallest_failures(report: Report) -> list[Row]:
+def smallest_failures(report: Comparison) -> list[Row]:
     """For each solver or target that is wrong, its failing row with the smallest n."""
     names = dict.fromkeys((row.solver, row.puzzle) for row in report.rows)
     rows = (

@@ -14,11 +14,11 @@ from markupsafe import Markup
 
 from ..output import report_tables
 from ..output.files import checked_path, write_whole
-from ..results import Checked, Report
+from ..results import Check, Comparison
 from .templating import render
 
 
-def save_report(report: Report, file: str | PathLike[str]) -> None:
+def save_report(report: Comparison, file: str | PathLike[str]) -> None:
     from .plots import plottable, timing_plot
 
     path = checked_path(file, [".html"])
@@ -36,15 +36,15 @@ def save_report(report: Report, file: str | PathLike[str]) -> None:
     write_whole(path, page.encode())
 
 
-def report_fragment(report: Report) -> str:
+def report_fragment(report: Comparison) -> str:
     return render("fragment.html", **_values(report))
 
 
-def checked_fragment(checked: Checked) -> str:
+def checked_fragment(checked: Check) -> str:
     return render("checked.html", checked=checked)
 
 
-def _values(report: Report) -> dict[str, Any]:
+def _values(report: Comparison) -> dict[str, Any]:
     return {
         "report": report,
         "headline": report_tables.headline(report),

@@ -3,16 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...models.errors import BadInput
-from ...models.terms import Cells
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    n: int
-    cells: Cells | None  # None for queens without exactly one in each file; `faults` says why
-    line: int | None = None
-    faults: tuple[str, ...] = ()
-    queens: int | None = None  # how many there are, where `cells` is None
+from ...models.found import Found
 
 
 @dataclass

@@ -7,11 +7,12 @@ from math import isqrt
 from numbers import Real
 from typing import Any
 
+from ...models.found import Found
 from ...models.layout import Layout
 from ...models.puzzle_type import PuzzleType
 from ...models.queens.layout import Chessboard
 from .drawn import EMPTY_MARKS
-from .found import Found, Reading, Unreadable
+from .found import Reading, Unreadable
 from .lines import integer
 from .placements import Placement, placed, settle
 from .queens import read_queens

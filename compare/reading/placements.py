@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...models.found import Found
 from ...models.queens.definition import QUEENS
 from ...models.queens.notation import file_name, square
 from ...models.terms import Square
-from .found import Found, Reading, Unreadable
+from .found import Reading, Unreadable
 
 
 @dataclass(slots=True)

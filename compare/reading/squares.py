@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import chain
 from math import isqrt
 
-from .found import Found, Reading, Unreadable
+from ...models.found import Found
+from .found import Reading, Unreadable
 from .lines import Parsed, counts_up, logical_lines, parse, sole_cells, split_rows, states_figures
 
 Grid = list[list[int]]

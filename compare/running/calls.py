@@ -10,7 +10,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from importlib import import_module
 from math import factorial
 from pathlib import Path
@@ -19,40 +19,38 @@ from typing import Any
 
 from ...models.errors import located, unknown
 from ...models.puzzle import Puzzle
-from ...solvers.outcome import LISTING_LIMIT
+from ...solvers.jobs import Goal
+from ...solvers.outcome import LISTING_LIMIT, Outcome, Status, Transcript
 from ...solvers.parallel.serializing import installed
 from ..reading.found import Unreadable
 from ..reading.objects import plain, read_object
 from ..reading.text import unicode
-from .errors import MODEL, ONE, TargetError
+from .errors import TargetError
 from .serve import kill_descendants
 
-_target: list[Callable[[int], Any]] = []  # one for the life of the process, state and all
-_file: list[str] = []
+# A generator is cut off after ten times as many items as there are orders of its first cells.
+SPARE_ITEMS, SPARE_FACTOR, ORDERED_CELLS = 1000, 10, 12
 
 
-@dataclass
-class Called:
-    seconds: float = 0.0
-    value: Any = None
-    declined: str | None = None
-    crash: str | None = None
-    unreadable: str | None = None
-    endless: bool = False
-    out_of_memory: bool = False
-    one_list: bool = False
-    check_seconds: float | None = None
+class _Loaded:
+    """One function for the life of the process, state and all."""
+
+    function: Callable[[int], Any]
+    file: str
 
 
-def warm_up(task: str) -> None:
+_loaded = _Loaded()
+
+
+def warm_up(goal: Goal) -> None:
     """Import, off the clock and before the user's folder can shadow a module."""
-    if task == MODEL:
-        import_module("...solvers.backends.cpsat.equivalence", __package__)
+    if goal is Goal.MODEL:
+        import_module("...solvers.backends.cpsat.user_models", __package__)
 
 
 def load_object(pickled: bytes) -> None:
-    _target[:] = [pickle.loads(pickled)]
-    _file[:] = [getattr(getattr(_target[0], "__code__", None), "co_filename", "")]
+    _loaded.function = pickle.loads(pickled)
+    _loaded.file = getattr(getattr(_loaded.function, "__code__", None), "co_filename", "")
 
 
 def load_named(path: Path, name: str) -> None:
@@ -81,7 +79,7 @@ def load_named(path: Path, name: str) -> None:
             raise TargetError(f"{path}: {name} must take the size n as its one argument") from None
         except ValueError:
             pass  # it does not say what it takes
-    _target[:], _file[:] = [function], [file]
+    _loaded.function, _loaded.file = function, file
 
 
 def _callables(module: ModuleType) -> Iterator[str]:
@@ -109,43 +107,53 @@ def _method(holder: type, member: str) -> Callable[[int], Any]:
     return call
 
 
-def call_function(puzzle: Puzzle, task: str, time_limit: float) -> Called:
-    called, start = Called(), time.perf_counter()
+def call_function(puzzle: Puzzle, goal: Goal) -> tuple[Outcome, Any]:
+    """How the call ended, and what it returned as plain data. Its boards are still to be read."""
+    start, endless = time.perf_counter(), False
     try:
-        returned = _target[0](puzzle.n)
-        if isinstance(returned, Iterator) and task != MODEL:
-            returned, called.endless = _drawn_from(returned, puzzle, task)
-        called.seconds = time.perf_counter() - start
-        if task != MODEL:
-            if isinstance(returned, list):
-                lists = [id(item) for item in returned if isinstance(item, list | dict)]
-                called.one_list = len(set(lists)) < len(lists)
-            called.value = plain(returned)
+        returned = _loaded.function(puzzle.n)
+        if isinstance(returned, Iterator) and goal is not Goal.MODEL:
+            returned, endless = _drawn_from(returned, puzzle, goal)
+        seconds = time.perf_counter() - start
+        value = None if goal is Goal.MODEL else plain(returned)
     except BaseException as error:
-        called.seconds = time.perf_counter() - start
-        if _declines(error):
-            called.declined = str(error) or type(error).__name__
-        elif isinstance(error, MemoryError):
-            called.out_of_memory = True
-        else:
-            frames = [f.filename for f in traceback.extract_tb(error.__traceback__)]
-            own = [file for file in frames if not installed(file) and file != __file__]
-            called.crash = located(error, own[-1] if own else _file[0])
-        return called
-    if task == MODEL:
-        _compare(called, puzzle, returned, time_limit)
-    return called
+        return _raised(error, goal, time.perf_counter() - start), None
+    if goal is Goal.MODEL:
+        return replace(_model_outcome(returned, puzzle), build_seconds=seconds), None
+    transcript = Transcript(one_list=_holds_one_list_twice(returned))
+    outcome = Outcome(Status.COMPLETE, solve_seconds=seconds, transcript=transcript)
+    if endless:
+        outcome = replace(outcome, status=Status.STOPPED, reason="stopped at the limit on boards")
+    return outcome, value
 
 
-def _compare(called: Called, puzzle: Puzzle, returned: Any, time_limit: float) -> None:
-    from ...solvers.backends.cpsat.equivalence import NotAModel, compare_model
+def _raised(error: BaseException, goal: Goal, seconds: float) -> Outcome:
+    if _declines(error):
+        return Outcome(Status.DECLINED, str(error) or type(error).__name__)
+    if isinstance(error, MemoryError):
+        outcome = Outcome(Status.STOPPED, "stopped at the limit of the memory")
+    else:
+        files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+        own = [file for file in files if not installed(file) and file != __file__]
+        outcome = Outcome(Status.CRASHED, located(error, own[-1] if own else _loaded.file))
+    if goal is Goal.MODEL:
+        return replace(outcome, build_seconds=seconds)
+    return replace(outcome, solve_seconds=seconds)
 
-    start = time.perf_counter()
+
+def _model_outcome(returned: Any, puzzle: Puzzle) -> Outcome:
+    from ...solvers.backends.cpsat.user_models import NotAModel, read_model
+
     try:
-        called.value = compare_model(puzzle, returned, max(time_limit - called.seconds, 0.01))
+        return Outcome(Status.COMPLETE, model=read_model(returned, puzzle))
     except NotAModel as error:
-        called.unreadable = str(error)
-    called.check_seconds = time.perf_counter() - start
+        return Outcome(Status.UNREADABLE, str(error))
+
+
+def _holds_one_list_twice(returned: Any) -> bool:
+    items = returned if isinstance(returned, list) else []
+    lists = [id(item) for item in items if isinstance(item, list | dict)]
+    return len(set(lists)) < len(lists)
 
 
 def _declines(error: BaseException) -> bool:
@@ -157,17 +165,18 @@ def _declines(error: BaseException) -> bool:
         return False
     code = frame.tb_frame.f_code
     ours = str(frame.tb_frame.f_globals.get("__name__")).startswith("magicqueens.")
-    own = code.co_filename == _file[0] or not (installed(code.co_filename) or ours)
+    own = code.co_filename == _loaded.file or not (installed(code.co_filename) or ours)
     return own and dis.opname[code.co_code[frame.tb_lasti]] == "RAISE_VARARGS"
 
 
-def _drawn_from(items: Iterator[Any], puzzle: Puzzle, task: str) -> tuple[list[Any], bool]:
+def _drawn_from(items: Iterator[Any], puzzle: Puzzle, goal: Goal) -> tuple[list[Any], bool]:
     """What a generator yields, each item as it was at the time, and whether it was cut off."""
-    most = min(LISTING_LIMIT // puzzle.size, 1000 + 10 * factorial(min(puzzle.size, 12)))
+    plausible = SPARE_ITEMS + SPARE_FACTOR * factorial(min(puzzle.size, ORDERED_CELLS))
+    most = min(LISTING_LIMIT // puzzle.size, plausible)
     taken = []
     for item in items:
         taken.append(plain(item))
-        if task == ONE and len(taken) == 1:  # a whole board, rather than its first row?
+        if goal is Goal.ONE and len(taken) == 1:  # a whole board, rather than its first row?
             with suppress(Unreadable):
                 boards = read_object(puzzle.type, taken, puzzle.n).boards
                 if boards and boards[0].n == puzzle.n and len(set(boards[0].cells or ())) > 2:

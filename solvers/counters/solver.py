@@ -48,6 +48,7 @@ class Counter(Solver):
     }
     goals = COUNTS
     splits_counts = True
+    stands_in = True
     requires = ("numba",)
     compile_seconds = 180.0
 

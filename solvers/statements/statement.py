@@ -128,6 +128,14 @@ class Statement:
         return self.target.at(value) == FUNCTIONS[self.kind](values)
 
 
+@dataclass(frozen=True)
+class PortableModel:
+    """A CpModel in a form that can be pickled, with the expressions that stand for a board."""
+
+    text: str  # in protobuf's text format
+    expressions: tuple[Sum, ...]
+
+
 def read(model: Model) -> tuple[list[Bounds], list[Statement]]:
     """Each variable's domain, and the constraints. Any other kind is declined by name."""
     domains = [tuple(variable.domain) for variable in model.proto.variables]

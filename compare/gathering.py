@@ -1,0 +1,142 @@
+"""Gathers the evidence on answers to one puzzle. Boards are checked after the clock has stopped."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..models.found import Found
+from ..models.published import published
+from ..models.puzzle import Puzzle
+from ..models.terms import Cells
+from ..solvers.checking import Checker
+from ..solvers.interface import Solver
+from ..solvers.jobs import Goal
+from ..solvers.outcome import Outcome
+from ..solvers.registry import REFERENCE, SOLVERS
+from .evidence import CheckedRun, Evidence, Extra, Invalid, Repeat
+from .running import probes
+from .running.solver_runs import SolverRuns
+
+UNLISTED_SECONDS = 60  # on top of the time limit, for finding a board that a listing lacks
+
+
+class Gatherer:
+    def __init__(self, puzzle: Puzzle, runs: SolverRuns) -> None:
+        self.puzzle, self.runs = puzzle, runs
+        self.checker = Checker(puzzle)
+        self._valid: set[Cells] = set()  # so that no board is checked twice
+        self._references: dict[tuple[Solver, Goal], CheckedRun] = {}
+
+    def first_look(self, solver: str, goal: Goal, outcome: Outcome) -> Evidence:
+        """The evidence that needs no other solver."""
+        has_a_total = goal not in (Goal.ONE, Goal.MODEL)
+        return Evidence(
+            puzzle=self.puzzle,
+            run=self._checked(solver, goal, outcome),
+            model_solver=REFERENCE.name,
+            trusted=(self.runs.settings.reference or REFERENCE).name,
+            published=published(self.puzzle, goal.classes) if has_a_total else None,
+        )
+
+    def with_reference(self, evidence: Evidence) -> Evidence:
+        """With the run of the first reference that finishes, or else of the last that is tried."""
+        reference = None
+        for solver in self._references_for(evidence.run):
+            reference = self._reference_run(solver, evidence.run.goal)
+            if reference.outcome.complete:
+                break
+        return replace(evidence, reference=reference)
+
+    def with_differences(self, evidence: Evidence) -> Evidence:
+        """With a board that only the reference has, or else one that only the run has."""
+        run, reference = evidence.run, evidence.reference
+        if reference is None:
+            return evidence
+        if reference.goal.counts:
+            too_few = reference.outcome.complete and run.count < reference.count
+            if run.outcome.complete and too_few:
+                return replace(evidence, missing=self._unlisted(run, SOLVERS[reference.solver]))
+            return evidence
+        ours = self._by_key(reference.outcome.boards, run.goal)
+        theirs = self._by_key(run.outcome.boards, run.goal)
+        if run.outcome.complete and (lost := ours.keys() - theirs.keys()):
+            return replace(evidence, missing=min(ours[key] for key in lost))
+        surplus = (board for key, board in theirs.items() if key not in ours)
+        if reference.outcome.complete and (board := next(surplus, None)):
+            return replace(evidence, extra=self.extra(board))
+        return evidence
+
+    def extra(self, board: Cells) -> Extra:
+        rejecting = (r.name for r in self.puzzle.rules if not self.checker.cpsat_accepts(r, board))
+        return Extra(board, next(rejecting, None))
+
+    def _checked(self, solver: str, goal: Goal, outcome: Outcome) -> CheckedRun:
+        if outcome.transcript:
+            invalid = self._first_invalid(outcome.transcript.entries)
+        else:
+            unseen = (board for board in outcome.boards if board not in self._valid)
+            invalid = self._first_invalid(Found(self.puzzle.n, board) for board in unseen)
+        if invalid or goal is Goal.ONE:
+            return CheckedRun(solver, goal, outcome, invalid)
+        return CheckedRun(solver, goal, outcome, repeat=self._first_repeat(outcome.boards, goal))
+
+    def _first_invalid(self, entries: Iterable[Found]) -> Invalid | None:
+        for entry in entries:
+            if entry.n != self.puzzle.n:
+                return Invalid(entry)
+            if entry.cells in self._valid:
+                continue
+            if violations := self.checker.violations_of(entry):
+                return Invalid(entry, violations)
+            self._valid.add(entry.cells or ())
+        return None
+
+    def _first_repeat(self, boards: Sequence[Cells], goal: Goal) -> Repeat | None:
+        first: dict[Cells, Cells] = {}
+        for board in boards:
+            if (key := self._key(board, goal)) in first:
+                return Repeat(first[key], board)
+            first[key] = board
+        return None
+
+    def _key(self, board: Cells, goal: Goal) -> Cells:
+        return self.puzzle.symmetry.canonical(board) if goal.classes else board
+
+    def _by_key(self, boards: Sequence[Cells], goal: Goal) -> dict[Cells, Cells]:
+        return {self._key(board, goal): board for board in boards}
+
+    def _references_for(self, run: CheckedRun) -> list[Solver]:
+        """The solvers to hold the run against, in the order in which they are tried."""
+        puzzle, named = self.puzzle, self.runs.settings.reference
+        is_the_reference = run.solver == REFERENCE.name
+        stand_ins = [
+            s for s in SOLVERS.values() if s.stands_in and not s.declines(puzzle, Goal.COUNT)
+        ]
+        earlier = self.runs.known(REFERENCE, puzzle, run.goal)
+        if named:
+            solvers = [named]
+        elif run.goal is Goal.ONE or not stand_ins:
+            solvers = [REFERENCE]
+        elif REFERENCE.is_quick(puzzle, Goal.ALL):  # a stand-in is for when it runs out of time
+            solvers = [] if is_the_reference else [REFERENCE, *stand_ins]
+        elif earlier and earlier.complete and not is_the_reference:
+            solvers = [REFERENCE]
+        else:
+            solvers = stand_ins
+        return [solver for solver in solvers if solver.name != run.solver]
+
+    def _reference_run(self, solver: Solver, goal: Goal) -> CheckedRun:
+        if goal not in solver.goals:
+            goal = Goal.COUNT_CLASSES if goal.classes else Goal.COUNT
+        if (solver, goal) not in self._references:
+            outcome = self.runs.run(solver, self.puzzle, goal)
+            self._references[solver, goal] = self._checked(solver.name, goal, outcome)
+        return self._references[solver, goal]
+
+    def _unlisted(self, run: CheckedRun, counter: Solver) -> Cells | None:
+        puzzle, settings, listed = self.puzzle, self.runs.settings, run.outcome.boards
+        if run.goal.classes:
+            images = (image for board in listed for image in puzzle.symmetry.orbit(board))
+            listed = list(images if puzzle.symmetric else filter(self.checker.accepts, images))
+        arguments = (counter, puzzle, listed, settings.workers)
+        seconds = UNLISTED_SECONDS + settings.time_limit
+        return self.runs.call(probes.find_unlisted, *arguments, seconds=seconds).value

@@ -1,0 +1,43 @@
+"""Makes the row of a judged run. A row never changes afterwards."""
+
+from dataclasses import replace
+
+from ..solvers.outcome import Outcome, Status
+from .evidence import Evidence
+from .judge import Judgement
+from .results import Row
+
+
+def make_row(
+    evidence: Evidence, task: str, judgement: Judgement, command: str, baseline: Outcome | None
+) -> Row:
+    """`command` repeats the run, and `baseline` is the run that its speed is measured against."""
+    outcome, example = evidence.run.outcome, judgement.counterexample
+    if example:
+        transcript = outcome.transcript
+        output = transcript.text if transcript and not transcript.entries else None
+        example = replace(example, command=command, output=output or None)
+    declined = outcome.status is Status.DECLINED
+    ran_to_its_end = outcome.status in (Status.COMPLETE, Status.UNREADABLE)
+    speed = None
+    if baseline and baseline.complete and ran_to_its_end and outcome.seconds:
+        speed = baseline.seconds / outcome.seconds
+    return Row(
+        puzzle=evidence.puzzle.kind,
+        n=evidence.puzzle.n,
+        task=task,
+        solver=evidence.run.solver,
+        verdict=judgement.verdict,
+        reference=judgement.reference,
+        published=judgement.published,
+        count=outcome.count,
+        complete=None if declined else ran_to_its_end,
+        method=judgement.method,
+        build_seconds=outcome.build_seconds,
+        solve_seconds=outcome.solve_seconds,
+        spread_seconds=outcome.spread,
+        speed=speed,
+        stopped=not (declined or ran_to_its_end),
+        note=judgement.note,
+        counterexample=example,
+    )

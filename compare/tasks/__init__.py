@@ -1,0 +1,20 @@
+"""What can be compared. To add a task, write its class and add it to TASKS."""
+
+from collections.abc import Iterable
+
+from ...models.errors import unknown
+from .count import CountTask
+from .listing import AllTask, FundamentalTask
+from .model import ModelTask
+from .one import OneTask
+from .task import Task
+
+ONE, ALL, COUNT, FUNDAMENTAL = OneTask(), AllTask(), CountTask(), FundamentalTask()
+TASKS: tuple[Task, ...] = (ONE, ALL, COUNT, FUNDAMENTAL, ModelTask())
+
+
+def task_named(name: object, among: Iterable[Task] = TASKS) -> Task:
+    by_name = {task.name: task for task in among}
+    if (task := by_name.get(str(name).lower())) is None:
+        raise unknown("task", name, by_name)
+    return task

@@ -1,0 +1,18 @@
+"""The number of solutions. It is right when it equals the reference's and the published one."""
+
+from ...solvers.jobs import Goal
+from ..evidence import Evidence
+from ..gathering import Gatherer
+from ..judge import Judgement, judge_alone, judge_comparison
+from .task import Task
+
+
+class CountTask(Task):
+    name = "count"
+    goal = Goal.COUNT
+
+    def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
+        return evidence if judge_alone(evidence) else gatherer.with_reference(evidence)
+
+    def judge(self, evidence: Evidence) -> Judgement:
+        return judge_comparison(evidence)

@@ -1,0 +1,70 @@
+"""A user's CP-SAT model. It is right when it has exactly the puzzle's solutions."""
+
+from dataclasses import replace
+
+from ...models.board import Board
+from ...solvers.findings import LEFT_OPEN, Finding
+from ...solvers.jobs import Goal
+from ...solvers.outcome import Status
+from ...solvers.registry import REFERENCE
+from .. import counterexamples
+from ..evidence import Evidence
+from ..gathering import Gatherer
+from ..judge import Judgement, judge_ending
+from ..results import Counterexample, Verdict
+from ..running import probes
+from .task import Task
+
+LEAST_SECONDS = 0.01  # for the comparison, if building the model has used up the time limit
+
+
+class ModelTask(Task):
+    name = "model"
+    goal = Goal.MODEL
+    takes_any_reference = False
+
+    def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
+        """The comparison is the run's search: its time and its ending become the outcome's."""
+        outcome, runs = evidence.run.outcome, gatherer.runs
+        if outcome.model is None:
+            return evidence
+        runs.load(REFERENCE)
+        time_left = max(runs.settings.time_limit - outcome.seconds, LEAST_SECONDS)
+        reply = runs.call(probes.compare_models, evidence.puzzle, outcome.model, time_left)
+        finding, seconds = reply.value or (LEFT_OPEN, None)
+        outcome = replace(outcome, count=finding.count, solve_seconds=seconds, model=None)
+        if finding.result == "open":
+            reason = reply.crash or "neither proved nor enumerated within the time limit"
+            outcome = replace(outcome, status=Status.STOPPED, reason=reason)
+        run = replace(evidence.run, outcome=outcome)
+        evidence = replace(evidence, run=run, finding=finding, right_when=finding.right_when)
+        if finding.result != "too loose" or finding.board is None:
+            return evidence
+        if violations := gatherer.checker.violations(finding.board):
+            return replace(evidence, model_violations=violations)
+        return replace(evidence, extra=gatherer.extra(finding.board))
+
+    def judge(self, evidence: Evidence) -> Judgement:
+        finding, model = evidence.finding or LEFT_OPEN, evidence.model_solver
+        if ended := judge_ending(evidence):
+            return ended
+        if finding.result == "open":
+            note = f"left open: {evidence.run.outcome.why_incomplete}"
+            return Judgement(Verdict.INCONCLUSIVE, model, note=note, method=finding.method)
+        if finding.result == "equal":
+            return Judgement(Verdict.AGREE, model, method=finding.method)
+        example = _counterexample(evidence, finding)
+        example = replace(example, message=f"{finding.result}: {example.message}")
+        return Judgement(Verdict.DISAGREE, model, example, method=finding.method)
+
+
+def _counterexample(evidence: Evidence, finding: Finding) -> Counterexample:
+    puzzle = evidence.puzzle
+    if finding.board is None:
+        return Counterexample("invalid", finding.message, rule="files")
+    if finding.result == "too tight":
+        said = "the model rejects this valid board"
+        return Counterexample("missing", said, Board(puzzle, finding.board))
+    if evidence.extra:
+        return counterexamples.extra(puzzle, evidence.extra, evidence.model_solver)
+    return counterexamples.invalid(puzzle, finding.board, evidence.model_violations)

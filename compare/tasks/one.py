@@ -1,0 +1,58 @@
+"""One solution. It is right when it keeps the plain rules and the model accepts it too.
+
+An answer without a board claims that there is none, and is held against the reference.
+"""
+
+from dataclasses import replace
+
+from ...models.puzzle import Puzzle
+from ...solvers.jobs import Goal
+from .. import counterexamples
+from ..evidence import Evidence
+from ..gathering import Gatherer
+from ..judge import PLAIN_RULES, Judgement, judge_alone, judge_comparison, wrong
+from ..results import Verdict
+from ..running import probes
+from .task import Task
+
+FIXING_LIMIT = 101 * 101  # variables of a model whose cells are fixed to a board
+
+
+class OneTask(Task):
+    name = "one"
+    goal = Goal.ONE
+
+    def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
+        puzzle, boards = evidence.puzzle, evidence.run.outcome.boards
+        if judge_alone(evidence):
+            return evidence
+        if not boards:
+            return gatherer.with_differences(gatherer.with_reference(evidence))
+        if evidence.run.solver == evidence.model_solver:
+            return evidence
+        if _variables(puzzle) > FIXING_LIMIT:
+            return replace(evidence, too_large_to_fix=True)
+        accepted = gatherer.runs.call(probes.model_accepts, puzzle, boards[0]).value
+        extra = gatherer.extra(boards[0]) if accepted is False else None
+        return replace(evidence, model_accepts=accepted, extra=extra)
+
+    def judge(self, evidence: Evidence) -> Judgement:
+        model = evidence.model_solver
+        if settled := judge_alone(evidence):
+            return settled
+        if not evidence.run.outcome.boards:
+            return judge_comparison(evidence)
+        if evidence.run.solver == model:
+            return Judgement(Verdict.AGREE, PLAIN_RULES)
+        if evidence.too_large_to_fix:
+            return Judgement(Verdict.AGREE, PLAIN_RULES, note="too large to be fixed in CP-SAT")
+        if evidence.extra:
+            return wrong(model, counterexamples.extra(evidence.puzzle, evidence.extra, model))
+        if evidence.model_accepts:
+            return Judgement(Verdict.AGREE, model)
+        return Judgement(Verdict.INCONCLUSIVE, model, note="CP-SAT gave no answer on the board")
+
+
+def _variables(puzzle: Puzzle) -> int:
+    """Further rules may bring a Boolean variable for each square of the drawn board."""
+    return puzzle.layout.rows * puzzle.layout.columns if puzzle.further else puzzle.size

@@ -1,0 +1,32 @@
+"""What comparing two statements of one puzzle can show."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..models.terms import Cells
+
+
+@dataclass(frozen=True)
+class Finding:
+    """How a user's model relates to ours."""
+
+    result: Literal["equal", "too loose", "too tight", "open"]
+    method: Literal["proved", "enumerated", "left open"]
+    board: Cells | None = None
+    message: str = ""  # where there is no well-formed board to show
+    count: int | None = None
+    right_when: str | None = None  # the symmetry under which the model would be right
+
+
+LEFT_OPEN = Finding("open", "left open")
+
+
+@dataclass(frozen=True)
+class Audit:
+    """How the two halves of the user's rules relate."""
+
+    tried: int
+    complete: bool  # whether those were all the boards that keep the built-in rules
+    rule: str | None = None  # one whose halves differ on the board
+    board: Cells | None = None
+    objection: str | None = None  # the plain half's; None where it is CP-SAT's half that objects

@@ -1,0 +1,133 @@
+"""The judge alone, on evidence that is made up here. No solver runs."""
+
+from dataclasses import replace
+
+import pytest
+from magicqueens.compare.evidence import CheckedRun, Evidence, Extra, Invalid, Repeat
+from magicqueens.compare.judge import judge_reference
+from magicqueens.compare.tasks import task_named
+from magicqueens.models import n_queens
+from magicqueens.models.found import Found
+from magicqueens.models.published import Witness
+from magicqueens.models.rules import Violation
+from magicqueens.solvers.checking import Checker
+from magicqueens.solvers.findings import Finding
+from magicqueens.solvers.interface import Solver
+from magicqueens.solvers.jobs import Goal
+from magicqueens.solvers.outcome import Outcome, Status, Transcript
+
+LEFT, RIGHT, BAD = (1, 3, 0, 2), (2, 0, 3, 1), (0, 1, 2, 3)
+ATTACK = Invalid(Found(4, BAD), [Violation("diagonals", "a1 attacks b2", [0, 1])])
+TWO = Witness("a book", 2)
+STOPPED = Status.STOPPED
+
+
+@pytest.fixture(autouse=True)
+def nothing_may_be_run_or_checked(monkeypatch):
+    monkeypatch.delattr(Solver, "run")
+    monkeypatch.delattr(Checker, "__init__")
+
+
+def run(*boards, solver="mine", goal=Goal.ALL, status=Status.COMPLETE, count=None, **faults):
+    outcome = Outcome(status, boards=boards, count=len(boards) if count is None else count)
+    return CheckedRun(solver, goal, outcome, **faults)
+
+
+def reference(*boards, **options):
+    return run(*boards, **{"solver": "trusty"} | options)
+
+
+def judged(task, run, **evidence):
+    task = task_named(task)
+    common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty"}
+    return task.verdict_on(Evidence(run=replace(run, goal=task.goal), **common, **evidence))
+
+
+def brief(judgement):
+    example = judgement.counterexample
+    return judgement.verdict, judgement.reference, example and example.kind
+
+
+BOTH = reference(LEFT, RIGHT)
+CASES = {
+    "equal listings": ("all", run(RIGHT, LEFT), {"reference": BOTH}, ("agree", "trusty", None)),
+    "a lost board": ("all", run(LEFT), {"reference": BOTH, "missing": RIGHT}, ("disagree", "trusty", "missing")),
+    "a board too many": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT), "extra": Extra(RIGHT)}, ("disagree", "trusty", "extra")),
+    "an invalid board": ("all", run(BAD, invalid=ATTACK), {}, ("disagree", "plain rules", "invalid")),
+    "a repeat": ("all", run(LEFT, LEFT, repeat=Repeat(LEFT, LEFT)), {}, ("disagree", "plain rules", "repeated")),
+    "too few for a counter, and no board found": ("all", run(LEFT), {"reference": reference(count=2, goal=Goal.COUNT)}, ("disagree", "trusty", "missing")),
+    "equal counts": ("count", run(count=2), {"reference": reference(count=2)}, ("agree", "trusty", None)),
+    "a low count": ("count", run(count=1), {"reference": reference(count=2)}, ("disagree", "trusty", "count")),
+    "a high count": ("count", run(count=3), {"reference": reference(count=2)}, ("disagree", "trusty", "count")),
+    # A search that is stopped proves only what it has found.
+    "stopped with nothing": ("one", run(status=STOPPED), {}, ("inconclusive", "trusty", None)),
+    "stopped with every board": ("all", run(LEFT, RIGHT, status=STOPPED), {"published": TWO}, ("inconclusive", "trusty", None)),
+    "stopped after an invalid board": ("all", run(BAD, status=STOPPED, invalid=ATTACK), {}, ("disagree", "plain rules", "invalid")),
+    "stopped past the published count": ("count", run(count=3, status=STOPPED), {"published": TWO}, ("disagree", "a book", "count")),
+    "none, says a stopped reference too": ("one", run(), {"reference": reference(status=STOPPED)}, ("inconclusive", "trusty", None)),
+    "as many as a stopped reference": ("count", run(count=2), {"reference": reference(count=2, status=STOPPED)}, ("inconclusive", "trusty", None)),
+    "fewer than a stopped reference": ("count", run(count=1), {"reference": reference(count=2, status=STOPPED)}, ("disagree", "trusty", "count")),
+    # The reference needs a witness too.
+    "nothing to compare with": ("all", run(LEFT, RIGHT), {}, ("inconclusive", None, None)),
+    "confirmed by a peer": ("all", run(LEFT, RIGHT), {"confirmed_by": "peer"}, ("agree", "peer", None)),
+    "confirmed by the published count": ("all", run(LEFT, RIGHT), {"published": TWO}, ("agree", "a book", None)),
+    "a peer does not outvote the published count": ("all", run(LEFT), {"confirmed_by": "peer", "published": TWO}, ("disagree", "a book", "count")),
+    "right, where the reference is wrong": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT), "published": TWO, "extra": Extra(RIGHT)}, ("inconclusive", "trusty", None)),
+    "as wrong as the reference": ("all", run(LEFT), {"reference": reference(LEFT), "published": TWO}, ("disagree", "a book", "count")),
+    # One board
+    "accepted by the model": ("one", run(LEFT), {"model_accepts": True}, ("agree", "modeller", None)),
+    "rejected by the model": ("one", run(LEFT), {"model_accepts": False, "extra": Extra(LEFT, "low")}, ("disagree", "modeller", "extra")),
+    "the model gave no answer": ("one", run(LEFT), {}, ("inconclusive", "modeller", None)),
+    "too large for the model": ("one", run(LEFT), {"too_large_to_fix": True}, ("agree", "plain rules", None)),
+    "the model's own board": ("one", run(LEFT, solver="modeller"), {}, ("agree", "plain rules", None)),
+    "rightly none": ("one", run(), {"reference": reference()}, ("agree", "trusty", None)),
+    "wrongly none": ("one", run(), {"reference": reference(LEFT), "missing": LEFT}, ("disagree", "trusty", "missing")),
+    # A user's model
+    "an equal model": ("model", run(), {"finding": Finding("equal", "proved")}, ("agree", "modeller", None)),
+    "a tight model": ("model", run(), {"finding": Finding("too tight", "proved", LEFT)}, ("disagree", "modeller", "missing")),
+    "a loose model": ("model", run(), {"finding": Finding("too loose", "proved", BAD), "model_violations": ATTACK.violations}, ("disagree", "modeller", "invalid")),
+    "a model that never came": ("model", run(status=STOPPED), {}, ("inconclusive", "modeller", None)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_verdict_follows_from_the_evidence(case):
+    task, answer, evidence, expected = CASES[case]
+    assert brief(judged(task, answer, **evidence)) == expected
+
+
+@pytest.mark.parametrize("task", ["one", "all", "count", "fundamental", "model"])
+def test_a_run_without_an_answer_is_judged_by_how_it_ended(task):
+    assert brief(judged(task, run(status=Status.DECLINED))) == ("declined", None, None)
+    assert brief(judged(task, run(status=Status.CRASHED))) == ("disagree", "trusty", "crash")
+    assert brief(judged(task, run(status=Status.UNREADABLE))) == (
+        "disagree",
+        "trusty",
+        "unreadable",
+    )
+
+
+def test_a_counterexample_marks_the_cells_of_its_violation():
+    board = judged("all", run(BAD, invalid=ATTACK)).counterexample.board
+    assert (board, str(board).count("[Q]")) == (list(BAD), 2)
+
+
+def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
+    counted = reference(count=2, solver="abacus", goal=Goal.COUNT)
+    assert "the abacus stands in" in judged("all", run(LEFT, RIGHT), reference=counted).note
+    common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty", "run": run()}
+    assert judge_reference(Evidence(**common, reference=BOTH, published=TWO)) is None
+    faulty = judge_reference(Evidence(**common, reference=reference(LEFT), published=TWO))
+    assert brief(faulty) == ("disagree", "a book", "count")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"), [("", "missing"), ("No solution", "missing"), ("done", "unreadable")]
+)
+def test_output_without_a_board_is_a_claim_of_none_only_if_it_says_so(text, kind):
+    answer = CheckedRun(
+        "mine", Goal.ONE, Outcome(Status.COMPLETE, transcript=Transcript(text=text))
+    )
+    assert (
+        judged("one", answer, reference=reference(LEFT), missing=LEFT).counterexample.kind == kind
+    )
