@@ -50,6 +50,10 @@ class Row:
     stopped: bool = False  # by a limit or a crash, so that its time is no measurement
     note: str | None = None
     counterexample: Counterexample | None = None
+    published_count: int | None = None
+    model: str | None = None  # the formulation that was solved
+    narrowed: bool | None = None  # whether a search of part of the space found the board
+    derived: bool = False  # from the solver's listing of all solutions, rather than run
 
     def to_json(self) -> dict[str, Any]:
         example = self.counterexample

@@ -40,4 +40,8 @@ def make_row(
         stopped=not (declined or ran_to_its_end),
         note=judgement.note,
         counterexample=example,
+        published_count=evidence.published.number if evidence.published else None,
+        model=outcome.formulation,
+        narrowed=outcome.narrowed,
+        derived=outcome.derived,
     )

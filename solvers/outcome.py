@@ -52,6 +52,7 @@ class Outcome:
     build_seconds: float | None = None
     solve_seconds: float | None = None
     spread: tuple[float, float] | None = None  # the least and the greatest total, over repeats
+    derived: bool = False  # whether it was worked out from the boards of another run
     formulation: str | None = None  # the form of the model that was solved
     narrowed: bool | None = None  # whether the board came from a search of part of the space
     notes: Sequence[str] = ()

@@ -104,10 +104,20 @@ def _report(report: Comparison, format: str) -> tuple[list[Table], str]:
     if len(report.targets) > 1:
         table = report_tables.grading_table(report)
     else:
-        table = (report_tables.data_table if format == "csv" else report_tables.rows_table)(report)
+        table = (
+            report_tables.data_table(report, False)
+            if format == "csv"
+            else report_tables.rows_table(report)
+        )
     paragraphs = [_failure(row) for row in report_tables.smallest_failures(report)]
     paragraphs.append(
-        "\n".join([*report_tables.remarks(report), f"verdict: {report_tables.headline(report)}"])
+        "\n".join(
+            [
+                *report_tables.derivation(report),
+                *report_tables.remarks(report),
+                f"verdict: {report_tables.headline(report)}",
+            ]
+        )
     )
     return [table], "\n\n".join(paragraphs)
 

@@ -1,93 +1,73 @@
-"""A report's tables and sentences, shared by the terminal and the web page."""
+"""A comparison's rows as tables and sentences, shared by the terminal and the web page."""
 
 from ...models.wording import duration, plural
 from ..repeat import listed
 from ..results import Comparison, Row, Verdict, first_failing, worst
-from .tables import Table
+from ..tasks import task_named
+from .tables import Cell, Table
 
-
-def found(row: Row) -> str:
-    if row.task == "model":
-        return row.method or ""
-    if row.count is None:
-        return ""
-    if not row.complete:
-        return f"at least {row.count:,}" if row.count else "unknown"
-    if row.task == "one":
-        return "a board" if row.count == 1 else plural(row.count, "board") if row.count else "none"
-    return f"{row.count:,}"
-
-
-def _timed(row: Row) -> str:
-    if row.stopped:
-        return "stopped"
-    if not (row.spread_seconds and row.solve_seconds):
-        return duration(row.solve_seconds)
-    low, high = row.spread_seconds
-    return f"{duration(row.solve_seconds)} ±{(high - low) / (high + low):.0%}"
-
-
-def _speed(speed: float | None) -> str:
-    return "" if speed is None else f"{speed:,.0f}×" if speed >= 10 else f"{speed:.2g}×"
+PROBLEM_WIDTH = 100  # on the grading sheet
+DERIVED = "The fundamental rows are derived from each solver's listing, and were not run again."
+CSV_COLUMNS = (
+    "puzzle", "n", "task", "solver", "reference", "verdict", "count", "complete",
+    "build_seconds", "solve_seconds", "speed",
+)  # fmt: skip
+CSV_DETAILS = ("model", "narrowed", "derived")
 
 
 def rows_table(report: Comparison) -> Table:
     headers = ["puzzle", "n", "task", "target" if report.targets else "solver", "found", "verdict"]
     headers += ["reference", "build", "solve", "vs CP-SAT"]
-    rows = [
-        [
-            *(row.puzzle, row.n, row.task, row.solver, found(row), str(row.verdict)),
-            ", ".join(dict.fromkeys(filter(None, [row.reference, row.published]))).replace(
-                "OEIS ", ""
-            ),
-            *(duration(row.build_seconds), _timed(row), _speed(row.speed)),
-        ]
-        for row in report.rows
-    ]
+    with_models = any(row.model for row in report.rows)
+    rows = []
+    for row in report.rows:
+        witnesses = ", ".join(dict.fromkeys(filter(None, [row.reference, row.published])))
+        cells: list[Cell] = [row.puzzle, row.n, row.task, row.solver]
+        cells += [task_named(row.task).found(row), str(row.verdict), short_source(witnesses)]
+        cells += _times(row)
+        if with_models:
+            cells.append(f"{row.model}, narrowed" if row.narrowed else row.model)
+        rows.append(cells)
+    if with_models:
+        headers.append("model")
     return Table(headers, rows, right=["n", "found", "build", "solve", "vs CP-SAT"])
 
 
-def data_table(report: Comparison) -> Table:
-    """For CSV: numbers as numbers, under the JSON's names."""
-    names = ["puzzle", "n", "task", "solver", "reference", "verdict", "count", "complete"]
-    names += ["build_seconds", "solve_seconds", "speed"]
-    rows = [[*(getattr(row, name) for name in names), problem(row)] for row in report.rows]
-    return Table([*names, "message"], rows)
+def short_source(text: str) -> str:
+    return text.replace("OEIS ", "")
 
 
-def problem(row: Row) -> str | None:
+def ratio(factor: float) -> str:
+    return f"{factor:,.0f}×" if round(factor, 1) >= 10 else f"{factor:.2g}×"
+
+
+def _times(row: Row) -> list[str]:
+    """The build time, the solve time and the speed."""
+    if row.derived and not row.stopped and row.solve_seconds is not None:
+        return ["", "derived", ""]
+    solve = "stopped" if row.stopped else duration(row.solve_seconds)
+    if row.spread_seconds and not row.stopped:
+        low, high = row.spread_seconds
+        solve += f" ±{(high - low) / (high + low):.0%}"
+    return [duration(row.build_seconds), solve, "" if row.speed is None else ratio(row.speed)]
+
+
+def data_table(report: Comparison, details: bool) -> Table:
+    """For CSV: numbers as numbers, under the JSON's names. Programs rely on the usual columns."""
+    more = CSV_DETAILS if details else ()
+
+    def cells(row: Row, names: tuple[str, ...]) -> list[Cell]:
+        return [getattr(row, name) for name in names]
+
+    rows = [[*cells(row, CSV_COLUMNS), _problem(row), *cells(row, more)] for row in report.rows]
+    return Table([*CSV_COLUMNS, "message", *more], rows)
+
+
+def _problem(row: Row) -> str | None:
     return row.counterexample.message if row.counterexample else row.note
 
 
 def grading_table(report: Comparison) -> Table:
-    rows = []
-    for target in report.targets:
-        own = [row for row in report.rows if row.solver == target]
-        failing = first_failing(own)
-        trouble = failing or next((row for row in own if row.verdict == worst(own)), None)
-        sizes = [
-            listed(row.n for row in own if row.verdict == v)
-            for v in (Verdict.AGREE, Verdict.DECLINED)
-        ]
-        said = (
-            "nothing was compared"
-            if trouble is None
-            else problem(trouble)
-            if trouble.verdict != Verdict.AGREE
-            else ""
-        )
-        said = " ".join((said or "").split())
-        seconds = round(sum(row.solve_seconds or 0 for row in own), 4)
-        rows.append(
-            [
-                target,
-                str(worst(own)),
-                failing and failing.n,
-                *sizes,
-                seconds,
-                said if len(said) < 100 else said[:97] + "...",
-            ]
-        )
     headers = [
         "target",
         "verdict",
@@ -97,21 +77,44 @@ def grading_table(report: Comparison) -> Table:
         "seconds",
         "problem",
     ]
+    rows = [
+        [target, *_grade([row for row in report.rows if row.solver == target])]
+        for target in report.targets
+    ]
     return Table(headers, rows, right=["first_failing_n", "seconds"])
 
 
+def _grade(rows: list[Row]) -> list[Cell]:
+    verdict, failing = worst(rows), first_failing(rows)
+    deciding = failing or next((row for row in rows if row.verdict == verdict), None)
+    problem = "nothing was compared" if deciding is None else _problem(deciding)
+    problem = "" if verdict == Verdict.AGREE else " ".join((problem or "").split())
+    if len(problem) >= PROBLEM_WIDTH:
+        problem = problem[: PROBLEM_WIDTH - len("...")] + "..."
+    return [
+        str(verdict),
+        failing.n if failing else None,
+        listed(row.n for row in rows if row.verdict == Verdict.AGREE),
+        listed(row.n for row in rows if row.verdict == Verdict.DECLINED),
+        round(sum(row.solve_seconds or 0 for row in rows), 4),
+        problem,
+    ]
+
+
 def headline(report: Comparison) -> str:
-    compared = [row for row in report.rows if row.verdict != Verdict.DECLINED]
-    alike = sum(row.verdict == report.verdict for row in compared)
+    verdicts = [row.verdict for row in report.rows if row.verdict != Verdict.DECLINED]
+    share = f"{verdicts.count(report.verdict)} of {plural(len(verdicts), 'row')}"
     if report.first_failing_n is not None:
-        detail = f"{alike} of {plural(len(compared), 'row')}, first at n = {report.first_failing_n}"
+        detail = f"{share}, first at n = {report.first_failing_n}"
     elif report.interrupted:
-        detail = f"interrupted after {plural(len(compared), 'row')}"
+        detail = f"interrupted after {plural(len(verdicts), 'row')}"
     else:
-        detail = (
-            f"{alike} of {plural(len(compared), 'row')}" if compared else "nothing was compared"
-        )
+        detail = share if verdicts else "nothing was compared"
     return f"{report.verdict} ({detail})"
+
+
+def derivation(report: Comparison) -> list[str]:
+    return [DERIVED] if any(row.derived for row in report.rows) else []
 
 
 def remarks(report: Comparison) -> list[str]:

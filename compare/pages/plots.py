@@ -20,7 +20,8 @@ MARKERS = "osD^vP*ph"
 
 
 def plottable(rows: list[Row]) -> list[Row]:
-    return [r for r in rows if r.verdict != Verdict.DECLINED and (r.stopped or r.solve_seconds)]
+    run = [row for row in rows if row.verdict != Verdict.DECLINED and not row.derived]
+    return [row for row in run if row.stopped or row.solve_seconds]
 
 
 def timing_plot(rows: list[Row], names: list[str], key: str) -> str:

@@ -48,7 +48,11 @@ def _values(report: Comparison) -> dict[str, Any]:
     return {
         "report": report,
         "headline": report_tables.headline(report),
-        "remarks": [*report_tables.remarks(report), *report.notes],
+        "remarks": [
+            *report_tables.derivation(report),
+            *report_tables.remarks(report),
+            *report.notes,
+        ],
         "grading": report_tables.grading_table(report) if len(report.targets) > 1 else None,
         "table": report_tables.rows_table(report),
         "failures": sorted(

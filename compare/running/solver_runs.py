@@ -108,12 +108,13 @@ def _with_median_times(runs: list[Outcome]) -> Outcome:
 def _classes_of(listing: Outcome, solver: Solver, puzzle: Puzzle) -> Outcome:
     """The first board of each class in a listing, by the solver's own filter."""
     if listing.solve_seconds is None:
-        return listing
+        return replace(listing, derived=True)
     stopwatch = Clock(None)
     firsts = list(solver.first_of_each_class(puzzle, listing.boards))
     extra = stopwatch.lap()
     return replace(
         listing,
+        derived=True,
         boards=firsts,
         count=len(firsts),
         solve_seconds=listing.solve_seconds + extra,

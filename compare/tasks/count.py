@@ -10,6 +10,8 @@ from .task import Task
 class CountTask(Task):
     name = "count"
     goal = Goal.COUNT
+    title = "the number of solutions"
+    counted = "solutions"
 
     def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
         return evidence if judge_alone(evidence) else gatherer.with_reference(evidence)

@@ -10,6 +10,8 @@ from .task import Task
 class AllTask(Task):
     name = "all"
     goal = Goal.ALL
+    title = "all solutions"
+    counted = "solutions"
 
     def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
         if judge_alone(evidence):
@@ -25,3 +27,5 @@ class FundamentalTask(AllTask):
 
     name = "fundamental"
     goal = Goal.CLASSES
+    title = "fundamental solutions"
+    counted = "fundamental"

@@ -11,7 +11,7 @@ from .. import counterexamples
 from ..evidence import Evidence
 from ..gathering import Gatherer
 from ..judge import Judgement, judge_ending
-from ..results import Counterexample, Verdict
+from ..results import Counterexample, Row, Verdict
 from ..running import probes
 from .task import Task
 
@@ -21,6 +21,7 @@ LEAST_SECONDS = 0.01  # for the comparison, if building the model has used up th
 class ModelTask(Task):
     name = "model"
     goal = Goal.MODEL
+    title = "the model"
     takes_any_reference = False
 
     def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
@@ -56,6 +57,9 @@ class ModelTask(Task):
         example = _counterexample(evidence, finding)
         example = replace(example, message=f"{finding.result}: {example.message}")
         return Judgement(Verdict.DISAGREE, model, example, method=finding.method)
+
+    def found(self, row: Row) -> str:
+        return row.method or ""
 
 
 def _counterexample(evidence: Evidence, finding: Finding) -> Counterexample:

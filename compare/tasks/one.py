@@ -6,12 +6,13 @@ An answer without a board claims that there is none, and is held against the ref
 from dataclasses import replace
 
 from ...models.puzzle import Puzzle
+from ...models.wording import plural
 from ...solvers.jobs import Goal
 from .. import counterexamples
 from ..evidence import Evidence
 from ..gathering import Gatherer
 from ..judge import PLAIN_RULES, Judgement, judge_alone, judge_comparison, wrong
-from ..results import Verdict
+from ..results import Row, Verdict
 from ..running import probes
 from .task import Task
 
@@ -21,6 +22,7 @@ FIXING_LIMIT = 101 * 101  # variables of a model whose cells are fixed to a boar
 class OneTask(Task):
     name = "one"
     goal = Goal.ONE
+    title = "one solution"
 
     def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
         puzzle, boards = evidence.puzzle, evidence.run.outcome.boards
@@ -51,6 +53,11 @@ class OneTask(Task):
         if evidence.model_accepts:
             return Judgement(Verdict.AGREE, model)
         return Judgement(Verdict.INCONCLUSIVE, model, note="CP-SAT gave no answer on the board")
+
+    def found(self, row: Row) -> str:
+        if row.count is None or not row.complete:
+            return super().found(row)
+        return {0: "none", 1: "a board"}.get(row.count, plural(row.count, "board"))
 
 
 def _variables(puzzle: Puzzle) -> int:

@@ -8,12 +8,14 @@ from ...solvers.outcome import Outcome
 from ..evidence import Evidence
 from ..gathering import Gatherer
 from ..judge import Judgement, with_orientation_hint
-from ..results import Verdict
+from ..results import Row, Verdict
 
 
 class Task(ABC):
     name: str  # as --task and the results spell it
     goal: Goal
+    title: str
+    counted: str | None = None  # what its rows' counts are the number of, if they are totals
     takes_any_reference = True
 
     @abstractmethod
@@ -33,6 +35,14 @@ class Task(ABC):
 
     def verdict_on(self, evidence: Evidence) -> Judgement:
         return with_orientation_hint(self.judge(evidence), evidence)
+
+    def found(self, row: Row) -> str:
+        """What a row of this task found, in a word or a number."""
+        if row.count is None:
+            return ""
+        if row.complete:
+            return f"{row.count:,}"
+        return f"at least {row.count:,}" if row.count else "unknown"
 
     def _right_when(self, evidence: Evidence, gatherer: Gatherer) -> str | None:
         """The symmetry under which a rejected answer would be right."""

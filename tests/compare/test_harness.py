@@ -25,7 +25,23 @@ def test_the_tour_agrees_and_covers_what_it_promises():
         assert counts == [8, 1, 7040, 880]
     assert found["queens", 8, "all", "python-constraint"] == 92
     assert found["queens", 10, "fundamental", "backtracking"] == 92
-    assert {row.solver for row in report.rows} == set(SOLVERS) - {"counter", "cpsat-plain"}
+    assert {row.solver for row in report.rows} == set(SOLVERS) - {"counter"}
+    assert found["queens", 8, "all", "cpsat-plain"] == 92
+    assert {row.task for row in report.rows if row.derived} == {"fundamental"}
+    assert all(row.derived for row in report.rows if row.task == "fundamental")
+    solved = {(r.puzzle, r.n, r.task, r.solver): (r.model, r.narrowed) for r in report.rows}
+    assert solved["queens", 8, "one", "cpsat"] == ("boolean", False)
+    assert solved["queens", 100, "one", "cpsat"] == ("boolean", True)
+    assert solved["queens", 8, "all", "cpsat-plain"] == ("alldiff", False)
+    assert solved["magic", 4, "one", "cpsat"] == ("alldiff", False)
+    assert solved["magic", 5, "one", "cpsat"] == ("alldiff", True)
+    assert solved["magic", 4, "all", "cpsat"] == ("implied", False)
+    assert solved["magic", 5, "one", "siamese"] == (None, None)
+
+
+def test_fundamental_solutions_are_searched_for_when_they_alone_are_asked_for():
+    report = cross_check("queens", sizes=[6], task="fundamental", repeats=1)
+    assert {(row.verdict, row.count, row.derived) for row in report.rows} == {("agree", 1, False)}
 
 
 def swap_one(n):

@@ -35,8 +35,8 @@ class CpsatPlain(Solver):
     name = "cpsat-plain"
     description = "The model exactly as written, on CP-SAT with default parameters."
     sizes = {
-        MAGIC: Sizes(largest=40, quick_one=0, quick_listing=0),
-        QUEENS: Sizes(largest=1000, quick_one=0, quick_listing=0),
+        MAGIC: Sizes(largest=40, quick_one=5, quick_listing=3),
+        QUEENS: Sizes(largest=1000, quick_one=30, quick_listing=9),
     }
     takes_any_puzzle = True
     requires = ("ortools",)
