@@ -63,7 +63,7 @@ def cross_check(
         solvers=named and ",".join(solver.name for solver in named),
         repeats=repeats,
     )
-    report = Report(command=command)
+    report = Report(command=command, changes=cases[0].puzzle.changes if cases else "")
     with open_harness(report, settings, steps=sum(len(case.solvers) for case in cases)) as harness:
         comparing.compare(harness, cases)
     return report
@@ -96,7 +96,8 @@ def validate(
     puzzles = plan_validation(family, sizes, chosen)
     options = {"task": chosen.name, "sizes": listed(each.n for each in puzzles), "define": define}
     command = repeat_command(puzzles[0], found, settings, **options)
-    report = Report(command=command, targets=[target.name for target in found])
+    names = [target.name for target in found]
+    report = Report(command=command, targets=names, changes=puzzles[0].changes)
     with open_harness(report, settings, steps=len(puzzles) * len(found)) as harness:
         validating.validate(harness, puzzles, chosen, found, define)
     return report

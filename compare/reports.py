@@ -2,14 +2,17 @@
 
 from os import PathLike
 
-from .output.printing import printed
+from .output.printing import View, printed
 from .results import Check, Comparison
 
 
 class Report(Comparison):
-    def table(self, format: str = "table") -> str:
-        """As the command prints it: table, markdown, csv, json or latex."""
-        return printed(self, format).main
+    def table(self, format: str = "table", *, details: bool = False, summary: bool = False) -> str:
+        """As the command prints it. `format` is table, markdown, csv, json or latex.
+
+        `details` asks for a row for each run, and `summary` for a table for each puzzle and task.
+        """
+        return printed(self, View(format.lower(), details, summary)).main
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the report as one HTML file."""
@@ -28,7 +31,7 @@ class Report(Comparison):
 
 class Checked(Check):
     def __repr__(self) -> str:
-        return printed(self, "table").main
+        return printed(self, View()).main
 
     def _repr_html_(self) -> str:
         from .pages.report import checked_fragment

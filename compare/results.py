@@ -55,6 +55,10 @@ class Row:
     narrowed: bool | None = None  # whether a search of part of the space found the board
     derived: bool = False  # from the solver's listing of all solutions, rather than run
 
+    @property
+    def seconds(self) -> float:
+        return (self.build_seconds or 0) + (self.solve_seconds or 0)
+
     def to_json(self) -> dict[str, Any]:
         example = self.counterexample
         return vars(self) | {"counterexample": example and example.to_json()}
@@ -79,6 +83,7 @@ class Comparison:
     command: str = ""
     targets: list[str] = field(default_factory=list)
     interrupted: bool = False
+    changes: str = field(default="", kw_only=True)  # to the classic puzzle, for titles
 
     @property
     def verdict(self) -> Verdict:
@@ -100,8 +105,11 @@ class Comparison:
             "verdict": self.verdict,
             "first_failing_n": self.first_failing_n,
             "counterexample": self.counterexample and self.counterexample.to_json(),
-            **vars(self),
             "rows": [row.to_json() for row in self.rows],
+            "notes": self.notes,
+            "command": self.command,
+            "targets": self.targets,
+            "interrupted": self.interrupted,
         }
 
 

@@ -1,16 +1,15 @@
 """The `magicqueens` command. Each command parses, calls one library function and prints."""
 
-import os
 import re
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
+from .concluding import BAD_INPUT, OUR_FAULT, conclude
 from .options import (
     Format,
     Many,
@@ -26,8 +25,6 @@ from .options import (
     option,
 )
 
-FINE, WRONG, BAD_INPUT, INCONCLUSIVE, OUR_FAULT, INTERRUPTED = 0, 1, 2, 3, 70, 130
-
 app = Typer(
     help="Magic squares and N-queens as CP-SAT models, cross-checked against hand algorithms.",
     epilog="Exit status: 0 fine, 1 disagreement, invalid board or no solution, 2 bad input, "
@@ -38,6 +35,23 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"magicqueens {version('magicqueens')}")
+        raise Exit
+
+
+@app.callback()
+def program(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -51,6 +65,10 @@ def compare(
     reference: Reference = None,
     report: ReportFile = None,
     format: Format = "table",
+    details: Annotated[bool, Option("--details", help="Print a row for each run.")] = False,
+    summary: Annotated[
+        bool, Option("--summary", help="Print the small tables in Markdown or LaTeX too.")
+    ] = False,
     *,
     variant: Variant,
     search: Search,
@@ -75,7 +93,7 @@ def compare(
             **vars(search),
         )
 
-    _conclude(run, format, report)
+    conclude(run, format, report, details, summary)
 
 
 @app.command()
@@ -104,7 +122,7 @@ def solve(
         asked = {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
         return api.solve(variant.family(puzzle, size).sized(size), **asked, **grids, **vars(search))
 
-    _conclude(run, format)
+    conclude(run, format)
 
 
 @app.command()
@@ -129,7 +147,7 @@ def count(
         where = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(search)}
         return api.count(variant.family(puzzle, n).sized(n), fundamental=fundamental, **where)
 
-    _conclude(run, format)
+    conclude(run, format)
 
 
 @app.command()
@@ -148,7 +166,7 @@ def check(
 
         return checks.check(variant.family(puzzle), Path(file))
 
-    _conclude(run, format)
+    conclude(run, format)
 
 
 @app.command()
@@ -183,7 +201,7 @@ def validate(
         listed = ",".join(sizes) if sizes else None
         return api.validate(variant.family(puzzle), *targets, sizes=listed, **asked)
 
-    _conclude(run, format, report)
+    conclude(run, format, report)
 
 
 @app.command()
@@ -209,77 +227,25 @@ def show(
             variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search)
         )
 
-    _conclude(run, format)
+    conclude(run, format)
 
 
 @app.command("list")
 def list_all(format: Format = "table") -> None:
     """List the puzzles, rules and solvers."""
-    from ..output.printing import Catalogue
+    from ..output.catalogue import Catalogue
 
-    _conclude(Catalogue, format)
-
-
-def _conclude(run: Callable[[], Any], format: str, report: str | None = None) -> None:
-    """Run with progress, print the result, and exit with its status."""
-    from ...models.errors import BadInput
-    from ...solvers.interrupts import still_busy
-    from ..output.files import checked_path
-    from ..output.printing import checked_format, printed
-    from ..output.progress import showing_progress
-    from ..output.tables import harmless
-
-    def say(text: str) -> None:
-        print(harmless(text), file=sys.stderr, flush=True)
-
-    try:
-        checked_format(format)
-        if report is not None:
-            checked_path(report, [".html"])
-        try:
-            with showing_progress(), redirect_stdout(sys.stderr):  # a rule may print
-                result = run()
-            status = _status(result)
-        except KeyboardInterrupt as interruption:
-            result, status = getattr(interruption, "partial", None), INTERRUPTED
-        if result is not None:
-            text = printed(result, format)
-            for note in getattr(result, "notes", ()):
-                say(f"note: {note}")
-            if text.main:
-                print(text.main, flush=True)
-            if text.aside:
-                say(text.aside)
-            if report is not None and status != INTERRUPTED:
-                result.save(report)
-                say(f"note: wrote {report}")
-    except BadInput as error:
-        say(f"magicqueens: {error}")
-        status = BAD_INPUT
-    except BrokenPipeError:  # as with `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 141
-    if status == INTERRUPTED:
-        say("magicqueens: interrupted")
-        if still_busy():
-            os._exit(status)
-    raise SystemExit(status)
-
-
-def _status(result: Any) -> int:
-    word = getattr(result, "verdict", None) or getattr(result, "status", None)
-    if word in ("disagree", "invalid", "infeasible"):
-        return WRONG
-    return INCONCLUSIVE if word == "inconclusive" or not getattr(result, "complete", True) else FINE
+    conclude(Catalogue, format)
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure", dict)(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if match := re.search(r"\b(?:magic|queens)\0(-\d+)(\0|$)", "\0".join(sys.argv[1:])):
-        print(f"magicqueens: the size must be at least 1, not {match[1]}", file=sys.stderr)
-        raise SystemExit(BAD_INPUT)
+    for word, following in pairwise(sys.argv[1:]):
+        if word.isalpha() and re.fullmatch(r"-\d+", following):  # Typer would see an unknown option
+            print(f"magicqueens: the size must be at least 1, not {following}", file=sys.stderr)
+            raise SystemExit(BAD_INPUT)
     try:
         app(prog_name="magicqueens")
     except Exception:

@@ -2,21 +2,45 @@
 
 import json
 from dataclasses import dataclass
-from textwrap import indent
+from textwrap import fill, indent
 from typing import Any
 
-from ...models.board import Board, flat
-from ...models.drawing import LARGEST
-from ...models.errors import unknown
-from ...models.registry import PUZZLE_TYPES
-from ...models.wording import plural
+from ...models.board import flat
+from ...models.errors import BadInput, unknown
 from ...solvers.answers import Answer, Count, summary
-from ...solvers.registry import SOLVERS
-from ..results import Check, CheckedBoard, Comparison, Row
-from . import report_tables
-from .tables import FORMATS, RENDERERS, Table, harmless, markdown_text
+from ..results import Check, Comparison
+from . import checks
+from .catalogue import Catalogue
+from .content import Content
+from .tables import (
+    FORMATS,
+    RENDERERS,
+    WIDTH,
+    Styled,
+    Table,
+    compact,
+    for_terminal,
+    harmless,
+    markdown_text,
+)
 
-SHOWN = 20  # violations of one board, and boards of one file
+FOR_PROGRAMS = ("csv", "json")
+
+
+@dataclass(frozen=True)
+class View:
+    """How a result is to be printed. Making one refuses what cannot be done."""
+
+    format: str = "table"
+    details: bool = False  # of a comparison: a row for each run
+    summary: bool = False  # of a comparison: a small table for each puzzle and task
+    colour: bool = False
+
+    def __post_init__(self) -> None:
+        if self.format not in FORMATS:
+            raise unknown("format", self.format, FORMATS)
+        if self.details and self.summary:
+            raise BadInput("details and summary cannot be combined")
 
 
 @dataclass(frozen=True)
@@ -25,174 +49,63 @@ class Printed:
     aside: str = ""  # what the format has no room for
 
 
-class Catalogue:
-    """What `list` prints."""
-
-    def to_json(self) -> dict[str, list[dict[str, Any]]]:
-        return {
-            "puzzles": [
-                {"name": name, "description": puzzle_type.description}
-                for name, puzzle_type in PUZZLE_TYPES.items()
-            ],
-            "rules": [
-                {
-                    "name": name,
-                    "puzzle": puzzle_type.name,
-                    "base": rule in puzzle_type.base_rules,
-                    "description": rule.description,
-                }
-                for puzzle_type in PUZZLE_TYPES.values()
-                for name, rule in puzzle_type.rules.items()
-            ],
-            "solvers": [
-                {
-                    "name": solver.name,
-                    "puzzles": [
-                        name for name, taken in PUZZLE_TYPES.items() if solver.takes(taken)
-                    ],
-                    "description": solver.description,
-                }
-                for solver in SOLVERS.values()
-            ],
-        }
-
-
-def checked_format(name: str) -> str:
-    if name.lower() not in FORMATS:
-        raise unknown("format", name, FORMATS)
-    return name.lower()
-
-
-def printed(result: Any, format: str) -> Printed:
-    format = checked_format(format)
-    if format == "json":
+def printed(result: Any, view: View) -> Printed:
+    if view.format == "json":
         return Printed(json.dumps(result.to_json()))
+    content = _content(result, view)
+    if view.format == "table":
+        return Printed(_as_text(content, view.colour))
+    tables = [RENDERERS[view.format](table) for table in content.tables]
+    if view.format == "markdown":
+        words = map(_as_markdown, [*content.paragraphs, *content.closing])
+        return Printed("\n\n".join([*tables, *words]))
+    aside = _as_text(Content((), content.paragraphs, content.closing), colour=False)
+    return Printed("\n\n".join(tables), aside)
+
+
+def _content(result: Any, view: View) -> Content:
+    is_text = view.format == "table"
     if isinstance(result, Comparison):
-        tables, words = _report(result, format)
-    elif isinstance(result, Catalogue):
-        tables, words = _catalogue(result), ""
-    elif isinstance(result, Check):
-        tables, words = _checked(result, format)
-    elif format == "table":
-        tables, words = [], repr(result)
-    elif isinstance(result, Count):
-        row = [
-            result.puzzle.kind,
-            result.puzzle.n,
-            result.solver,
-            result.count,
-            result.complete,
-            round(result.seconds, 6),
-        ]
-        tables, words = (
-            [Table(["puzzle", "n", "solver", "count", "complete", "seconds"], [row])],
-            "",
-        )
-    elif isinstance(result, Answer):
-        tables, words = _solutions(result), summary(result)
+        return _comparison(result, view)
+    if isinstance(result, Catalogue):
+        return Content([result.table()])
+    if isinstance(result, Check):
+        return checks.as_drawings(result) if is_text else checks.as_rows(result)
+    if isinstance(result, Count) and not is_text:
+        row = [result.puzzle.kind, result.n, result.solver, result.count, result.complete]
+        headers = ["puzzle", "n", "solver", "count", "complete", "seconds"]
+        return Content([Table(headers, [[*row, round(result.seconds, 6)]])])
+    if isinstance(result, Answer) and not is_text:
+        grids = result.puzzle.layout.tables([flat(board) for board in result.solutions])
+        tables = [Table(headers, rows, right=headers) for headers, rows in grids]
+        return Content(tables, [summary(result)])
+    return Content(paragraphs=[repr(result)])
+
+
+def _comparison(report: Comparison, view: View) -> Content:
+    from . import comparisons  # with the harness, which the other commands need not load
+
+    by_default = view.format == "table" and not (view.details or report.targets)
+    if by_default or (view.summary and view.format not in FOR_PROGRAMS):
+        return comparisons.at_a_glance(report)
+    return comparisons.row_by_row(report, as_data=view.format == "csv", details=view.details)
+
+
+def _as_text(content: Content, colour: bool) -> str:
+    if content.compact:
+        tables = [compact(table, colour) for table in content.tables]
+        closing = [line if isinstance(line, Styled) else _wrapped(line) for line in content.closing]
     else:
-        tables, words = [], repr(result)
-    parts, words = [RENDERERS[format](table) for table in tables], harmless(words)
-    if format in ("csv", "latex"):
-        return Printed("\n\n".join(parts), words)
-    if format == "markdown" and words:
-        words = indent(words, "    ") if "\n" in words else markdown_text(words)
-    return Printed("\n\n".join(filter(None, [*parts, words])))
+        tables, closing = map(RENDERERS["table"], content.tables), content.closing
+    last = "\n".join(for_terminal(line, colour) for line in closing)
+    return "\n\n".join(filter(None, [*tables, *map(harmless, content.paragraphs), last]))
 
 
-def _report(report: Comparison, format: str) -> tuple[list[Table], str]:
-    if len(report.targets) > 1:
-        table = report_tables.grading_table(report)
-    else:
-        table = (
-            report_tables.data_table(report, False)
-            if format == "csv"
-            else report_tables.rows_table(report)
-        )
-    paragraphs = [_failure(row) for row in report_tables.smallest_failures(report)]
-    paragraphs.append(
-        "\n".join(
-            [
-                *report_tables.derivation(report),
-                *report_tables.remarks(report),
-                f"verdict: {report_tables.headline(report)}",
-            ]
-        )
-    )
-    return [table], "\n\n".join(paragraphs)
+def _wrapped(sentence: str) -> str:
+    return fill(sentence, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
-def _drawn(board: Board | None) -> list[str]:
-    return ["", indent(str(board), "  "), ""] if board and len(board) <= LARGEST else []
-
-
-def _failure(row: Row) -> str:
-    example = row.counterexample
-    assert example is not None
-    lines = [f"{row.solver} is wrong at n = {row.n}: {example.message}", *_drawn(example.board)]
-    if example.pattern:
-        lines.append(f"pattern: {example.pattern}")
-    if example.output:
-        lines += ["output:", indent(example.output, "  | ", lambda _: True)]
-    return "\n".join([*lines, f"repeat: {example.command}"])
-
-
-def _checked(checked: Check, format: str) -> tuple[list[Table], str]:
-    bad = sum(bool(entry.violations) for entry in checked.boards)
-    of = f"{bad} of " if bad else ""
-    verdict = f"verdict: {checked.verdict} ({of}{plural(len(checked.boards), 'board')})"
-    numbered = list(enumerate(checked.boards, 1))
-    if format != "table":
-        rows = [
-            [number, entry.line, "invalid" if entry.violations else "valid", *fault]
-            for number, entry in numbered
-            for fault in [(v.rule, v.message) for v in entry.violations] or [(None, None)]
-        ]
-        return [Table(["board", "line", "verdict", "rule", "message"], rows)], verdict
-    if len(numbered) > 3:
-        numbered = [(number, entry) for number, entry in numbered if entry.violations]
-    paragraphs = [_board_verdict(number, entry) for number, entry in numbered[:SHOWN]]
-    if len(numbered) > SHOWN:
-        paragraphs.append(f"and {len(numbered) - SHOWN:,} more; --format csv lists them all")
-    return [], "\n\n".join([*paragraphs, verdict])
-
-
-def _board_verdict(number: int, entry: CheckedBoard) -> str:
-    where = f", line {entry.line}" if entry.line else ""
-    lines = [
-        f"board {number}{where}: {'invalid' if entry.violations else 'valid'}",
-        *_drawn(entry.board),
-    ]
-    lines += [f"  {fault.rule}: {fault.message}" for fault in entry.violations[:SHOWN]]
-    if len(entry.violations) > SHOWN:
-        lines.append(f"  and {len(entry.violations) - SHOWN:,} more")
-    return "\n".join(lines).rstrip()
-
-
-def _solutions(answer: Answer) -> list[Table]:
-    tables = answer.puzzle.layout.tables([flat(board) for board in answer.solutions])
-    return [Table(headers, rows, right=headers) for headers, rows in tables]
-
-
-def _catalogue(catalogue: Catalogue) -> list[Table]:
-    entries = catalogue.to_json()
-    rows = [["puzzle", entry["name"], "", entry["description"]] for entry in entries["puzzles"]]
-    rows += [
-        [
-            "base rule" if entry["base"] else "rule",
-            entry["name"],
-            entry["puzzle"],
-            entry["description"],
-        ]
-        for entry in entries["rules"]
-    ]
-    rows += [
-        [
-            "solver",
-            entry["name"],
-            entry["puzzles"][0] if len(entry["puzzles"]) == 1 else "both",
-            entry["description"],
-        ]
-        for entry in entries["solvers"]
-    ]
-    return [Table(["kind", "name", "for", "description"], rows)]
+def _as_markdown(text: str) -> str:
+    """Several lines become a block of code, so that drawings keep their shape."""
+    text = harmless(text)
+    return indent(text, "    ") if "\n" in text else markdown_text(text)

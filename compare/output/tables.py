@@ -9,6 +9,16 @@ from dataclasses import dataclass
 from tabulate import tabulate
 
 Cell = str | int | float | None
+WIDTH = 100  # columns of a terminal
+GUTTER = "  "  # between the columns of tabulate's plain format
+LATEX_NAMES = {
+    "\\": "backslash",
+    "~": "asciitilde",
+    "^": "asciicircum",
+    "<": "less",
+    ">": "greater",
+    "|": "bar",
+}
 
 
 @dataclass(frozen=True)
@@ -16,12 +26,32 @@ class Table:
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     right: Sequence[str] = ()  # the headers of the columns that are aligned to the right
+    title: str = ""
+
+
+class Styled(str):
+    """Text that has a colour on a terminal. Its words must say the same without one."""
+
+    style: str  # as Rich names them
+
+    def __new__(cls, text: str, style: str) -> "Styled":
+        styled = super().__new__(cls, text)
+        styled.style = style
+        return styled
 
 
 def harmless(text: str) -> str:
     """With control characters spelled out, so that no output can move a terminal's cursor."""
     controls = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
     return re.sub(controls, lambda match: ascii(match[0])[1:-1], text)
+
+
+def for_terminal(text: str, colour: bool) -> str:
+    if colour and isinstance(text, Styled):
+        from rich.style import Style
+
+        return Style.parse(text.style).render(harmless(text))
+    return harmless(text)
 
 
 def _one_line(cell: Cell) -> str:
@@ -33,24 +63,11 @@ def markdown_text(text: str) -> str:
 
 
 def _latex_text(text: str) -> str:
-    named = {
-        "\\": "backslash",
-        "~": "asciitilde",
-        "^": "asciicircum",
-        "<": "less",
-        ">": "greater",
-        "|": "bar",
-    }
-
     def escaped(match: re.Match[str]) -> str:
         mark = match[0]
-        return (
-            f"\\text{named[mark]}{{}}"
-            if mark in named
-            else f"{{{mark}}}"
-            if mark in "[*"
-            else f"\\{mark}"
-        )
+        if mark in LATEX_NAMES:
+            return f"\\text{LATEX_NAMES[mark]}{{}}"
+        return f"{{{mark}}}" if mark in "[*" else f"\\{mark}"
 
     # A bracket or a star at the start of a row would be read as an argument of the line break.
     return re.sub(r"[\\~^<>|&%$#_{}]|^[\[*]", escaped, text)
@@ -64,9 +81,34 @@ def _tabulated(style: str, escape: Callable[[str], str]) -> Callable[[Table], st
         text = tabulate(
             rows, headers, style, disable_numparse=True, colalign=sides if rows else None
         )
-        return "\n".join(line.rstrip() for line in text.split("\n"))
+        title = [escape(_one_line(table.title)), ""] if table.title else []
+        return "\n".join([*title, *(line.rstrip() for line in text.split("\n"))])
 
     return render
+
+
+def compact(table: Table, colour: bool) -> str:
+    """For a terminal: without rules, and cut into blocks of columns that fit its usual width."""
+    labels, *columns = zip(*([_text(cell) for cell in row] for row in [table.headers, *table.rows]))
+    blocks, room = [], 0
+    for column in columns:
+        width = len(GUTTER) + max(map(len, column))
+        if width > room:
+            blocks.append([labels])
+            room = WIDTH - max(map(len, labels))
+        blocks[-1].append(column)
+        room -= width
+    texts = []
+    for block in blocks:
+        rows = [[for_terminal(cell, colour) for cell in row] for row in zip(*block) if any(row[1:])]
+        sides = ["left"] + ["right"] * (len(block) - 1)
+        text = tabulate(rows, tablefmt="plain", disable_numparse=True, colalign=sides)
+        texts.append("\n".join(line.rstrip() for line in text.split("\n")))
+    return for_terminal(Styled(table.title, "bold"), colour) + "\n" + "\n\n".join(texts)
+
+
+def _text(cell: Cell) -> str:
+    return cell if isinstance(cell, Styled) else _one_line(cell)
 
 
 def _csv(table: Table) -> str:

@@ -42,7 +42,7 @@ def timing_plot(rows: list[Row], names: list[str], key: str) -> str:
         for place, name in enumerate(present):
             look: dict[str, Any] = {"color": looks[name][0], "marker": looks[name][1]}
             timed = [row for row in rows if row.solver == name and not row.stopped]
-            times = [(row.build_seconds or 0) + (row.solve_seconds or 0) for row in timed]
+            times = [row.seconds for row in timed]
             axes.plot([row.n for row in timed], times, markersize=5, linewidth=1.2, **look)
             for row in timed:
                 if row.spread_seconds:

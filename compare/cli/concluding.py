@@ -1,0 +1,90 @@
+"""What every command does round its work: progress, printing, and the exit status."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any
+
+FINE, WRONG, BAD_INPUT, INCONCLUSIVE = 0, 1, 2, 3
+OUR_FAULT, INTERRUPTED, BROKEN_PIPE = 70, 130, 141
+
+
+def conclude(
+    run: Callable[[], Any],
+    format: str,
+    report: str | None = None,
+    details: bool = False,
+    summary: bool = False,
+) -> None:
+    """Run with progress, print the result, and exit with its status."""
+    from ...models.errors import BadInput
+    from ...solvers.interrupts import still_busy
+    from ..output.files import checked_path
+    from ..output.printing import FOR_PROGRAMS, View, printed
+
+    try:
+        view = View(format.lower(), details, summary, _wants_colour())
+        if summary and view.format in FOR_PROGRAMS:
+            _say(
+                f"note: {view.format} keeps a row for each run; --summary is for the other formats"
+            )
+        if report is not None:
+            checked_path(report, [".html"])
+        result, status = _run(run)
+        if result is not None:
+            text = printed(result, view)
+            for note in getattr(result, "notes", ()):
+                _say(f"note: {note}")
+            if text.main:
+                print(text.main, flush=True)
+            if text.aside:
+                _say(text.aside)
+            if report is not None and status != INTERRUPTED:
+                result.save(report)
+                _say(f"note: wrote {report}")
+    except BadInput as error:
+        _say(f"magicqueens: {error}")
+        status = BAD_INPUT
+    except BrokenPipeError:  # as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = BROKEN_PIPE
+    if status == INTERRUPTED:
+        _say("magicqueens: interrupted")
+        if still_busy():
+            os._exit(status)
+    raise SystemExit(status)
+
+
+def _run(run: Callable[[], Any]) -> tuple[Any, int]:
+    from ..output.progress import showing_progress
+
+    try:
+        with showing_progress(), redirect_stdout(sys.stderr):  # a rule may print
+            result = run()
+    except KeyboardInterrupt as interruption:
+        return getattr(interruption, "partial", None), INTERRUPTED
+    return result, _status(result)
+
+
+def _status(result: Any) -> int:
+    word = getattr(result, "verdict", None) or getattr(result, "status", None)
+    if word in ("disagree", "invalid", "infeasible"):
+        return WRONG
+    return INCONCLUSIVE if word == "inconclusive" or not getattr(result, "complete", True) else FINE
+
+
+def _wants_colour() -> bool:
+    """Rich knows the conventions: NO_COLOR, a dumb terminal, and an old console on Windows."""
+    if not sys.stdout.isatty():
+        return False
+    from rich.console import Console
+
+    console = Console()
+    return bool(console.color_system) and not (console.no_color or console.legacy_windows)
+
+
+def _say(text: str) -> None:
+    from ..output.tables import harmless
+
+    print(harmless(text), file=sys.stderr, flush=True)

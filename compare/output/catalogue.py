@@ -1,0 +1,48 @@
+"""What `list` prints."""
+
+from typing import Any
+
+from ...models.registry import PUZZLE_TYPES
+from ...solvers.registry import SOLVERS
+from .tables import Table
+
+
+class Catalogue:
+    def to_json(self) -> dict[str, list[dict[str, Any]]]:
+        return {
+            "puzzles": [
+                {"name": name, "description": puzzle_type.description}
+                for name, puzzle_type in PUZZLE_TYPES.items()
+            ],
+            "rules": [
+                {
+                    "name": name,
+                    "puzzle": puzzle_type.name,
+                    "base": rule in puzzle_type.base_rules,
+                    "description": rule.description,
+                }
+                for puzzle_type in PUZZLE_TYPES.values()
+                for name, rule in puzzle_type.rules.items()
+            ],
+            "solvers": [
+                {
+                    "name": solver.name,
+                    "puzzles": [
+                        name for name, taken in PUZZLE_TYPES.items() if solver.takes(taken)
+                    ],
+                    "description": solver.description,
+                }
+                for solver in SOLVERS.values()
+            ],
+        }
+
+    def table(self) -> Table:
+        entries = self.to_json()
+        rows = [["puzzle", entry["name"], "", entry["description"]] for entry in entries["puzzles"]]
+        for entry in entries["rules"]:
+            kind = "base rule" if entry["base"] else "rule"
+            rows.append([kind, entry["name"], entry["puzzle"], entry["description"]])
+        for entry in entries["solvers"]:
+            puzzles = entry["puzzles"][0] if len(entry["puzzles"]) == 1 else "both"
+            rows.append(["solver", entry["name"], puzzles, entry["description"]])
+        return Table(["kind", "name", "for", "description"], rows)
