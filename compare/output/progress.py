@@ -12,6 +12,7 @@ from .tables import harmless
 
 QUIET_SECONDS = 1.0  # short work shows nothing
 LOG_SECONDS = 10.0
+LONGEST_ESTIMATE = 1e13  # seconds; a timedelta holds little more
 
 
 class _Status:
@@ -28,16 +29,14 @@ class _Status:
         latest, now = self.latest, time.monotonic()
         parts = [f"working for {timedelta(seconds=round(now - self.started))}"]
         if latest.total:
-            parts.append(
-                f"{latest.done:,} of {latest.total:,} {'runs' if latest.doing else 'parts'} done"
-            )
+            unit = "runs" if latest.doing else "parts"
+            parts.append(f"{latest.done:,} of {latest.total:,} {unit} done")
         if latest.found is not None:
             parts.append(f"{latest.found:,} found")
         if latest.total and self.first and latest.done > self.first[1] and not latest.doing:
-            left = (
-                (now - self.first[0]) / (latest.done - self.first[1]) * (latest.total - latest.done)
-            )
-            parts.append(f"about {timedelta(seconds=round(min(left, 1e13)))} left")
+            since, done_then = self.first
+            left = (now - since) / (latest.done - done_then) * (latest.total - latest.done)
+            parts.append(f"about {timedelta(seconds=round(min(left, LONGEST_ESTIMATE)))} left")
         return harmless(", ".join(filter(None, [*parts, latest.doing])))
 
 

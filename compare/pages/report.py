@@ -26,10 +26,8 @@ def save_report(report: Comparison, file: str | PathLike[str]) -> None:
     names = list(dict.fromkeys(row.solver for row in rows))
     plots = {}
     for puzzle, task in dict.fromkeys((row.puzzle, row.task) for row in rows):
-        own, title = (
-            [r for r in rows if (r.puzzle, r.task) == (puzzle, task)],
-            f"{puzzle}, task {task}",
-        )
+        own = [row for row in rows if (row.puzzle, row.task) == (puzzle, task)]
+        title = f"{puzzle}, task {task}"
         with warnings.catch_warnings(action="ignore"):  # of glyphs that only the browser will have
             plots[title] = Markup(timing_plot(own, names, title))
     page = render("report.html", **_values(report), plots=plots, machine=machine())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...models.magic.definition import MAGIC
-from ...models.queens.notation import square
+from ...models.queens.notation import file_number, square
 from ...models.terms import Square
 from .boards import read_boards
 from .drawn import EMPTY_MARKS, QUEEN_MARKS, split_cells
@@ -88,10 +88,11 @@ def marked_squares(text: str, n: int | None, queens: bool) -> ClueFile:
 
 def _listed(lines: list[tuple[int, str]], n: int | None) -> list[Entry]:
     entries, others = [], []
+    has_long_files = (n or 0) > file_number("aaa")
     for at, line in lines:
         body = re.sub(r"(#|//).*", "", line)
         squares = chess_squares(body, n) or chess_squares(parse(body).rest, n)
-        if squares and not re.search(r"[a-zA-Z]{3}\d", body if (n or 0) < 703 else ""):
+        if squares and (has_long_files or not re.search(r"[a-zA-Z]{3}\d", body)):
             entries += [Entry(at, place) for place in squares]
         elif body.strip():
             others.append((at, body))

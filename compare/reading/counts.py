@@ -4,6 +4,9 @@ import re
 
 from .found import Unreadable
 
+TAIL = 20_000  # the characters at the end of an output, in which the count is looked for
+LONGEST_STATEMENT = 500
+
 _NUMBER = r"(?<![\w.,-])(-?\d{1,3}(?:([,.' _])\d{3})(?:\2\d{3})*|-?\d{1,40})(?!\w|[.,]\d)"
 _NOUN = r"solutions?|boards?|squares|ways|placements|arrangements|configurations|l[oö]e?sungen"
 _CLASSES = r"unique|fundamental|essentially|classes|symmetr|echte"
@@ -16,8 +19,11 @@ def read_count(text: str, n: int) -> int | None:
     bare: list[tuple[int, str]] = []
     sizes = rf"\b{n}\s*[x×*]\s*{n}\b|\b{n}[\s-]*(?:queens?|damen)\b|\(\s*{n}\s*\)"
     sizes += rf"|\b(?:n|size|order|for)\s*=?\s*{n}\b|\b(?:n|size|order)\s*:\s*{n}\b(?=\s*\S)"
-    for line in text[-20_000:].lower().split("\n")[len(text) > 20_000 :]:
-        if len(line) > 500:  # a listing, not a statement of the count
+    lines = text[-TAIL:].lower().split("\n")
+    if len(text) > TAIL:
+        del lines[0]  # it was cut
+    for line in lines:
+        if len(line) > LONGEST_STATEMENT:  # a listing, not a statement of the count
             continue
         for clause in re.split(r"[;(]|,\s", re.sub(f"{_MEASURES}|{sizes}", " ", line)):
             if re.search(
@@ -44,7 +50,7 @@ def read_count(text: str, n: int) -> int | None:
     if not candidates:
         alone = [c for c in bare if not re.search(r"[a-z]", c[1])]
         echoed = len(bare) == 2 and bare[0][0] == n
-        candidates = bare[1:] if echoed else alone or bare
+        candidates = bare[1:] if echoed else (alone or bare)
     numbers = list(dict.fromkeys(number for number, _ in candidates))
     if len(numbers) > 1:
         shown = ", ".join(map(str, numbers[:5]))

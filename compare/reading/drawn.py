@@ -7,6 +7,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 
 from ...models.queens.notation import file_name
@@ -51,7 +52,7 @@ def split_cells(line: str) -> list[str]:
     if line.count("|") > 1:
         before, *inner, after = [field.strip() for field in line.split("|")]
         if all(" " not in field for field in inner) and len(inner) > 1:
-            return [before] * bool(before) + inner + [after] * bool(after)
+            return [*filter(None, [before]), *inner, *filter(None, [after])]
     enclosed = re.search(r"[\])}]\s*,?\s*$", line)
     line = re.sub(r"[|\[\](){}]", " ", line).strip(" ")
     delimiter = next((d for d in "\t;,&" if d in line), None)
@@ -105,7 +106,7 @@ def marks_of(line: str, labelled: bool) -> Marks | None:
         sparse = cells.count("0") + cells.count("") >= max(len(cells) - 1, 2)
         if not (sparse or (kinds <= {"0", "1", ""} and len(cells) > 2)):
             return None
-    elif len(kinds) > 4 or sum(cell.isalnum() for cell in kinds) > 3:
+    elif len(kinds) > 4 or len(list(filter(str.isalnum, kinds))) > 3:
         return None
     return Marks(tuple(cells), label, len(kinds) == 1, line)
 
@@ -133,8 +134,11 @@ def drawings(paragraphs: list[Paragraph]) -> Iterator[tuple[int, int, list[Squar
     widths = {len(row.cells) for row in distinct}
     marks = _queen_marks(tally)
     usual = EMPTY_MARKS | marks | {"x", "X", tally.most_common(1)[0][0]}
-    queens_in = {row: [f for f, cell in enumerate(row.cells) if cell in marks] for row in distinct}
     odd = {row for row in distinct if not usual.issuperset(row.cells)}
+
+    @cache
+    def queens_in(row: Marks) -> list[int]:
+        return [file for file, cell in enumerate(row.cells) if cell in marks]
 
     pending: list[Entry] = []
     for paragraph in paragraphs:
@@ -156,9 +160,7 @@ def drawings(paragraphs: list[Paragraph]) -> Iterator[tuple[int, int, list[Squar
             queens = [
                 (file, index if upwards else n - 1 - index)
                 for index, (_, row) in enumerate(pending)
-                for file in (
-                    queens_in[row] if not row.uniform else range(n * (row.cells[0] in marks))
-                )
+                for file in queens_in(row)
             ]
             yield start, n, queens
             pending = []

@@ -72,18 +72,16 @@ def _rows(text: str, letters: bool) -> tuple[list[GridRow], bool]:
             row = GridRow(number, _cells(piece, letters) if piece.strip(" ") else [], line)
             if _is_words(row.cells, letters):
                 started = any(not earlier.empty for earlier in rows)
-                if not started:
+                if started:
+                    words.append(row)
+                else:
                     rows, titled = [], True
-                words += [row] * started
             elif words and not row.empty:
                 raise Unreadable("this is not a row of the grid", words[0].line, words[0].text)
             elif not words:
                 rows.append(row)
-    if (
-        words
-        and rows
-        and len(words[0].cells) == len(rows[0].cells) > sum(bool(r.cells) for r in rows)
-    ):
+    written = [row for row in rows if row.cells]
+    if words and rows and len(words[0].cells) == len(rows[0].cells) > len(written):
         raise Unreadable("this is not a row of the grid", words[0].line, words[0].text)
     return rows, titled
 
@@ -92,7 +90,8 @@ def _cells(line: str, letters: bool) -> list[str]:
     if '"' in line and not re.search(r"[;\t\[|]", line) and "," in line and len(line) < 100_000:
         return [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True))]
     cells = split_cells(line)
-    together = len(cells) - (len(cells) == 2 and cells[0].isdigit() and len(cells[1]) > 2) == 1
+    after_a_label = len(cells) == 2 and cells[0].isdigit() and len(cells[1]) > 2
+    together = len(cells) == 1 or after_a_label
     if together and (letters or re.fullmatch(r"[\d._?-]{3}", cells[-1])):
         return [*cells[:-1], *cells[-1]]
     return cells

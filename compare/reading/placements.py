@@ -53,8 +53,9 @@ def settle(placements: list[Placement], n: int | None, reading: Reading) -> Read
 
 
 def _base(lists: list[Sequence[int]]) -> int:
-    from_zero = sum(0 in numbers for numbers in lists)
-    return 0 if from_zero and from_zero >= sum(len(numbers) in numbers for numbers in lists) else 1
+    from_zero = [numbers for numbers in lists if 0 in numbers]
+    from_one = [numbers for numbers in lists if len(numbers) in numbers]
+    return 0 if from_zero and len(from_zero) >= len(from_one) else 1
 
 
 def _from_squares(

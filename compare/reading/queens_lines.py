@@ -62,7 +62,7 @@ def chess_squares(text: str, n: int | None = None) -> list[Square] | None:
     if not re.fullmatch(f"(?: ?{_SQUARE})++ ?", bare):
         return None
     names = [name.lstrip("♛♕") for name in re.findall(_SQUARE, bare)]
-    if all(re.match("[Qq][a-zA-Z]", name) for name in names) and (n or 0) < 443:  # file qa
+    if all(re.match("[Qq][a-zA-Z]", name) for name in names) and (n or 0) <= file_number("qa"):
         names = [name[1:] for name in names]
     return [square for square in map(parse_square, names) if square]
 
@@ -72,7 +72,8 @@ def fen(line: str) -> Queens | Damage | None:
     if not match or not re.search("[Qq]", match[0]) or not re.search(r"\d", match[0]):
         return None
     rows = match[0].split("/")
-    if sum(not re.fullmatch("[0-9Qq]+", row) for row in rows) * 2 > len(rows):
+    foreign = [row for row in rows if not re.fullmatch("[0-9Qq]+", row)]
+    if len(foreign) > len(rows) / 2:
         return None  # a path
     queens = []
     for index, row in enumerate(rows):
@@ -168,16 +169,19 @@ def _piece(line: str, n: int | None, numbered: bool) -> Iterator[Item]:
     elif parsed.damaged:
         yield Damage("this board holds something that is not a whole number")
     else:
-        tokens = re.findall(r"[^\s,;|]+", body)
-        kinds = [bool(re.fullmatch(r"\W*Q?[a-zA-Z]{1,2}[0-9]+\W*", token)) for token in tokens]
-        lead = kinds.index(True) if any(kinds) else 0
-        if (
-            sum(kinds) > 2
-            and all(kinds[lead:])
-            and all(len(t) > 2 or t.isdigit() for t in tokens[:lead])
-        ):
-            yield Queens("chess squares", tuple(chess_squares(" ".join(tokens[lead:]), n) or ()))
-        elif sum(kinds) > 2 and 3 * sum(kinds) >= 2 * len(kinds):
-            yield Damage(f"{tokens[kinds.index(False)]!r} is not a chess square")
-        else:
-            yield WORDS if re.search(r"\w", line) else BORDER
+        yield _among_words(body, n) or (WORDS if re.search(r"\w", line) else BORDER)
+
+
+def _among_words(text: str, n: int | None) -> Item | None:
+    """Chess squares that follow a few words, or among which something else stands."""
+    tokens = re.findall(r"[^\s,;|]+", text)
+    is_square = [bool(re.fullmatch(r"\W*Q?[a-zA-Z]{1,2}[0-9]+\W*", token)) for token in tokens]
+    squares = is_square.count(True)
+    if squares <= 2:
+        return None
+    first = is_square.index(True)
+    if all(is_square[first:]) and all(len(word) > 2 or word.isdigit() for word in tokens[:first]):
+        return Queens("chess squares", tuple(chess_squares(" ".join(tokens[first:]), n) or ()))
+    if 3 * squares >= 2 * len(tokens):
+        return Damage(f"{tokens[is_square.index(False)]!r} is not a chess square")
+    return None

@@ -152,7 +152,7 @@ def _layouts(rows: Grid, paragraph: int, n: int | None) -> Iterator[tuple[int, G
         totalled = bool(below) and below[0][: width - 1] == totals and len(below[0]) <= width
         alone = paragraph == width - 1 or not below or len(below[0]) != width
         if all(sum(row[:-1]) == row[-1] for row in short) and (alone or totalled):
-            yield width - 1 + totalled, body, ["totals skipped"]
+            yield width if totalled else width - 1, body, ["totals skipped"]
         if _labels([row[0] for row in short]) and alone and n != width:
             yield width - 1, [row[1:] for row in short], ["an index skipped"]
     if _shaped(rows[:width], width, width):

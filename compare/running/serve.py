@@ -14,6 +14,7 @@ import psutil
 
 from ...models.errors import BadInput
 
+PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 _LENGTH = struct.Struct("<Q")
 
 
@@ -48,7 +49,7 @@ def main(output: str) -> None:
     if sys.platform == "linux":
         import ctypes
 
-        ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: orphans stay ours
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # orphans stay ours
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     pid = os.getpid()
 

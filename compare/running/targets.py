@@ -38,13 +38,14 @@ def targets_of(named: Iterable[Named]) -> list[Target]:
     if not found:
         raise BadInput("name at least one function, source file, command or folder")
     names = [target.name for target in found]
-    return [  # two lambdas, say, still get a line each
-        Target(f"{t.name} ({names[: i + 1].count(t.name)})", t.function)
-        if t.function and names.count(t.name) > 1
-        else t
-        for i, t in enumerate(found)
-        if t.function or t.name not in names[:i]
-    ]
+    targets = []
+    for index, target in enumerate(found):
+        if target.function and names.count(target.name) > 1:  # two lambdas still get a line each
+            number = names[: index + 1].count(target.name)
+            targets.append(Target(f"{target.name} ({number})", target.function))
+        elif target.name not in names[:index]:
+            targets.append(target)
+    return targets
 
 
 def _targets(named: Named) -> list[Target]:
@@ -58,14 +59,9 @@ def _targets(named: Named) -> list[Target]:
             words = shlex.split(text, posix=sys.platform != "win32")
         except ValueError as error:
             raise BadInput(f"cannot read the command {text}: {error}") from None
-        return [
-            Target(
-                text,
-                command=tuple(
-                    word.strip('"') if sys.platform == "win32" else word for word in words
-                ),
-            )
-        ]
+        if sys.platform == "win32":
+            words = [word.strip('"') for word in words]
+        return [Target(text, command=tuple(words))]
     match = re.fullmatch(r"(.+):([^\W\d][\w.]*)", text)
     path, member = (Path(match[1]), match[2]) if match and not _exists(text) else (Path(text), None)
     if not (_exists(path) and path.is_dir()):
@@ -119,7 +115,8 @@ def _entry_points(path: Path) -> list[str]:
             for n in elsewhere
             if id(n) not in inside
         }
-        needed = len(function.args.args) - len(function.args.defaults) - ("." in name)
+        parameters = function.args.args[1:] if "." in name else function.args.args  # without self
+        needed = len(parameters) - len(function.args.defaults)
         if needed == 1 and function.name not in used and function.name[0] != "_":
             entries.append(name)
     return entries

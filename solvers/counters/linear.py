@@ -31,7 +31,7 @@ def equations(puzzle: Puzzle) -> list[Equation]:
         "pandiagonal": [(d, [], total) for k in range(n) for d in diagonals(np.roll(grid, k, 0))],
         "associative": [([cell, n * n - 1 - cell], [], pair) for cell in range(n * n)],
         "concentric": [(line, inner[0], 0) for line in inner_lines],
-        "most-perfect": [([], [], n % 2)]
+        "most-perfect": [([], [], n % 2)]  # 0 = 1, which rules out an odd order
         + [(block, blocks[0], 0) for block in blocks]
         + [(cells, [], pair) for cells in zip(grid.flat, across.flat)],
     }
@@ -73,7 +73,7 @@ def count_squares(allowed: Any, terms: Any, constants: Any, floors: Any, stop: A
                 value = 0 if value % divisor else value // divisor
             options &= 1 << max(0, min(value, 62))
         if step == size - 1:
-            total += options != 0
+            total += 1 if options else 0
             options = 0
         untried[step] = options
         while step >= 0 and not untried[step]:

@@ -15,15 +15,17 @@ from ..parallel.parts import Plan
 from ..square_groups import group_of, orderings
 from ..statements.elimination import solved
 from .linear import count_squares, equations
-from .order_five import count_pairs
+from .order_five import LINE_SUM, count_pairs
 
 STRIDE = 24  # parts for each centre
+FEW_GIVENS = 2
+MIDDLE_VALUE = 13
 
 
 def plan(puzzle: Puzzle, classes: bool) -> Plan:
     # With more givens, the plain search has little left to do and is the faster one.
     by_partitions = (
-        puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= 2
+        puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= FEW_GIVENS
     )
     found = _partitions_plan(puzzle) if by_partitions else _linear_plan(puzzle)
     if not classes:
@@ -48,7 +50,7 @@ class PartitionCounter:
 
 def _partitions_plan(puzzle: Puzzle) -> Plan:
     # Without givens, the complement 26 - x pairs off the centres below and above 13.
-    weights = {c: 1 if c == 13 else 2 for c in range(1, 14)}
+    weights = dict.fromkeys(range(1, MIDDLE_VALUE), 2) | {MIDDLE_VALUE: 1}
     if puzzle.clues.givens:
         weights = dict.fromkeys(range(1, 26), 1)
     parts = [(c, first, weight) for first in range(STRIDE) for c, weight in weights.items()]
@@ -60,7 +62,7 @@ def _partitions_plan(puzzle: Puzzle) -> Plan:
 def _sets(centre: int) -> Any:
     """As bit masks, the sets of four values that complete a line through the centre."""
     fours = combinations([value for value in range(1, 26) if value != centre], 4)
-    return np.array([sum(1 << v for v in four) for four in fours if sum(four) == 65 - centre])
+    return np.array([sum(1 << v for v in four) for four in fours if sum(four) == LINE_SUM - centre])
 
 
 @cache

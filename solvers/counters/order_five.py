@@ -14,7 +14,11 @@ import numpy as np
 
 from .lanes import first_bit, kernel, load, nonzero, ones, splat, store, without
 
+LINE_SUM, CENTRE_CELL = 65, 12
+VALUES, TRIPLE_SUMS = 26, 73  # the lengths of arrays by value, and by the sum of three values
+SQUARES_PER_HIT = 32
 BLOCK = (0,) * 8  # 256 bits; LLVM makes this fit whatever vectors the CPU has
+BLOCK_BITS = 256
 # Among k different numbers, an arithmetic progression has the most triples of one sum (Lindström):
 # 28, 18, 10 and 5 for the 16, 13, 10 and 7 values left at each row. Their product is 25,200.
 MOST_TRIPLES, MOST_PARTITIONS = 32, 25_600
@@ -29,12 +33,17 @@ def count_pairs(
 
     `cosets[k]` holds four matchings, of which every two can serve as rows and columns.
     """
-    triples, sizes = np.zeros((73, MOST_TRIPLES, 4), np.uint32), np.zeros(73, np.int64)
-    holding = np.zeros((73, 26), np.uint32)  # by sum and value: the triples that hold the value
+    triples, sizes = (
+        np.zeros((TRIPLE_SUMS, MOST_TRIPLES, 4), np.uint32),
+        np.zeros(TRIPLE_SUMS, np.int64),
+    )
+    holding = np.zeros(
+        (TRIPLE_SUMS, VALUES), np.uint32
+    )  # by sum and value: the triples that hold the value
     partitions, found = np.zeros((4, MOST_PARTITIONS), np.uint32), np.zeros(4, np.int64)
     scratch = np.zeros((2, MOST_PARTITIONS), np.uint64)
     sums, diagonals = np.zeros((4, 4), np.int64), np.zeros((2, 4), np.int64)
-    by_triple, by_value = np.zeros(4 * 32 * 8, np.uint32), np.zeros(5 * 26 * 8, np.uint32)
+    by_triple, by_value = np.zeros(4 * 32 * 8, np.uint32), np.zeros(5 * VALUES * 8, np.uint32)
     meets, words = np.zeros(4 * 32 * 8, np.uint32), np.zeros(8, np.uint32)
     apart = np.zeros((3, 32), np.uint64)
     total = 0
@@ -45,22 +54,23 @@ def count_pairs(
                 continue
             _members(sets[one], diagonals[0])
             _members(sets[two], diagonals[1])
-            _list_triples((1 << 26) - 2 - used - (1 << centre), triples, sizes, holding)
+            _list_triples((1 << VALUES) - 2 - used - (1 << centre), triples, sizes, holding)
             for matchings in cosets:
                 for m in range(4):
                     for slot in range(4):
-                        sums[m, slot] = 65 - diagonals[0, slot] - diagonals[1, matchings[m, slot]]
+                        sums[m, slot] = (
+                            LINE_SUM - diagonals[0, slot] - diagonals[1, matchings[m, slot]]
+                        )
                     found[m] = _partition(
                         sums[m], triples, sizes, holding, apart, scratch, partitions[m]
                     )
                 for columns in range(1, 4):
-                    for start in range(0, found[columns], 256):
-                        block = partitions[columns, start : min(start + 256, found[columns])]
+                    for start in range(0, found[columns], BLOCK_BITS):
+                        block = partitions[columns, start : min(start + BLOCK_BITS, found[columns])]
                         _index(block, sums[columns], triples, sizes, by_triple, by_value)
                         for rows in range(columns):
-                            turn = (
-                                rows ^ columns
-                            )  # row i meets the rising diagonal in column i^turn
+                            # Row i meets the rising diagonal in column i ^ turn.
+                            turn = rows ^ columns
                             _match(sums[rows], turn, triples, sizes, by_value, meets)
                             for row in partitions[rows, : found[rows]]:
                                 hits = (
@@ -74,7 +84,7 @@ def count_pairs(
                                 store(words, 0, hits)
                                 if len(givens) == 0:
                                     for word in range(8):
-                                        total += 32 * ones(words[word])
+                                        total += SQUARES_PER_HIT * ones(words[word])
                                     continue
                                 total += _fitting(
                                     words, block, row, sums[rows], sums[columns], triples,
@@ -93,8 +103,10 @@ def _members(mask: int, values: Any) -> None:
 @kernel
 def _may_fit(givens: Any, centre: int, on_diagonals: int) -> bool:
     for cell, value in givens:
-        diagonal = cell != 12 and (cell // 5 == cell % 5 or cell // 5 + cell % 5 == 4)
-        if (cell == 12) != (value == centre) or diagonal != (on_diagonals >> value & 1 == 1):
+        diagonal = cell != CENTRE_CELL and (cell // 5 == cell % 5 or cell // 5 + cell % 5 == 4)
+        if (cell == CENTRE_CELL) != (value == centre) or diagonal != (
+            on_diagonals >> value & 1 == 1
+        ):
             return False
     return True
 
@@ -146,7 +158,7 @@ def _partition(
             seconds &= seconds - 1
             both = apart[0, t0] & apart[1, u(t1)]
             scratch[0, u(pairs)], scratch[0, u(pairs + 1)] = both, t0 | t1 << 8
-            pairs += 2 * ((both >> u(32) != 0) & (both << u(32) != 0))
+            pairs += 2 if min(both >> u(32), both << u(32)) else 0  # both halves have a triple
     trios = 0
     while pairs:
         kept = 0
@@ -155,10 +167,10 @@ def _partition(
             t2 = u(first_bit(both))
             lasts = (both & apart[2, t2]) >> u(32)
             scratch[1, u(trios)] = lasts | (chosen | t2 << u(16)) << u(32)
-            trios += lasts != 0
+            trios += 1 if lasts else 0
             both &= both - u(1)
             scratch[0, u(kept)], scratch[0, u(kept + 1)] = both, chosen
-            kept += 2 * (both << u(32) != 0)
+            kept += 2 if both << u(32) else 0
         pairs = kept
     count = 0
     while trios:
@@ -168,7 +180,7 @@ def _partition(
             out[u(count + at)] = trio >> u(32) | u(first_bit(trio) << 24 | 0x60402000)
             trio &= trio - u(1)
             scratch[1, u(kept)] = trio
-            kept += trio << u(32) != 0
+            kept += 1 if trio << u(32) else 0
         count += trios
         trios = kept
     return count
@@ -189,13 +201,13 @@ def _index(block: Any, sums: Any, triples: Any, sizes: Any, by_triple: Any, by_v
             having = load(BLOCK, by_triple, 8 * (32 * slot + t))
             everywhere = everywhere | having
             for v in range(3):
-                at = 8 * (26 * slot + triples[sums[slot], t, v])
+                at = 8 * (VALUES * slot + triples[sums[slot], t, v])
                 store(by_value, at, load(BLOCK, by_value, at) | having)
-    for value in range(26):
+    for value in range(VALUES):
         middle = everywhere
         for slot in range(4):
-            middle = without(middle, load(BLOCK, by_value, 8 * (26 * slot + value)))
-        store(by_value, 8 * (26 * MIDDLE + value), middle)
+            middle = without(middle, load(BLOCK, by_value, 8 * (VALUES * slot + value)))
+        store(by_value, 8 * (VALUES * MIDDLE + value), middle)
 
 
 @kernel
@@ -212,9 +224,9 @@ def _match(sums: Any, turn: int, triples: Any, sizes: Any, by_value: Any, meets:
             fitting = splat(BLOCK, -1)
             for column in (other, other ^ turn, MIDDLE):
                 fitting = fitting & (
-                    load(BLOCK, by_value, 8 * (26 * column + a))
-                    | load(BLOCK, by_value, 8 * (26 * column + b))
-                    | load(BLOCK, by_value, 8 * (26 * column + c))
+                    load(BLOCK, by_value, 8 * (VALUES * column + a))
+                    | load(BLOCK, by_value, 8 * (VALUES * column + b))
+                    | load(BLOCK, by_value, 8 * (VALUES * column + c))
                 )
             store(meets, 8 * (32 * slot + t), fitting)
 

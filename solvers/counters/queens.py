@@ -15,7 +15,9 @@ from ..clock import Clock
 from ..outcome import Outcome, Status
 from ..parallel.parts import Plan
 from .lanes import PACKINGS, PATHS, usable_paths
-from .queens_kernels import count_rings
+from .queens_kernels import FILES_REVERSED, RANKS_REVERSED, RING_FIELDS, TRANSPOSED, count_rings
+
+SYMMETRIES = 8
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class RingCounter:
 
     def __call__(self, rings: list[list[int]], clock: Clock) -> Outcome:
         path, stop = PATHS[self.path or usable_paths()[0]], clock.stopped
-        table = np.array(rings, np.int64).reshape(-1, 6)
+        table = np.array(rings, np.int64).reshape(-1, RING_FIELDS)
         count = count_rings(
             path, table, self.allowed.copy(), self.attacks.copy(), self.plain, PACKINGS, stop
         )
@@ -42,13 +44,24 @@ def plan(puzzle: Puzzle, classes: bool, path: str | None = None) -> Plan:
         free[square] = False
     for file, rank in puzzle.clues.givens:
         free &= ~attacks[abs(np.arange(n) - file), rank]
-    bits = 1 << np.arange(n, dtype=np.int64)
     plain = not (puzzle.has("knights") or puzzle.has("toroidal"))
     rings = _rings(free, attacks, classes)
-    pieces = min(len(rings), 64 if n < 17 else 512 if n < 20 else len(rings))
+    pieces = _number_of_parts(n, len(rings))
     parts = [rings[start::pieces].tolist() for start in range(pieces)]
-    counter = RingCounter(free @ bits, attacks @ bits, plain, path)
+    counter = RingCounter(_masks(free), _masks(attacks), plain, path)
     return Plan("queens-rings-1", parts, counter, threads=True, idle=[])
+
+
+def _masks(ranks: Any) -> Any:
+    """Booleans by rank, along the last axis, as the bits of one number."""
+    return np.where(ranks, 1 << np.arange(ranks.shape[-1], dtype=np.int64), 0).sum(axis=-1)
+
+
+def _number_of_parts(n: int, rings: int) -> int:
+    """Enough to keep all cores busy, with no part longer than a few seconds."""
+    if n < 17:
+        return min(rings, 64)
+    return min(rings, 512) if n < 20 else rings
 
 
 def _attacks(puzzle: Puzzle) -> Any:
@@ -66,13 +79,22 @@ def _attacks(puzzle: Puzzle) -> Any:
 
 
 def _image(ring: tuple[Any, ...], symmetry: int, n: int) -> tuple[Any, ...]:
-    """Bit 4 swaps files and ranks; then bit 1 reverses the files and bit 2 the ranks."""
-    left, right, bottom, top = ring[2:] + ring[:2] if symmetry & 4 else ring
-    if symmetry & 1:
+    left, right, bottom, top = ring[2:] + ring[:2] if symmetry & TRANSPOSED else ring
+    if symmetry & FILES_REVERSED:
         left, right, bottom, top = right, left, n - 1 - bottom, n - 1 - top
-    if symmetry & 2:
+    if symmetry & RANKS_REVERSED:
         left, right, bottom, top = n - 1 - left, n - 1 - right, top, bottom
     return left, right, bottom, top
+
+
+def _keeps(free: Any, symmetry: int) -> bool:
+    """Whether the symmetry maps the open squares to themselves."""
+    turned = free.T if symmetry & TRANSPOSED else free
+    if symmetry & FILES_REVERSED:
+        turned = turned[::-1]
+    if symmetry & RANKS_REVERSED:
+        turned = turned[:, ::-1]
+    return np.array_equal(turned, free)
 
 
 def _rings(free: Any, attacks: Any, classes: bool) -> Any:
@@ -91,19 +113,20 @@ def _rings(free: Any, attacks: Any, classes: bool) -> Any:
         peaceful &= ~attacks[abs(file - other_file), rank, other_rank]
     ring = tuple(side[peaceful] for side in ring)
 
-    images = [_image(ring, symmetry, n) for symmetry in range(8)]
+    images = [_image(ring, symmetry, n) for symmetry in range(SYMMETRIES)]
     keys = np.array([np.ravel_multi_index(image, (n,) * 4) for image in images])
-    turned = [
-        (free.T if s & 4 else free)[:: -1 if s & 1 else 1, :: -1 if s & 2 else 1] for s in range(8)
-    ]
-    group = [symmetry for symmetry in range(8) if (turned[symmetry] == free).all()]
-    if classes and len(group) < 8:
+    group = [symmetry for symmetry in range(SYMMETRIES) if _keeps(free, symmetry)]
+    fully_symmetric = len(group) == SYMMETRIES
+    if classes and not fully_symmetric:
         group = [0]
-    same = keys == keys[0]
-    weight, rivals = len(group) // same[group].sum(axis=0), np.zeros_like(same)
+    unmoved = keys == keys[0]  # by symmetry and ring
+    weight = len(group) // np.count_nonzero(unmoved[group], axis=0)
+    rivals = np.zeros_like(unmoved)
     if classes:
         # Only these symmetries can map a completion to another solution that is also visited.
-        rivals = same if len(group) == 8 else np.array([fits(image) for image in images])
+        rivals = unmoved if fully_symmetric else np.array([fits(image) for image in images])
         weight = np.ones_like(weight)
-    table = np.column_stack([*ring, weight, (2 << np.arange(7)) @ rivals[1:]])
-    return table[keys[0] == keys[group].min(axis=0)]
+    rivals[0] = False
+    rival_bits = np.packbits(rivals, axis=0, bitorder="little")[0].astype(np.int64)
+    is_smallest = keys[0] == keys[group].min(axis=0)
+    return np.column_stack([*ring, weight, rival_bits])[is_smallest]

@@ -23,6 +23,10 @@ BATCH = 768  # partial boards advanced in one pass; a multiple of every path's w
 EARLY = 0.7  # the share of the files whose choices decide the effort
 ROOM = 2 * BATCH + 48  # for one field of one level
 TAKEN, RISING, FALLING, OPEN, LEVEL = (ROOM * field for field in range(5))
+RING_FIELDS, WEIGHT, RIVALS = 6, 4, 5  # a ring's row: its four queens, and then these two
+# A symmetry is a set of these bits. The board is transposed first.
+FILES_REVERSED, RANKS_REVERSED, TRANSPOSED = 1, 2, 4
+NARROW_UP_TO = 18  # queens whose inner ranks fit 16 bits, so that two fields share a word
 
 
 @kernel
@@ -41,11 +45,11 @@ def count_rings(
         for file, rank in ((0, ring[0]), (n - 1, ring[1]), (ring[2], 0), (ring[3], n - 1)):
             for other in range(n):
                 masks[other] &= ~attacks[abs(other - file), rank]
-        if plain and n > 4 and not ring[5]:
+        if plain and n > 4 and not ring[RIVALS]:
             depth = _easiest_way_round(masks, ring, files, turned)
-            total += ring[4] * _in_batches(path, turned, files, depth, stack, packings, stop)
+            total += ring[WEIGHT] * _in_batches(path, turned, files, depth, stack, packings, stop)
         else:
-            total += ring[4] * _one_by_one(masks, allowed, attacks, ring[5], stop)
+            total += ring[WEIGHT] * _one_by_one(masks, allowed, attacks, ring[RIVALS], stop)
     return total
 
 
@@ -64,11 +68,13 @@ def _easiest_way_round(masks: Any, ring: Any, files: Any, turned: Any) -> int:
             sides[1, rank] |= (masks[file] >> rank & 1) << file
     least, depth = np.inf, 0
     for way in range(4):
-        lines, one, two = sides[way >> 1], ring[2 - (way & 2)], ring[3 - (way & 2)]
+        by_ranks, backwards = way >= 2, way % 2 == 1
+        lines = sides[1] if by_ranks else sides[0]
+        one, two = (ring[0], ring[1]) if by_ranks else (ring[2], ring[3])  # the lines with a queen
         for keep in (False, True):
             effort, depth = 0.0, 0
             for position in range(1, n - 1):
-                line = n - 1 - position if way & 1 else position
+                line = n - 1 - position if backwards else position
                 if line != one and line != two:
                     effort += ones(lines[line]) * max(0.0, EARLY * n - depth)
                     if keep:
@@ -142,12 +148,11 @@ def _in_batches(
     path: Any, masks: Any, files: Any, depth: int, stack: Any, packings: Any, stop: Any
 ) -> int:
     """Each level keeps an array of partial boards, and the deepest full one advances first."""
-    # Up to 18 queens, the inner ranks fit 16 bits, and two fields share a word.
-    narrow = len(masks) <= 18
+    narrow = len(masks) <= NARROW_UP_TO
     sizes = np.zeros(depth + 1, np.int64)
     stack[RISING] = stack[FALLING] = 0
     stack[TAKEN], stack[OPEN] = masks[0] << 16 if narrow else 0, masks[0]
-    sizes[0] = masks[0] != 0
+    sizes[0] = 1 if masks[0] else 0
     if depth == 1:
         return sizes[0]
     total = level = top = 0  # `top` is the first level that still has boards
@@ -195,13 +200,13 @@ def _one_by_one(masks: Any, allowed: Any, attacks: Any, rivals: int, stop: Any) 
         rows[file, file] = untried & (untried - 1)
         rank = board[file] = first_bit(untried)
         if file == n - 1:
-            total += _leads(board, image, allowed, rivals)
+            total += 1 if _leads(board, image, allowed, rivals) else 0
             continue
         alive = True
         for later in range(file + 1, n):
             left = rows[file + 1, later] = rows[file, later] & ~attacks[later - file, rank]
-            alive &= left != 0
-        file += alive
+            alive = alive and left != 0
+        file += 1 if alive else 0
     return total
 
 
@@ -214,10 +219,11 @@ def _leads(board: Any, image: Any, allowed: Any, rivals: int) -> bool:
         rivals &= rivals - 1
         fits = True
         for file in range(n):
-            x, y = (board[file], file) if symmetry & 4 else (file, board[file])
-            x, y = (n - 1 - x if symmetry & 1 else x), (n - 1 - y if symmetry & 2 else y)
+            x, y = (board[file], file) if symmetry & TRANSPOSED else (file, board[file])
+            x = n - 1 - x if symmetry & FILES_REVERSED else x
+            y = n - 1 - y if symmetry & RANKS_REVERSED else y
             image[x] = y
-            fits &= allowed[x] >> y & 1 == 1
+            fits = fits and allowed[x] >> y & 1 == 1
         file = 0
         while file < n - 1 and image[file] == board[file]:
             file += 1

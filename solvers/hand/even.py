@@ -24,9 +24,8 @@ def singly_even(n: int, watch: Watch = None) -> Grid:
     """Conway's LUX method: grow each cell of a Siamese square of order n/2 into a 2×2 block."""
     half = n // 2
     middle = half // 2
-    letters = [
-        [L if row <= middle else U if row == middle + 1 else X] * half for row in range(half)
-    ]
+    letter_of_row = [L] * (middle + 1) + [U] + [X] * (middle - 1)
+    letters = [[letter] * half for letter in letter_of_row]
     letters[middle][middle], letters[middle + 1][middle] = U, L
     grid = [[0] * n for _ in range(n)]
     for row, turns in enumerate(siamese(half)):

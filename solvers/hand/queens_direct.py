@@ -38,7 +38,7 @@ def min_conflicts(n: int, seed: int = 0, tick: Tick = never_stop) -> list[int]:
             place(file)
         for _ in range(100 + 2 * n):
             sharing = on_rank[ranks] + on_rising[ranks - files + n] + on_falling[ranks + files]
-            attacked = np.flatnonzero(sharing > 3)
+            attacked = np.flatnonzero(sharing > 3)  # each queen is on her own three lines
             if not attacked.size:
                 return ranks.tolist()
             file = int(random.choice(attacked))

@@ -16,7 +16,10 @@ def siamese(n: int, watch: Watch = None) -> Grid:
             row, move = row + 1, "corner"
         elif grid[up][right]:
             row, move = row + 1, "down"
+        elif row == 0:
+            row, column, move = up, right, "over the top"
+        elif right == 0:
+            row, column, move = up, right, "over the side"
         else:
-            move = "over the top" if row == 0 else "over the side" if right == 0 else "walk"
-            row, column = up, right
+            row, column, move = up, right, "walk"
     return grid

@@ -44,7 +44,7 @@ class Definitions(dict[int, Definition]):
         for statement in statements:
             for variable in statement.variables - settled:
                 using[variable].append(statement)
-        for guessing in (False, True)[: 1 + guess]:
+        for guessing in (False, True) if guess else (False,):
             queue = deque(statements)
             while queue:
                 statement = queue.popleft()
@@ -85,8 +85,9 @@ def _solved(
             return None
         if not guess and not any(_opposite(statement, other) for other in others):
             return None
-        condition, negated = replace(statement, only_if=()), bool(literal.offset)
-        return Definition(lambda value: int(condition.holds(value) != negated), unset)
+        condition, is_negated = replace(statement, only_if=()), bool(literal.offset)
+        if_it_holds, otherwise = (0, 1) if is_negated else (1, 0)
+        return Definition(lambda value: if_it_holds if condition.holds(value) else otherwise, unset)
 
     if statement.equation:
         side, wanted = statement.arguments[0], statement.bounds[0]

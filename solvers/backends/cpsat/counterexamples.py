@@ -22,6 +22,7 @@ from . import engine
 from .parameters import LEAN
 
 ROUNDS = 6
+NO_LP, FULL_LP = 0, 2  # CP-SAT's levels of linearisation
 TABLE_LIMIT = 10_000  # combinations of values that are tried one by one
 
 
@@ -44,10 +45,7 @@ def find_counterexample(
     search = inner.model.clone()
     cells = [search.get_int_var_from_proto_index(index) for index in inner.cells]
     shared = _normal_forms(inner)
-    if (
-        len(values) == len(cells)
-        and ("all_diff", tuple((((c, 1),), 0) for c in range(len(cells)))) in shared
-    ):
+    if len(values) == len(cells) and _all_cells_differ(len(cells)) in shared:
         search.add(sum(cells) == sum(values))  # a permutation; this is what implies the last row
     place = {variable: cell for cell, variable in enumerate(outer.cells)}
     witness = [bounds[0] for bounds in domains]
@@ -105,6 +103,13 @@ def _normal_form(statement: Statement, defined: Definitions, place: dict[int, in
     return statement.kind, tuple(sorted((tuple(terms), offset) for terms, offset in forms))
 
 
+def _all_cells_differ(size: int) -> object:
+    """The normal form of an AllDifferent over the cells."""
+    cells = range(size)
+    statement = Statement("all_diff", tuple(Sum(((cell, 1),)) for cell in cells))
+    return _normal_form(statement, Definitions(), {cell: cell for cell in cells})
+
+
 def _normal_forms(linked: Linked) -> set[object]:
     try:
         domains, statements = read(linked.model)
@@ -124,7 +129,7 @@ class _Negation:
     ) -> None:
         self.model, self.cells, self.values, self.defined = model, cells, values, defined
         self.expressions: dict[int, Any] = dict(cells)
-        self.lp = 0  # raised once a long sum is negated, which only the LP sees through
+        self.lp = NO_LP  # raised once a long sum is negated, which only the LP sees through
 
     def of(self, statement: Statement, boolean: bool) -> list[Any]:
         """Literals, each of which implies that the statement is broken, and cover all the ways."""
@@ -134,21 +139,25 @@ class _Negation:
             return self._by_table(statement, scope)
         enforced = [self._sum(literal) == 1 for literal in statement.only_if]
         if statement.kind == "linear":
-            self.lp = max(self.lp, 2 * (statement.equation and not boolean))
-            outside = cp_model.Domain.from_flat_intervals(list(statement.bounds)).complement()
-            ends = outside.flattened_intervals()
-            total = self._sum(statement.arguments[0]) + self.model.new_constant(0)
-            ways = [
-                self._way(*enforced) for _ in ends[::2]
-            ]  # too low and too high apart, for the LP
-            for way, low, high in zip(ways, ends[::2], ends[1::2]):
-                self.model.add_linear_constraint(total, low, high).only_enforce_if(way)
-            return ways
+            return self._out_of_bounds(statement, enforced, boolean)
         if statement.kind == "all_diff":
             return self._repeats(statement, enforced)
         if small:
             return self._by_table(statement, scope)
         raise Declined(f"a wide {statement.kind} constraint cannot be negated")
+
+    def _out_of_bounds(self, statement: Statement, enforced: list[Any], boolean: bool) -> list[Any]:
+        """Too low and too high are separate ways, which suits the LP."""
+        if statement.equation and not boolean:
+            self.lp = FULL_LP
+        outside = cp_model.Domain.from_flat_intervals(list(statement.bounds)).complement()
+        ends = outside.flattened_intervals()
+        total = self._sum(statement.arguments[0]) + self.model.new_constant(0)
+        ways = []
+        for low, high in zip(ends[::2], ends[1::2]):
+            ways.append(self._way(*enforced))
+            self.model.add_linear_constraint(total, low, high).only_enforce_if(ways[-1])
+        return ways
 
     def _way(self, *conditions: Any) -> Any:
         way = self.model.new_bool_var("")

@@ -78,7 +78,8 @@ def _by_enumeration(theirs: Linked, boards: list[Cells], clock: Clock) -> Findin
         status, _ = theirs.solve_with(board, clock)
         if status == cp_model.INFEASIBLE:
             return Finding("too tight", "enumerated", board)
-        settled &= status in engine.FOUND
+        if status not in engine.FOUND:
+            settled = False
     if not settled:
         raise OutOfTime
     return Finding("equal", "enumerated", count=len(boards))

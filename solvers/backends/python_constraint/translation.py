@@ -18,6 +18,7 @@ from ...statements.definitions import Definitions
 from ...statements.statement import Statement, Sum, domain_statements, members, read, width
 
 DOMAIN_LIMIT = 100_000
+CACHED_SCOPE = 3  # a constraint on more variables is seldom asked the same thing twice
 
 
 def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Cells]:
@@ -33,7 +34,6 @@ def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Ce
     guard = _Guard(range(cells), tick, free_helpers=len(searched) > cells)
     problem.addConstraint(guard, searched)
 
-    possible = True
     for whole in statements + domain_statements(domains, defined):
         if _plain_all_different(whole, defined):
             problem.addConstraint(AllDifferentConstraint(), sorted(whole.variables))
@@ -46,14 +46,15 @@ def translate(model: Model, cells: int, tick: Callable[[], None]) -> Iterator[Ce
                 problem.addConstraint(holds, scope)
             elif scope:  # the library would do this too, but in quadratic time and unwatched
                 values[scope[0]] = list(filter(holds, values[scope[0]]))
-            else:  # an empty scope would mean all variables
-                possible &= holds()
-    possible &= all(values.values())
-    for variable in searched if possible else ():
+            elif not holds():  # to the library, an empty scope would mean all variables
+                return iter(())
+    if not all(values.values()):
+        return iter(())
+    for variable in searched:
         problem.addVariable(variable, values[variable])
 
     def boards() -> Iterator[Cells]:
-        for solution in problem.getSolutionIter() if possible else ():
+        for solution in problem.getSolutionIter():
             guard.last = tuple(solution[cell] for cell in range(cells))
             yield guard.last
 
@@ -112,4 +113,4 @@ def _predicate(statement: Statement, scope: list[int], defined: Definitions) -> 
     def holds(*values: int) -> bool:
         return statement.holds(defined.given(dict(zip(scope, values))))
 
-    return cache(holds) if len(scope) <= 3 else holds
+    return cache(holds) if len(scope) <= CACHED_SCOPE else holds
