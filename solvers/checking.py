@@ -51,7 +51,7 @@ class Checker:
                 yield rule, rule.broken()
 
     def _cpsat_accepts(self, rule: Rule, cells: Cells) -> bool:
-        from .backends.cpsat.engine import accepts
+        from .engine import accepts
 
         if rule not in self._models:
             self._models[rule] = self.puzzle.build([rule])[0]

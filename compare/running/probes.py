@@ -17,7 +17,7 @@ from ...solvers.statements.statement import PortableModel
 
 def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
     """Whether the model as written accepts the board with its cells fixed."""
-    from ...solvers.backends.cpsat import engine
+    from ...solvers import engine
 
     model, _ = puzzle.build(domains=[[value] for value in board])
     return engine.solve(model, Clock(None), symmetry_level=0)[0] in engine.FOUND

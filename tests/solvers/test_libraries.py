@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 from constraint import OptimizedBacktrackingSolver, Problem
 from magicqueens.models import n_queens
-from magicqueens.solvers.backends.cpsat import engine
+from magicqueens.solvers import engine
 from magicqueens.solvers.clock import Clock
 from ortools.sat.python import cp_model
 

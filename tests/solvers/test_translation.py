@@ -4,8 +4,7 @@ import random
 
 import pytest
 from magicqueens.models import BadInput, n_queens, rule
-from magicqueens.solvers import count
-from magicqueens.solvers.backends.cpsat import engine
+from magicqueens.solvers import count, engine
 from magicqueens.solvers.backends.cpsat.counterexamples import Linked, find_counterexample
 from magicqueens.solvers.backends.python_constraint.translation import translate
 from magicqueens.solvers.clock import Clock

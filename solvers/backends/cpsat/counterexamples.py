@@ -14,11 +14,11 @@ from ortools.sat.python import cp_model
 
 from ....models.conveniences import holds
 from ....models.terms import Cells
+from ... import engine
 from ...clock import Clock
 from ...jobs import Declined
 from ...statements.definitions import Definitions, constant
 from ...statements.statement import Statement, Sum, domain_statements, read
-from . import engine
 from .parameters import LEAN
 
 ROUNDS = 6

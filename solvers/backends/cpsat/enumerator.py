@@ -15,13 +15,13 @@ from ortools.sat.python import cp_model
 
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
+from ... import engine
 from ...checking import Checker
 from ...clock import Clock, OutOfTime
 from ...jobs import Goal
 from ...outcome import Outcome, Status
 from ...statements.domains import after_placing
 from ...statements.posted import Domains
-from . import engine
 from .encoding import Encoding
 from .parameters import LEAN
 from .tuning import Part, Prefix, Tuning

@@ -11,11 +11,11 @@ from ortools.sat.python import cp_model
 
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
+from ... import engine
 from ...clock import Clock, OutOfTime
 from ...findings import LEFT_OPEN, Finding
 from ...jobs import Declined, Goal, Job
 from ...statements.statement import PortableModel
-from . import engine
 from .counterexamples import Linked, find_counterexample
 from .listing import list_all
 from .user_models import link

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....models.terms import Cells
+from ... import engine
 from ...clock import Clock
 from ...jobs import Job
 from ...outcome import Outcome, Status
-from . import engine
 from .encoding import Encoding
 from .parameters import LEAN, Parameters
 from .tunings import tuning_for

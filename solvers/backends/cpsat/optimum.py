@@ -5,11 +5,11 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from ... import engine
 from ...clock import Clock
 from ...jobs import Job
 from ...objectives import Objective
 from ...outcome import Outcome, Status
-from . import engine
 from .encoding import Encoding
 from .first import find_one
 from .tunings import tuning_for

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ....models.terms import Cells
+from ... import engine
 from ...clock import Clock
 from ...jobs import Goal, Job
 from ...outcome import Outcome, Status
-from . import engine
 
 
 def solve_as_written(job: Job, clock: Clock) -> Outcome:

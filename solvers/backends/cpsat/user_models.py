@@ -7,10 +7,10 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from ....models.puzzle import Puzzle
+from ... import engine
 from ...clock import Clock
 from ...findings import LEFT_OPEN, Finding
 from ...statements.statement import PortableModel, Sum
-from . import engine
 from .counterexamples import Linked
 
 

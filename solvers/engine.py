@@ -1,14 +1,14 @@
-"""The one place that calls CP-SAT."""
+"""The one place that calls CP-SAT, for its back end and for checking a board."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ....models.errors import BadInput, too_large
-from ....models.terms import Cells
-from ...clock import Clock
-from ...interrupts import interruptibly
+from ..models.errors import BadInput, too_large
+from ..models.terms import Cells
+from .clock import Clock
+from .interrupts import interruptibly
 
 FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
 COMPLETE = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
