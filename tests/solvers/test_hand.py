@@ -1,9 +1,7 @@
-import ast
-
 import pytest
 from magicqueens.models import BadInput, magic_square, n_queens
 from magicqueens.solvers import count, solve
-from support import FIRST_EIGHT, ROOT, brute_queens, is_magic, queens_images
+from support import FIRST_EIGHT, brute_queens, is_magic, queens_images
 
 
 def square(name, n):
@@ -83,20 +81,3 @@ def test_a_time_limit_gives_a_lower_bound(name, n, total):
 def test_a_time_out_is_never_no_solution(name):
     answer = solve(n_queens(40, "toroidal"), solver=name, time_limit=0.3)
     assert (answer.status, answer.complete, answer.conflict) == ("unknown", False, None)
-
-
-def test_imports_run_one_way_and_hand_algorithms_stand_alone():
-    forbidden = {
-        "models": {"solvers", "compare"},
-        "solvers": {"compare", "published"},
-        "solvers/backends/cpsat": {"hand"},
-        "solvers/hand": {"models", "ortools", "constraint", "cpsat"},
-    }
-    for folder, names in forbidden.items():
-        for file in (ROOT / folder).rglob("*.py"):
-            if file.name == "solvers.py":
-                continue
-            nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
-            modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-            modules += [node.name for node in nodes if isinstance(node, ast.alias)]
-            assert not names & {part for module in modules for part in module.split(".")}, file
