@@ -3,9 +3,9 @@
 import shlex
 import sys
 
-from measuring import against, product
+from measuring import product
 
-HEADERS = ["job", "seconds", "peak MB", "target, s"]
+HEADERS = ["job", "seconds", "peak MB"]
 
 SUBMISSION = """
 def boards(n, ranks=(), up=0, down=0, taken=0):
@@ -21,25 +21,20 @@ def boards(n, ranks=(), up=0, down=0, taken=0):
 CAT = "import shutil, sys; shutil.copyfileobj(open(sys.argv[1], 'rb'), sys.stdout.buffer)"
 
 
-def row(job, target, *words):
+def row(job, *words):
     done = product(*words)
     if words[0] != "--help":
         assert done.json.get("verdict", done.json.get("status")) in ("agree", "solved"), job
-    return [
-        job,
-        done.wall,
-        round(done.megabytes),
-        against(done.wall, target, True) if target else "",
-    ]
+    return [job, done.wall, round(done.megabytes)]
 
 
 def rows(scratch, _):
-    yield row("`--help`", 0.3, "--help")
-    yield row("`compare`", 30, "compare")
-    yield row("build and check order 1001", 5, "solve", "magic", 1001)
-    yield row("build and check a million queens", 5, "solve", "queens", 10**6)
+    yield row("`--help`", "--help")
+    yield row("`compare`", "compare")
+    yield row("build and check order 1001", "solve", "magic", 1001)
+    yield row("build and check a million queens", "solve", "queens", 10**6)
     page = scratch / "page.html"
-    shown = row("", 3, "show", "queens", 8, "-o", page)
+    shown = row("", "show", "queens", 8, "-o", page)
     yield [f"the 8-queens page ({page.stat().st_size // 1000} kB)", *shown[1:]]
 
     (scratch / "class").mkdir()
@@ -48,7 +43,6 @@ def rows(scratch, _):
     every = ["--task", "all", "--sizes"]
     yield row(
         "validate a function, sizes 1..8",
-        3,
         "validate",
         "queens",
         f"{scratch}/class/s0.py:boards",
@@ -56,7 +50,7 @@ def rows(scratch, _):
         "1..8",
     )
     yield row(
-        "validate 30 of them", 30, "validate", "queens", f"{scratch}/class:boards", *every, "1..8"
+        "validate 30 of them", "validate", "queens", f"{scratch}/class:boards", *every, "1..8"
     )
 
     product("count", "queens", 13)  # so that the counter is compiled
@@ -73,4 +67,4 @@ def rows(scratch, _):
         for style in ("ranks", "drawn"):
             command = shlex.join([sys.executable, "-c", CAT, f"{scratch}/{style}{{n}}"])
             job = f"read and compare {total:,} boards, {style}"
-            yield row(job, 30 * (n == 14), "validate", "queens", command, *every, n)
+            yield row(job, "validate", "queens", command, *every, n)

@@ -3,9 +3,9 @@
 import csv
 from statistics import median
 
-from measuring import against, product
+from measuring import product
 
-HEADERS = ["instances", "seconds, each", "target, s"]
+HEADERS = ["instances", "seconds, each"]
 
 
 def rows(_, folder):
@@ -20,6 +20,6 @@ def rows(_, folder):
         family = file.stem.rsplit("-" if file.suffix == ".dat" else ".", 1)[0]
         families.setdefault(family, []).append(done.wall)
     for family, times in families.items():
-        yield [family, ", ".join(f"{t:.1f}" for t in times), against(max(times), 60, True)]
+        yield [family, ", ".join(f"{t:.1f}" for t in times)]
     times = [seconds for family in families.values() for seconds in family]
-    yield [f"median of {len(times)}", f"{median(times):.1f}", against(median(times), 3, True)]
+    yield [f"median of {len(times)}", f"{median(times):.1f}"]

@@ -39,8 +39,3 @@ def measure(*command, environment=None):
 def product(*words, environment=None):
     command = [sys.executable, "-P", "-m", "magicqueens.compare", *words, "--format", "json"]
     return measure(*command, environment=environment)
-
-
-def against(value, target, at_most=False):
-    met = value <= target if at_most else value >= target
-    return f"{'at most ' * at_most}{target:g}: {'met' if met else 'MISSED'}"

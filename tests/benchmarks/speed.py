@@ -6,10 +6,10 @@ from pathlib import Path
 
 from magicqueens.models import magic_square, n_queens
 from magicqueens.models.published import published
-from measuring import against, measure, product
+from measuring import measure, product
 
 HERE = Path(__file__).parent
-HEADERS = ["job", "program", "seconds", "peak MB", "ratio", "target"]
+HEADERS = ["job", "program", "seconds", "peak MB", "ratio"]
 
 
 def counted(kind, n, solver, *more, workers=1):
@@ -30,26 +30,18 @@ def gecode(kind, n, expected):
 
 
 def against_the_textbook():
-    for job, kind, n, total, target in [
-        ("count 12 queens", "queens", 12, 14200, 10),
-        ("count order 4", "magic", 4, 7040, 25),
+    for job, kind, n, total in [
+        ("count 12 queens", "queens", 12, 14200),
+        ("count order 4", "magic", 4, 7040),
     ]:
         textbook = counted(kind, n, "cpsat-plain")
-        yield [job, "textbook CP-SAT model", *textbook, "1×", ""]
+        yield [job, "textbook CP-SAT model", *textbook, "1×"]
         others = {"python-constraint": counted(kind, n, "python-constraint")} if n == 12 else {}
         if shutil.which("minizinc"):
             others["Gecode"] = gecode(kind, n, total)
         others["cpsat"] = counted(kind, n, "cpsat")
         for name, (seconds, memory) in others.items():
-            ratio = textbook[0] / seconds
-            yield [
-                job,
-                name,
-                seconds,
-                memory,
-                f"{ratio:.1f}×",
-                against(ratio, target) if name == "cpsat" else "",
-            ]
+            yield [job, name, seconds, memory, f"{textbook[0] / seconds:.1f}×"]
 
 
 def single_solutions():
@@ -59,23 +51,9 @@ def single_solutions():
         return done.wall, round(done.megabytes), n
 
     seconds, memory, _ = solved("queens", 1000)
-    yield [
-        "one board, 1000 queens",
-        "cpsat",
-        seconds,
-        memory,
-        "",
-        against(seconds, 60, at_most=True),
-    ]
+    yield ["one board, 1000 queens", "cpsat", seconds, memory, ""]
     seconds, memory, n = max(solved("magic", n) for n in range(1, 17))
-    yield [
-        f"one square, slowest of orders 1 to 16 ({n})",
-        "cpsat",
-        seconds,
-        memory,
-        "",
-        against(seconds, 60, True),
-    ]
+    yield [f"one square, slowest of orders 1 to 16 ({n})", "cpsat", seconds, memory, ""]
 
 
 def one_and_two(rounds, *words):
@@ -92,16 +70,15 @@ def against_c(scratch):
 
     def two_workers(job, solver, one, two):
         ratio = one[0] / two[0]
-        return [job, f"{solver}, two workers", *two, f"{ratio:.2f}× one", against(ratio, 1.8)]
+        return [job, f"{solver}, two workers", *two, f"{ratio:.2f}× one"]
 
     for n, rounds in [(16, 3), (17, 1), (18, 1)]:
         job, runs = f"count {n} queens", [measure(program, n) for _ in range(rounds)]
         assert int(runs[0].output) == published(n_queens(n), False).number
         c[n] = min(run.wall for run in runs)
-        yield [job, "C bitboard", c[n], None, "1×", ""]
+        yield [job, "C bitboard", c[n], None, "1×"]
         one, two = one_and_two(3, "queens", n, "counter")
-        target = against(c[n] / one[0], 20 if path == "avx512" else 10) if n == 17 else ""
-        yield [job, f"counter ({path})", *one, f"{c[n] / one[0]:.1f}×", target]
+        yield [job, f"counter ({path})", *one, f"{c[n] / one[0]:.1f}×"]
     yield two_workers(job, "counter", one, two)
 
     job, (one, two) = (
@@ -109,10 +86,10 @@ def against_c(scratch):
         one_and_two(2, "magic", 5, "counter", "--fundamental"),
     )
     times = one[0] / c[16]
-    yield [job, "counter", *one, f"{times:.1f}× the time of C at 16", against(times, 10, True)]
+    yield [job, "counter", *one, f"{times:.1f}× the time of C at 16"]
     yield two_workers(job, "counter", one, two)
     one, two = one_and_two(1, "queens", 15, "cpsat")
-    yield ["count 15 queens", "cpsat", *one, "", ""]
+    yield ["count 15 queens", "cpsat", *one, ""]
     yield two_workers("count 15 queens", "cpsat", one, two)
 
 
@@ -125,8 +102,8 @@ def start_up(scratch):
     ]:
         first, second = (product("count", *words, environment=cache) for _ in range(2))
         if name != "cpsat":
-            yield ["compile, once", name, first.wall - second.wall, round(first.megabytes), "", ""]
-        yield ["cold start", name, second.wall, round(second.megabytes), "", ""]
+            yield ["compile, once", name, first.wall - second.wall, round(first.megabytes), ""]
+        yield ["cold start", name, second.wall, round(second.megabytes), ""]
 
 
 def rows(scratch, _):
