@@ -60,6 +60,7 @@ class Evidence:
     reference: CheckedRun | None = None
     missing: Cells | None = None  # a solution that the run lacks
     extra: Extra | None = None
+    published_solutions: Witness | None = None  # for a run that claims that there is none
     model_accepts: bool | None = None  # the run's one board; None if there was no answer
     too_large_to_fix: bool = False  # so that the model was not asked
     finding: Finding | None = None  # on a user's model

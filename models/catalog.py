@@ -78,6 +78,11 @@ def make_puzzle(
     """A puzzle of any type, without clues."""
     n = checked_size(puzzle_type, n)
     listed = puzzle_type.variables(n).values if values is None else _values(values, n)
+    if listed != puzzle_type.usual_values(n) and "values" not in puzzle_type.options:
+        raise BadInput(
+            f"the variables of {puzzle_type.name} must take {puzzle_type.usual_values(n)}, by "
+            f"which its boards are drawn and turned, not {listed}; use a constraint instead"
+        )
     if line_sum is not None:
         line_sum = whole(line_sum, "the line sum")
     elif puzzle_type.line_sum:

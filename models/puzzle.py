@@ -111,7 +111,7 @@ class Puzzle:
     @cached_property
     def normal(self) -> bool:
         """Whether the values and the line sum are the usual ones."""
-        if self.values != self.type.variables(self.n).values:
+        if self.values != self.type.usual_values(self.n):
             return False
         line_sum = self.type.line_sum
         return line_sum is None or self.line_sum == line_sum.implied(self.n, self.values)

@@ -48,6 +48,8 @@ class PuzzleType:
     title: str = "{name} of size {n}"
     formulation: str = "model"  # what tables call the model as written
     size_limit: int = 100
+    # What the hand algorithms and the published counts are for, whatever `variables` is edited to.
+    classic_values: Callable[[int], Sequence[int]] | None = None
     layout: type[Layout] = Layout
     symmetry: type[Symmetry] = Symmetry
     sizes: DefaultSizes = DefaultSizes()
@@ -57,6 +59,9 @@ class PuzzleType:
 
     def __repr__(self) -> str:
         return f"<puzzle type {self.name}>"
+
+    def usual_values(self, n: int) -> Sequence[int]:
+        return self.classic_values(n) if self.classic_values else self.variables(n).values
 
     @property
     def rules(self) -> dict[str, Rule]:

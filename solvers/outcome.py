@@ -1,7 +1,7 @@
 """What comes back from any solver, from one part of a search, or from a user's program."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -97,5 +97,5 @@ def collect(job: Job, clock: Clock, search: Iterable[Cells]) -> Outcome:
     return Outcome(status, reason, boards, count, solve_seconds=clock.lap())
 
 
-def listing_is_full(job: Job, boards: Sequence[Cells]) -> bool:
-    return len(boards) * job.puzzle.size > LISTING_LIMIT
+def listing_is_full(job: Job, boards: Collection[Cells]) -> bool:
+    return not job.goal.counts and len(boards) * job.puzzle.size > LISTING_LIMIT

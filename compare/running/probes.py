@@ -19,8 +19,7 @@ def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
     """Whether the model as written accepts the board with its cells fixed."""
     from ...solvers import engine
 
-    model, _ = puzzle.build(domains=[[value] for value in board])
-    return engine.solve(model, Clock(None), symmetry_level=0)[0] in engine.FOUND
+    return engine.accepts(puzzle.build()[0], board)
 
 
 def compare_models(puzzle: Puzzle, model: PortableModel, seconds: float) -> tuple[Finding, float]:

@@ -46,17 +46,17 @@ class ModelTask(Task):
         return replace(evidence, extra=gatherer.extra(finding.board))
 
     def judge(self, evidence: Evidence) -> Judgement:
-        finding, model = evidence.finding or LEFT_OPEN, evidence.model_solver
+        finding, against = evidence.finding or LEFT_OPEN, evidence.model_solver
         if ended := judge_ending(evidence):
             return ended
         if finding.result == "open":
             note = f"left open: {evidence.run.outcome.why_incomplete}"
-            return Judgement(Verdict.INCONCLUSIVE, model, note=note, method=finding.method)
+            return Judgement(Verdict.INCONCLUSIVE, against, note=note, method=finding.method)
         if finding.result == "equal":
-            return Judgement(Verdict.AGREE, model, method=finding.method)
+            return Judgement(Verdict.AGREE, against, method=finding.method)
         example = _counterexample(evidence, finding)
         example = replace(example, message=f"{finding.result}: {example.message}")
-        return Judgement(Verdict.DISAGREE, model, example, method=finding.method)
+        return Judgement(Verdict.DISAGREE, against, example, method=finding.method)
 
     def found(self, row: Row) -> str:
         return row.method or ""

@@ -1,10 +1,12 @@
 """One solution. It is right when it keeps the plain rules and the model accepts it too.
 
-An answer without a board claims that there is none, and is held against the reference.
+An answer without a board claims that there is none, and is held against the reference and
+the published count.
 """
 
 from dataclasses import replace
 
+from ...models.published import published
 from ...models.puzzle import Puzzle
 from ...models.wording import plural
 from ...solvers.jobs import Goal
@@ -12,7 +14,7 @@ from .. import counterexamples
 from ..evidence import Evidence
 from ..gathering import Gatherer
 from ..judge import PLAIN_RULES, Judgement, judge_alone, judge_comparison, wrong
-from ..results import Row, Verdict
+from ..results import Counterexample, Row, Verdict
 from ..running import probes
 from .task import Task
 
@@ -29,6 +31,7 @@ class OneTask(Task):
         if judge_alone(evidence):
             return evidence
         if not boards:
+            evidence = replace(evidence, published_solutions=published(puzzle, fundamental=False))
             return gatherer.with_differences(gatherer.with_reference(evidence))
         if evidence.run.solver == evidence.model_solver:
             return evidence
@@ -39,25 +42,34 @@ class OneTask(Task):
         return replace(evidence, model_accepts=accepted, extra=extra)
 
     def judge(self, evidence: Evidence) -> Judgement:
-        model = evidence.model_solver
+        against = evidence.model_solver
         if settled := judge_alone(evidence):
             return settled
         if not evidence.run.outcome.boards:
-            return judge_comparison(evidence)
-        if evidence.run.solver == model:
+            return _judge_claim_of_none(evidence)
+        if evidence.run.solver == against:
             return Judgement(Verdict.AGREE, PLAIN_RULES)
         if evidence.too_large_to_fix:
             return Judgement(Verdict.AGREE, PLAIN_RULES, note="too large to be fixed in CP-SAT")
         if evidence.extra:
-            return wrong(model, counterexamples.extra(evidence.puzzle, evidence.extra, model))
+            return wrong(against, counterexamples.extra(evidence.puzzle, evidence.extra, against))
         if evidence.model_accepts:
-            return Judgement(Verdict.AGREE, model)
-        return Judgement(Verdict.INCONCLUSIVE, model, note="CP-SAT gave no answer on the board")
+            return Judgement(Verdict.AGREE, against)
+        return Judgement(Verdict.INCONCLUSIVE, against, note="CP-SAT gave no answer on the board")
 
     def found(self, row: Row) -> str:
         if row.count is None or not row.complete:
             return super().found(row)
         return {0: "none", 1: "a board"}.get(row.count, plural(row.count, "board"))
+
+
+def _judge_claim_of_none(evidence: Evidence) -> Judgement:
+    """A published solution refutes it, even if the reference makes the same claim."""
+    judgement, witness = judge_comparison(evidence), evidence.published_solutions
+    if witness and witness.number > 0 and judgement.verdict != Verdict.DISAGREE:
+        said = f"it gives no board, but {witness.source} has {plural(witness.number, 'solution')}"
+        return wrong(witness.source, Counterexample("missing", said))
+    return judgement
 
 
 def _variables(puzzle: Puzzle) -> int:

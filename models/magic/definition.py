@@ -48,6 +48,7 @@ MAGIC = PuzzleType(
     base_rules=(model.distinct, model.rows, model.columns, model.diagonals),
     further_rules=FURTHER_RULES,
     size_limit=2_000,
+    classic_values=lambda n: range(1, n * n + 1),
     symmetry=SquareSymmetry,
     options=("given", "values", "sum"),
     line_sum=LineSum(_implied_line_sum, _sum_of_first_line),

@@ -36,6 +36,7 @@ QUEENS = PuzzleType(
     base_rules=(model.ranks, model.diagonals),
     further_rules=FURTHER_RULES,
     size_limit=2_000_000,
+    classic_values=range,
     layout=Chessboard,
     symmetry=ChessboardSymmetry,
     options=("given", "blocked", "regions"),

@@ -6,6 +6,7 @@ changes what they solve.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from ...models.conveniences import literals_in
@@ -25,15 +26,16 @@ class Posted:
 
     def __init__(self, puzzle: Puzzle, rules: Iterable[Rule]) -> None:
         self.puzzle = puzzle
-        model, _ = puzzle.build(rules)
+        model, x = puzzle.build([])
+        declared = tuple(model.proto.variables[0].domain)  # a rule could change a cell's domain
+        puzzle.post(model, x, rules)
         self.literals = literals_in(model)
-        try:
-            self.statements = read(model)[1]
-        except Declined:
-            self.statements, self.understood = [], False
-        else:
-            # Whether the statements are all there is, and a board gives each variable its value.
-            self.understood = len(model.proto.variables) == puzzle.size + len(self.literals)
+        self.statements: list[Statement] = []
+        # Whether the statements are all there is, and a board gives each variable its value.
+        self.understood = False
+        with suppress(Declined):
+            domains, self.statements = read(model)
+            self.understood = domains == [declared] * puzzle.size + [(0, 1)] * len(self.literals)
 
     @cached_property
     def differences(self) -> list[Difference]:

@@ -82,6 +82,8 @@ CASES = {
     "the model's own board": ("one", run(LEFT, solver="modeller"), {}, ("agree", "plain rules", None)),
     "rightly none": ("one", run(), {"reference": reference()}, ("agree", "trusty", None)),
     "wrongly none": ("one", run(), {"reference": reference(LEFT), "missing": LEFT}, ("disagree", "trusty", "missing")),
+    "none, like the reference, against the book": ("one", run(), {"reference": reference(), "published_solutions": TWO}, ("disagree", "a book", "missing")),
+    "none, as in the book": ("one", run(), {"reference": reference(), "published_solutions": Witness("a book", 0)}, ("agree", "trusty", None)),
     # A user's model
     "an equal model": ("model", run(), {"finding": Finding("equal", "proved")}, ("agree", "modeller", None)),
     "a tight model": ("model", run(), {"finding": Finding("too tight", "proved", LEFT)}, ("disagree", "modeller", "missing")),

@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from magicqueens.models import Board, magic_square, n_queens
-from magicqueens.models.published import published
+from magicqueens.models.catalog import make_puzzle
+from magicqueens.models.published import TABLES, published
 from magicqueens.models.queens.notation import file_name, parse_square, square
 from support import brute_queens
 
@@ -29,6 +30,16 @@ def test_a_published_count_is_for_its_own_puzzle_only():
     assert published(magic_square(4), fundamental=False) == ("OEIS A006052", 7040)
     assert published(n_queens(8, given="a1"), fundamental=False) is None
     assert published(magic_square(3, values=range(2, 11)), fundamental=True) is None
+
+
+def test_every_published_table_is_found_for_its_variant():
+    for puzzle_type, tables in TABLES.items():
+        for fundamental, by_variant in [(False, tables.ALL), (True, tables.FUNDAMENTAL)]:
+            for variant, (source, counts) in by_variant.items():
+                word, _, name = variant.partition(" ")
+                changes = {"with": {"rules": [name]}, "without": {"without": name}, "": {}}[word]
+                puzzle = make_puzzle(puzzle_type, max(counts), **changes)
+                assert published(puzzle, fundamental) == (source, counts[puzzle.n])
 
 
 def test_a1_is_drawn_at_the_bottom_left():

@@ -7,11 +7,13 @@ from functools import cache
 from itertools import combinations, pairwise, permutations
 
 import pytest
+from magicqueens.compare import cross_check
 from magicqueens.models import magic_square, n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.backends.cpsat.tunings import tuning_for
 from magicqueens.solvers.clock import Clock
-from support import ROOT, brute_queens, class_count, run_json
+from ortools.sat.python.cp_model import Domain
+from support import ROOT, brute_queens, class_count, is_magic, run, run_json
 
 
 def edited(puzzle, name, half):
@@ -24,13 +26,33 @@ def different(numbers):
     return len(set(numbers)) == len(numbers)
 
 
+def with_model_file(folder, name, old, new):
+    """Options that run a copy of the package in which one model file is edited."""
+    for package in ("models", "solvers", "compare"):
+        shutil.copytree(ROOT / package, folder / "magicqueens" / package)
+    file = folder / f"magicqueens/models/{name}/model.py"
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    return {"env": os.environ | {"PYTHONPATH": str(folder)}}
+
+
+def test_edited_variables_are_solved_or_refused(tmp_path):
+    options = with_model_file(tmp_path / "a", "magic", "range(1, n * n + 1)", "range(n * n)")
+    (square,) = run_json("solve", "magic", 5, **options)[1]["solutions"]
+    assert is_magic([[value + 1 for value in row] for row in square])
+    options = with_model_file(tmp_path / "b", "queens", "range(n)", "range(1, n + 1)")
+    refused = run("count", "queens", 8, "--fundamental", **options)
+    assert (refused.returncode, "must take range(0, 8)" in refused.stderr) == (2, True)
+
+
+def test_a_model_without_solutions_does_not_confirm_a_claim_of_none():
+    cornered = edited(n_queens(4), "ranks", lambda model, q: model.add(False))
+    report = cross_check(cornered, task="one", solvers="cpsat,cpsat-plain", repeats=1)
+    assert {(row.verdict, row.reference) for row in report.rows} == {("disagree", "OEIS A000170")}
+
+
 def test_the_command_counts_what_the_model_file_says(tmp_path):
-    for folder in ("models", "solvers", "compare"):
-        shutil.copytree(ROOT / folder, tmp_path / "magicqueens" / folder)
-    file = tmp_path / "magicqueens/models/queens/model.py"
     line = "    model.add_all_different(rank - file for file, rank in enumerate(q))\n"
-    file.write_text(file.read_text(encoding="utf-8").replace(line, ""), encoding="utf-8")
-    options = {"env": os.environ | {"PYTHONPATH": str(tmp_path)}}
+    options = with_model_file(tmp_path, "queens", line, "")
     expected = [q for q in permutations(range(6)) if different(r + f for f, r in enumerate(q))]
     assert (
         run_json("count", "queens", 6, "--solver", "cpsat", **options)[1]["count"]
@@ -54,6 +76,12 @@ def a_corner_left_empty(model, q):
     model.add(q[-1] != len(q) - 1)
 
 
+def a_narrower_domain(model, q):
+    for slope in (1, -1):
+        model.add_all_different(rank + slope * file for file, rank in enumerate(q))
+    q[0].with_domain(Domain(0, 3))
+
+
 def steep_diagonals(model, q):
     """Mirrors keep this, but quarter turns do not."""
     for slope in (2, -2):
@@ -71,6 +99,7 @@ def neighbours_only(model, q):
 QUEENS_EDITS = {
     one_direction: (7, lambda q: different(r + f for f, r in enumerate(q))),
     a_corner_left_empty: (8, lambda q: list(q) in brute_queens(8) and q[-1] != 7),
+    a_narrower_domain: (8, lambda q: list(q) in brute_queens(8) and q[0] < 4),
     steep_diagonals: (7, lambda q: all(abs(q[a] - q[b]) != 2 * (b - a) for a, b in combinations(range(7), 2))),
     neighbours_only: (7, lambda q: q[0] < q[1] and all(abs(a - b) > 1 for a, b in pairwise(q))),
 }  # fmt: skip
@@ -112,6 +141,7 @@ def columns_have_fifteen(square):
     [
         ("diagonals", lambda model, x: None, columns_have_fifteen),
         ("columns", lambda model, x: None, lambda s: sum(s[::4]) == sum(s[2:7:2]) == 15),
+        ("diagonals", lambda model, x: x[0, 0].with_domain(Domain(1, 4)), lambda s: columns_have_fifteen(s) and s[0] < 5),
         ("diagonals", lambda model, x: model.add(x[0, 0] < 8), lambda s: columns_have_fifteen(s) and s[0] < 8),
     ],
 )  # fmt: skip

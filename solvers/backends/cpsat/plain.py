@@ -6,7 +6,7 @@ from ....models.terms import Cells
 from ... import engine
 from ...clock import Clock
 from ...jobs import Goal, Job
-from ...outcome import Outcome, Status
+from ...outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full
 
 
 def solve_as_written(job: Job, clock: Clock) -> Outcome:
@@ -17,7 +17,7 @@ def solve_as_written(job: Job, clock: Clock) -> Outcome:
 
     def hear(solution: Any) -> bool:
         found[tuple(map(solution.value, cells))] = None
-        return job.goal is not Goal.ONE
+        return job.goal is not Goal.ONE and not listing_is_full(job, found)
 
     if job.goal is Goal.ONE:
         status, _ = engine.solve(model, clock, hear, random_seed=job.seed)
@@ -27,6 +27,7 @@ def solve_as_written(job: Job, clock: Clock) -> Outcome:
     boards = list(puzzle.symmetry.first_of_each_class(found) if job.goal.classes else found)
     return Outcome(
         Status.of_search(finished),
+        LISTING_IS_FULL if listing_is_full(job, found) else None,
         boards=[] if job.goal.counts else boards,
         count=len(boards),
         build_seconds=build_seconds,
