@@ -63,7 +63,7 @@ def cross_check(
         solvers=named and ",".join(solver.name for solver in named),
         repeats=repeats,
     )
-    report = Report(command=command, changes=cases[0].puzzle.changes if cases else "")
+    report = Report(command=command, changes=_changes(case.puzzle for case in cases))
     with open_harness(report, settings, steps=sum(len(case.solvers) for case in cases)) as harness:
         comparing.compare(harness, cases)
     return report
@@ -97,7 +97,7 @@ def validate(
     options = {"task": chosen.name, "sizes": listed(each.n for each in puzzles), "define": define}
     command = repeat_command(puzzles[0], found, settings, **options)
     names = [target.name for target in found]
-    report = Report(command=command, targets=names, changes=puzzles[0].changes)
+    report = Report(command=command, targets=names, changes=_changes(puzzles))
     with open_harness(report, settings, steps=len(puzzles) * len(found)) as harness:
         validating.validate(harness, puzzles, chosen, found, define)
     return report
@@ -125,6 +125,11 @@ def _settings(
             f"{trusted.name} does not search exhaustively, so it cannot be the reference"
         )
     return Settings(TIME_LIMIT if limit is None else limit, cores, seed, repeats, trusted)
+
+
+def _changes(puzzles: Iterable[Puzzle]) -> str:
+    changes = {puzzle.changes for puzzle in puzzles}
+    return "with rules or values that vary with n" if len(changes) > 1 else "".join(changes)
 
 
 def _solvers(names: str | Iterable[str]) -> list[Solver]:

@@ -1,5 +1,6 @@
 """What is printed for `compare` and `validate`."""
 
+from collections import defaultdict
 from textwrap import indent
 
 from ..results import Comparison, Row
@@ -22,10 +23,11 @@ def row_by_row(report: Comparison, as_data: bool, details: bool) -> Content:
 def at_a_glance(report: Comparison) -> Content:
     sections = summary.sections_of(report)
     tables = [summary.summary_table(section) for section in sections]
-    paragraphs = [summary.legend(tables), *_failures(report)] if tables else []
     lessons = filter(None, map(summary.lesson, sections))
     closing = [*report_tables.remarks(report), *lessons, _verdict(report)]
-    return Content(tables, paragraphs, closing, compact=True)
+    return Content(
+        tables, _failures(report), closing, summary.legend(sections, tables), compact=True
+    )
 
 
 def _verdict(report: Comparison) -> Styled:
@@ -33,13 +35,22 @@ def _verdict(report: Comparison) -> Styled:
 
 
 def _failures(report: Comparison) -> list[str]:
-    return [_failure(row) for row in report_tables.smallest_failures(report)]
+    """Solvers that fail on the same board in the same way share a paragraph."""
+    alike: dict[tuple[int, str, str], list[Row]] = defaultdict(list)
+    for row in report_tables.smallest_failures(report):
+        example = row.counterexample
+        assert example is not None
+        own = row.solver if report.targets else ""  # a target has its own output and command
+        alike[row.n, f"{example.message} {example.board!r}", own].append(row)
+    return [_failure(rows) for rows in alike.values()]
 
 
-def _failure(row: Row) -> str:
-    example = row.counterexample
+def _failure(rows: list[Row]) -> str:
+    example = rows[0].counterexample
     assert example is not None
-    lines = [f"{row.solver} is wrong at n = {row.n}: {example.message}", *drawn(example.board)]
+    *others, last = [row.solver for row in rows]
+    who = f"{', '.join(others)} and {last} are" if others else f"{last} is"
+    lines = [f"{who} wrong at n = {rows[0].n}: {example.message}", *drawn(example.board)]
     if example.pattern:
         lines.append(f"pattern: {example.pattern}")
     if example.output:

@@ -14,6 +14,7 @@ class Content:
     tables: Sequence[Table] = ()
     paragraphs: Sequence[str] = ()  # their lines and spaces are kept
     closing: Sequence[str] = ()  # sentences, one to a line
+    legend: str = ""  # of the tables, which it stays with in every format
     compact: bool = False  # whether a terminal gets it cut to fit its width
 
 

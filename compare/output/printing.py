@@ -21,6 +21,7 @@ from .tables import (
     compact,
     for_terminal,
     harmless,
+    latex_text,
     markdown_text,
 )
 
@@ -56,8 +57,12 @@ def printed(result: Any, view: View) -> Printed:
     if view.format == "table":
         return Printed(_as_text(content, view.colour))
     tables = [RENDERERS[view.format](table) for table in content.tables]
+    if view.format == "latex" and content.legend:
+        tables.append(latex_text(content.legend))
     if view.format == "markdown":
-        words = map(_as_markdown, [*content.paragraphs, *content.closing])
+        words = map(
+            _as_markdown, filter(None, [content.legend, *content.paragraphs, *content.closing])
+        )
         return Printed("\n\n".join([*tables, *words]))
     aside = _as_text(Content((), content.paragraphs, content.closing), colour=False)
     return Printed("\n\n".join(tables), aside)
@@ -98,7 +103,8 @@ def _as_text(content: Content, colour: bool) -> str:
     else:
         tables, closing = map(RENDERERS["table"], content.tables), content.closing
     last = "\n".join(for_terminal(line, colour) for line in closing)
-    return "\n\n".join(filter(None, [*tables, *map(harmless, content.paragraphs), last]))
+    parts = [*tables, _wrapped(content.legend), *map(harmless, content.paragraphs), last]
+    return "\n\n".join(filter(None, parts))
 
 
 def _wrapped(sentence: str) -> str:

@@ -46,14 +46,14 @@ def sections_of(report: Comparison) -> list[Section]:
     for puzzle, task in sorted(
         grouped, key=lambda key: (puzzles.index(key[0]), TASKS.index(key[1]))
     ):
-        name = f"{puzzle} {report.changes}".strip()
+        name = f"{puzzle} ({report.changes})" if report.changes else puzzle
         sections.append(Section(f"{name}, {task.title}", task, grouped[puzzle, task]))
     return sections
 
 
 def summary_table(section: Section) -> Table:
     """Solvers against sizes, below the totals."""
-    headers = ["n", *(f"{n:,}" for n in section.by_size)]
+    headers = ["n", *(str(n) for n in section.by_size)]
     columns = list(section.by_size.values())
     lines = _totals(section)
     for solver in _solvers(section):
@@ -64,12 +64,15 @@ def summary_table(section: Section) -> Table:
     return Table(headers, lines, right=headers[1:], title=f"{section.title} (times in ms)")
 
 
-def legend(tables: list[Table]) -> str:
+def legend(sections: list[Section], tables: list[Table]) -> str:
+    """It explains the marks that occur, and no others."""
     cells = [str(cell) for table in tables for row in table.rows for cell in row[1:]]
     parts = [
         f"{mark} {meaning}" for mark, meaning in MARKS.items() if any(mark in c for c in cells)
     ]
-    return "; ".join([*parts, "blank: not run", "in brackets: the model"])
+    if any(row.model for section in sections for row in section.rows):
+        parts.append("a solver's formulation is in brackets")
+    return "; ".join(parts)
 
 
 def lesson(section: Section) -> str | None:
@@ -80,12 +83,19 @@ def lesson(section: Section) -> str | None:
     wins: dict[str, list[int]] = defaultdict(list)
     for n, ranking in rankings.items():
         wins[ranking[0].solver].append(n)
-    (leader, sizes), *others = wins.items()
-    clauses = [f"{leader} is fastest at {listed(sizes)}"]
-    clauses += [f"{solver} at {listed(sizes)}" for solver, sizes in others]
-    first, second, *_ = rankings[max(rankings)]
-    lead = ratio(second.seconds / first.seconds)
-    return f"{section.title}: {'; '.join(clauses)}. At {first.n} the lead is {lead}."
+    at = {solver: listed(sizes).replace(",", ", ") for solver, sizes in wins.items()}
+    leader, *others = at
+    clauses = [f"{leader} is fastest at {at[leader]}", *(f"{s} at {at[s]}" for s in others)]
+    return f"{section.title}: {'; '.join(clauses)}. {_lead(rankings[max(rankings)])}."
+
+
+def _lead(ranking: list[Row]) -> str:
+    first, *others = ranking
+    if not others:
+        return f"At {first.n}, no other solver has a confirmed answer"
+    factor = others[0].seconds / first.seconds
+    how = "about" if round(factor, 1) == 1 else ratio(factor)
+    return f"At {first.n}, {first.solver} is {how} as fast as {others[0].solver}"
 
 
 def _solvers(section: Section) -> list[str]:
@@ -93,10 +103,11 @@ def _solvers(section: Section) -> list[str]:
 
 
 def _ranking(rows: list[Row]) -> list[Row]:
-    """The right answers at one size, fastest first; empty unless there are two to compare."""
+    """The right answers at one size, fastest first. A solver that ran alone has won nothing."""
+    runs = [row for row in rows if row.verdict != Verdict.DECLINED and not row.derived]
     doubted = {row.solver for row in rows if row.verdict != Verdict.AGREE}
-    timed = [row for row in rows if row.solver not in doubted and row.seconds and not row.derived]
-    return sorted(timed, key=lambda row: row.seconds) if len(timed) > 1 else []
+    timed = [row for row in runs if row.solver not in doubted and row.seconds]
+    return sorted(timed, key=lambda row: row.seconds) if len(runs) > 1 else []
 
 
 def _totals(section: Section) -> list[list[str]]:
@@ -125,7 +136,11 @@ def _best_answer(task: Task, rows: list[Row]) -> str:
     def trust(row: Row) -> tuple[bool, bool, int]:
         return row.verdict == Verdict.AGREE, bool(row.complete), row.count or 0
 
-    return task.found(max(usable, key=trust)) if usable else ""
+    if not usable:
+        return ""
+    best = max(usable, key=trust)
+    unconfirmed = best.complete and best.verdict != Verdict.AGREE
+    return UNSURE + task.found(best) if unconfirmed else task.found(best)
 
 
 def _result(solver: str, column: list[Row]) -> str:

@@ -62,7 +62,7 @@ def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text)
 
 
-def _latex_text(text: str) -> str:
+def latex_text(text: str) -> str:
     def escaped(match: re.Match[str]) -> str:
         mark = match[0]
         if mark in LATEX_NAMES:
@@ -129,6 +129,6 @@ RENDERERS: dict[str, Callable[[Table], str]] = {
     "table": _tabulated("simple", str),
     "markdown": _tabulated("pipe", markdown_text),
     "csv": _csv,
-    "latex": _tabulated("latex_raw", _latex_text),
+    "latex": _tabulated("latex_raw", latex_text),
 }
 FORMATS = (*RENDERERS, "json")

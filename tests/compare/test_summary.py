@@ -51,6 +51,10 @@ def lines_of(rows):
     return {label: cells for label, *cells in lines}
 
 
+def words_of(rows):
+    return " ".join(Report(rows).table().split())
+
+
 def test_the_default_comparison_fits_a_screen_and_says_what_it_found():
     done = run("compare", "--repeats", 1)
     lines = done.stdout.splitlines()
@@ -74,7 +78,28 @@ def test_the_fastest_is_marked_and_the_lesson_says_where_that_changes():
     ]
     lines = lines_of(rows)
     assert (lines["hare"], lines["tortoise"]) == (["*1.0", "900"], ["20", "*300"])
-    assert "hare is fastest at 4; tortoise at 5. At 5 the lead is 3×." in Report(rows).table()
+    assert "hare is fastest at 4; tortoise at 5. At 5, tortoise is 3× as fast as hare." in words_of(
+        rows
+    )
+
+
+def test_the_only_solver_to_finish_wins_and_one_that_ran_alone_does_not():
+    rows = [
+        row("hare", 4, 0.001),
+        row("tortoise", 4, 0.02),
+        stopped("hare", 5, 0),
+        row("tortoise", 5, 0.3),
+    ]
+    rows.append(row("tortoise", 6, 0.5, Verdict.INCONCLUSIVE))
+    assert lines_of(rows)["tortoise"] == ["20", "*300", "?500"]
+    assert lines_of(rows)["solutions"] == ["40", "50", "?60"]
+    assert "tortoise at 5. At 5, no other solver has a confirmed answer." in words_of(rows)
+
+
+def test_solvers_that_fail_alike_share_their_counterexample():
+    text = words_of([wrong("one", 4, 0.1), wrong("two", 4, 0.1), wrong("three", 5, 0.1)])
+    assert "one and two are wrong at n = 4" in text
+    assert "three is wrong at n = 5" in text
 
 
 def test_a_wrong_or_stopped_run_stands_out_and_never_wins():
@@ -142,6 +167,7 @@ def test_documents_keep_their_rows_unless_a_summary_is_asked_for(format):
     assert (rows.count("backtracking"), "published" in rows) == (6, False)
     assert "queens, all solutions" in summary
     assert "published (A000170)" in summary
+    assert "formulation is in brackets" in summary
 
 
 def test_details_have_a_row_for_each_run_and_name_the_model():
