@@ -12,7 +12,7 @@ from ..solvers.registry import REFERENCE, solver_named
 from . import comparing, validating
 from .families import Family, family_of
 from .harness import open_harness
-from .plan import Sizes, plan_comparison, plan_validation
+from .plan import SizeList, plan_comparison, plan_validation
 from .repeat import listed, repeat_command
 from .reports import Report
 from .results import Verdict
@@ -27,7 +27,7 @@ REPEATS_LIMIT = 1000
 def cross_check(
     puzzle: Described | None = None,
     *,
-    sizes: Sizes = None,
+    sizes: SizeList = None,
     task: str | None = None,
     solvers: str | Iterable[str] | None = None,
     reference: str | None = None,
@@ -73,7 +73,7 @@ def validate(
     puzzle: Described,
     *targets: Named,
     task: str = "one",
-    sizes: Sizes = None,
+    sizes: SizeList = None,
     define: str | None = None,
     reference: str | None = None,
     time_limit: float | None = None,

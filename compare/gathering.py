@@ -105,24 +105,30 @@ class Gatherer:
         return {self._key(board, goal): board for board in boards}
 
     def _references_for(self, run: CheckedRun) -> list[Solver]:
-        """The solvers to hold the run against, in the order in which they are tried."""
+        """The solvers to hold the run against, in the order in which they are tried.
+
+        A reference that the user names is the only one. Otherwise it is the model's solver, and a
+        stand-in counts where that cannot finish. No run is ever held against itself.
+        """
         puzzle, named = self.puzzle, self.runs.settings.reference
-        is_the_reference = run.solver == REFERENCE.name
         stand_ins = [
             s for s in SOLVERS.values() if s.stands_in and not s.declines(puzzle, Goal.COUNT)
         ]
-        earlier = self.runs.known(REFERENCE, puzzle, run.goal)
         if named:
             solvers = [named]
         elif run.goal is Goal.ONE or not stand_ins:
             solvers = [REFERENCE]
-        elif REFERENCE.is_quick(puzzle, Goal.ALL):  # a stand-in is for when it runs out of time
-            solvers = [] if is_the_reference else [REFERENCE, *stand_ins]
-        elif earlier and earlier.complete and not is_the_reference:
-            solvers = [REFERENCE]
+        elif run.solver == REFERENCE.name:  # small sizes are not worth a stand-in's start-up
+            solvers = [] if REFERENCE.is_quick(puzzle, run.goal) else stand_ins
+        elif REFERENCE.is_quick(puzzle, run.goal) or self._has_finished(REFERENCE, run.goal):
+            solvers = [REFERENCE, *stand_ins]
         else:
             solvers = stand_ins
         return [solver for solver in solvers if solver.name != run.solver]
+
+    def _has_finished(self, solver: Solver, goal: Goal) -> bool:
+        outcome = self.runs.known(solver, self.puzzle, goal)
+        return outcome is not None and outcome.complete
 
     def _reference_run(self, solver: Solver, goal: Goal) -> CheckedRun:
         if goal not in solver.goals:

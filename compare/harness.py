@@ -8,7 +8,7 @@ from ..solvers.answers import Interrupted
 from ..solvers.progress import Progress, listener
 from ..solvers.registry import REFERENCE
 from .evidence import Evidence
-from .judge import Judgement, judge_reference
+from .judge import Judgement, fault_of_reference
 from .repeat import repeat_command
 from .results import Comparison
 from .rows import make_row
@@ -37,7 +37,7 @@ class Harness:
         """A reference that is wrong gets a row even if it was not asked to take part."""
         shown = {(evidence.run.solver, evidence.puzzle.n) for evidence in gathered}
         for evidence in gathered:
-            reference, judgement = evidence.reference, judge_reference(evidence)
+            reference, judgement = evidence.reference, fault_of_reference(evidence)
             if reference and judgement and (reference.solver, evidence.puzzle.n) not in shown:
                 shown.add((reference.solver, evidence.puzzle.n))
                 self.add_solver_row(replace(evidence, run=reference), task, judgement)

@@ -54,7 +54,7 @@ def judge_alone(evidence: Evidence) -> Judgement | None:
     return None
 
 
-def judge_reference(evidence: Evidence) -> Judgement | None:
+def fault_of_reference(evidence: Evidence) -> Judgement | None:
     """The reference answers to the plain rules and the published count too. None if it is sound."""
     puzzle, reference, witness = evidence.puzzle, evidence.reference, evidence.published
     if reference is None:
@@ -76,7 +76,7 @@ def judge_comparison(evidence: Evidence) -> Judgement:
         return judgement
     if count != witness.number and judgement.verdict != Verdict.DISAGREE:
         return wrong(witness.source, counterexamples.miscount(evidence.puzzle, count, *witness))
-    if evidence.reference is None:
+    if evidence.reference is None and evidence.run.outcome.complete:
         return Judgement(Verdict.AGREE, witness.source, published=witness.source)
     return replace(judgement, published=witness.source)
 
@@ -88,7 +88,7 @@ def _against_reference(evidence: Evidence) -> Judgement:
     if reference is None:
         return Judgement(Verdict.INCONCLUSIVE, note="there is nothing to compare it with")
     name = reference.solver
-    if judge_reference(evidence):
+    if fault_of_reference(evidence):
         return Judgement(Verdict.INCONCLUSIVE, name, note=f"the reference {name} is itself wrong")
     note = None if name == evidence.trusted else f"beyond CP-SAT, so the {name} stands in"
     if example := _difference(evidence, reference):

@@ -13,7 +13,7 @@ from .families import Family
 from .reading.ranges import read_numbers
 from .tasks import ALL, COUNT, FUNDAMENTAL, ONE, Task
 
-Sizes = int | str | Iterable[int] | None
+SizeList = int | str | Iterable[int] | None
 SIZES_LIMIT = 1000
 CLASSIC_PROBE = 8  # the size at which a family is asked whether it is the classic puzzle
 
@@ -28,7 +28,7 @@ class Case:
 
 
 def plan_comparison(
-    family: Family, sizes: Sizes, task: Task | None, named: list[Solver] | None
+    family: Family, sizes: SizeList, task: Task | None, named: list[Solver] | None
 ) -> list[Case]:
     """With no sizes, the classic puzzle gets a tour, in which each task has sizes of its own."""
     defaults = family.type.sizes
@@ -55,7 +55,7 @@ def plan_comparison(
     return cases
 
 
-def plan_validation(family: Family, sizes: Sizes, task: Task) -> list[Puzzle]:
+def plan_validation(family: Family, sizes: SizeList, task: Task) -> list[Puzzle]:
     defaults = family.type.sizes
     usual = defaults.validate_one if task is ONE else defaults.validate_all
     return _puzzles_at(family, sizes, usual if _is_classic(family) else defaults.variants)
@@ -68,7 +68,7 @@ def _is_classic(family: Family) -> bool:
         return False
 
 
-def _puzzles_at(family: Family, sizes: Sizes, default: Iterable[int]) -> list[Puzzle]:
+def _puzzles_at(family: Family, sizes: SizeList, default: Iterable[int]) -> list[Puzzle]:
     """In ascending order."""
     if sizes is None:
         sizes = family.n
@@ -85,7 +85,7 @@ def _puzzles_at(family: Family, sizes: Sizes, default: Iterable[int]) -> list[Pu
 
 
 def _fitting_puzzles(family: Family, sizes: Iterable[int]) -> list[Puzzle]:
-    """Sizes that the clues or the values do not fit are left out, unless that is all of them."""
+    """SizeList that the clues or the values do not fit are left out, unless that is all of them."""
     fitting, errors = [], []
     for n in sizes:
         try:

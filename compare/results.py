@@ -7,7 +7,7 @@ from typing import Any, Literal
 from ..models.board import Board, exported
 from ..models.rules import Violation
 
-Fault = Literal["invalid", "repeated", "missing", "extra", "count", "crash", "unreadable"]
+FaultKind = Literal["invalid", "repeated", "missing", "extra", "count", "crash", "unreadable"]
 
 
 class Verdict(StrEnum):
@@ -19,7 +19,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Counterexample:
-    kind: Fault
+    kind: FaultKind
     message: str
     board: Board | None = None
     rule: str | None = None

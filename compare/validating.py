@@ -5,7 +5,7 @@ from ..solvers.outcome import Outcome, Status, Transcript
 from .evidence import Evidence
 from .gathering import Gatherer
 from .harness import Harness
-from .judge import judge_reference
+from .judge import fault_of_reference
 from .repeat import listed, repeat_command
 from .running.errors import NoCompiler, NoConstant, TargetError
 from .running.programs import Program, program_for
@@ -21,7 +21,7 @@ def validate(
     with_faulty_reference: list[Evidence] = []
     for target in targets:
         gathered = _validate_target(harness, target, gatherers, task, define, len(targets) == 1)
-        with_faulty_reference += filter(judge_reference, gathered)
+        with_faulty_reference += filter(fault_of_reference, gathered)
     harness.add_faulty_references(with_faulty_reference, task)
 
 

@@ -40,8 +40,8 @@ def solve(
     """
     asked = {"all": all or fundamental, "unique": unique}
     asked |= {"nearest": nearest is not None, "weights": weights is not None}
-    if len(both := [name for name, on in asked.items() if on]) > 1:
-        raise BadInput(f"{both[0]} and {both[1]} cannot be combined")
+    if len(wanted := [name for name, on in asked.items() if on]) > 1:
+        raise BadInput(f"{' and '.join(wanted)} cannot be combined")
     goal = Goal.ALL if all else Goal.ONE
     job = _job(puzzle, Goal.CLASSES if fundamental else goal, time_limit, workers, seed)
     job = replace(job, objective=objective_of(job.puzzle, nearest, weights))

@@ -18,6 +18,7 @@ from .outcome import Outcome, Status
 ONE_BOARD = frozenset({Goal.ONE})
 COUNTS = frozenset({Goal.COUNT, Goal.COUNT_CLASSES})
 EVERY_SEARCH = ONE_BOARD | COUNTS | {Goal.ALL, Goal.CLASSES}
+LIMITED_TO = {ONE_BOARD: "it finds one board only", COUNTS: "it only counts"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +78,7 @@ class Solver(ABC):
         if not self.takes(puzzle.type):
             return f"it is for {' and '.join(taken.name for taken in self.sizes)} only"
         if goal not in self.goals:
-            return "it only counts" if self.goals == COUNTS else "it finds one board only"
+            return LIMITED_TO.get(self.goals, "it does not do this kind of search")
         if reason := self.objection(puzzle):
             return reason
         sizes = self.sizes_for(puzzle)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import lcm
 
 Equation = tuple[dict[int, int], int]  # the factor of each cell, and what they add up to
-Row = dict[int, Fraction]  # an equation's factors that are not zero, with its constant
-CONSTANT = -1  # the constant's key in a Row
+SparseRow = dict[int, Fraction]  # an equation's factors that are not zero, with its constant
+CONSTANT = -1  # the constant's key in a SparseRow
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Span:
 
     def __init__(self, equations: Iterable[Equation], order: list[int] | None = None) -> None:
         """Each equation is solved for the cell of it that comes last in `order`."""
-        self.pivots: dict[int, Row] = {}
+        self.pivots: dict[int, SparseRow] = {}
         for equation in equations:
             if not (row := self._reduced(equation)):
                 continue
@@ -49,7 +49,7 @@ class Span:
         factors = {cell: int(factor * scale) for cell, factor in row.items()}
         return factors, factors.pop(CONSTANT, 0)
 
-    def _reduced(self, equation: Equation) -> Row:
+    def _reduced(self, equation: Equation) -> SparseRow:
         factors, constant = equation
         row = {cell: Fraction(f) for cell, f in (factors | {CONSTANT: constant}).items() if f}
         for pivot in row.keys() & self.pivots.keys():
@@ -57,7 +57,7 @@ class Span:
         return row
 
 
-def _cancel(row: Row, cell: int, pivot_row: Row) -> None:
+def _cancel(row: SparseRow, cell: int, pivot_row: SparseRow) -> None:
     """Subtract from the row the multiple of the pivot row that takes the cell out of it."""
     if not (multiple := row.get(cell)):
         return
@@ -100,7 +100,7 @@ def _fullest_equation_first(system: list[Equation], size: int) -> list[int]:
     return order
 
 
-def _formula(cell: int, row: Row) -> Formula:
+def _formula(cell: int, row: SparseRow) -> Formula:
     divisor = lcm(*(factor.denominator for factor in row.values()))
     others = sorted(row.keys() - {cell, CONSTANT})
     factors = {other: -int(row[other] * divisor) for other in others}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from magicqueens.compare.evidence import CheckedRun, Evidence, Extra, Invalid, Repeat
-from magicqueens.compare.judge import judge_reference
+from magicqueens.compare.judge import fault_of_reference
 from magicqueens.compare.tasks import task_named
 from magicqueens.models import n_queens
 from magicqueens.models.found import Found
@@ -118,8 +118,8 @@ def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
     counted = reference(count=2, solver="abacus", goal=Goal.COUNT)
     assert "the abacus stands in" in judged("all", run(LEFT, RIGHT), reference=counted).note
     common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty", "run": run()}
-    assert judge_reference(Evidence(**common, reference=BOTH, published=TWO)) is None
-    faulty = judge_reference(Evidence(**common, reference=reference(LEFT), published=TWO))
+    assert fault_of_reference(Evidence(**common, reference=BOTH, published=TWO)) is None
+    faulty = fault_of_reference(Evidence(**common, reference=reference(LEFT), published=TWO))
     assert brief(faulty) == ("disagree", "a book", "count")
 
 

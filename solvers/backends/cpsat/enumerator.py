@@ -95,8 +95,9 @@ class Enumerator:
         model = engine.fixed(encoding.model, map(encoding.pin, self.order, prefix))
         all_built_in = all(rule.builtin for rule in self.puzzle.rules)
         no_repeats = all_built_in and self.tuning.base.understood
-        unread = self.goal is Goal.COUNT and bool(prefix) and no_repeats  # a number stands for each
-        boards: dict[Any, None] = {}
+        # Reading a board takes time, so where only the count matters a serial number stands for it.
+        unread = self.goal is Goal.COUNT and bool(prefix) and no_repeats
+        boards: dict[Cells, None] = {}
         heard = ruled_out = 0
 
         def too_many_repeats() -> bool:
@@ -105,7 +106,7 @@ class Enumerator:
         def hear(solution: Any) -> bool:
             nonlocal heard
             heard += 1
-            boards[heard if unread else encoding.read(solution)] = None
+            boards[(heard,) if unread else encoding.read(solution)] = None
             return len(boards) < most and not too_many_repeats()
 
         parameters = LEAN | parameters

@@ -9,13 +9,13 @@ from ...clock import Clock
 from ...jobs import Job
 from ...outcome import Outcome, Status
 from .encoding import Encoding
-from .parameters import LEAN, Parameters
+from .parameters import LEAN, SatParameters
 from .tunings import tuning_for
 
 
 class Search(NamedTuple):
     encoding: Encoding
-    parameters: Parameters
+    parameters: SatParameters
     narrowed: bool
 
 

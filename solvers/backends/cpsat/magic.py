@@ -19,7 +19,7 @@ from ...statements.elimination import Equation, Formula, Span, solved
 from ...statements.invariance import keeps_statements
 from ...statements.posted import Domains, Posted
 from .encoding import Encoding, integer_cells
-from .parameters import CLAUSE_LEARNING, Parameters, briefly, portfolio
+from .parameters import CLAUSE_LEARNING, SatParameters, briefly, portfolio
 from .tuning import SymmetryBreaking, Tuning
 
 PATTERNS_FROM = 5  # the order from which a pattern of values is tried first
@@ -52,7 +52,7 @@ class MagicTuning(Tuning):
             return NEVER_TRUE
         return factors, constant
 
-    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, Parameters]]:
+    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, SatParameters]]:
         puzzle, n = self.puzzle, self.puzzle.n
         if n >= PATTERNS_FROM and puzzle.normal and not puzzle.clues.givens:
             encoding = self._siamese_pattern(clock) if n % 2 else self._mirror_pattern(clock)
@@ -80,7 +80,7 @@ class MagicTuning(Tuning):
             encoding.model.add(cell + opposite == n * n + 1)
         return encoding
 
-    def parameters(self, workers: int) -> Parameters:
+    def parameters(self, workers: int) -> SatParameters:
         return portfolio(self.puzzle, workers)
 
     @cached_property

@@ -5,10 +5,10 @@ from typing import Any
 from ....models.puzzle import Puzzle
 from ...clock import Clock
 
-Parameters = dict[str, Any]
+SatParameters = dict[str, Any]
 
 # No presolve, LP or inprocessing: on small searches they cost more than they save.
-LEAN: Parameters = {
+LEAN: SatParameters = {
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "linearization_level": 0,
@@ -21,7 +21,7 @@ CLAUSE_LEARNING = LEAN | {"cp_model_presolve": True, "max_presolve_iterations": 
 WORKERS_FOR_AN_LP = 4
 
 
-def portfolio(puzzle: Puzzle, workers: int) -> Parameters:
+def portfolio(puzzle: Puzzle, workers: int) -> SatParameters:
     """Clause learning on every worker, each with its own seed; and an LP where it may be needed."""
     if not puzzle.normal:
         return {"num_workers": workers}
@@ -41,6 +41,6 @@ def portfolio(puzzle: Puzzle, workers: int) -> Parameters:
     }
 
 
-def briefly(seconds: float, clock: Clock) -> Parameters:
+def briefly(seconds: float, clock: Clock) -> SatParameters:
     """A time limit that leaves at least half of what remains for later searches."""
     return {"max_time_in_seconds": min(seconds, clock.left / 2)}

@@ -10,7 +10,7 @@ from ...jobs import Job
 from ...statements.invariance import keeps_lines
 from ...statements.posted import Domains
 from .encoding import Encoding, boolean_cells
-from .parameters import LOCAL_SEARCH, Parameters, briefly, portfolio
+from .parameters import LOCAL_SEARCH, SatParameters, briefly, portfolio
 from .tuning import Part, Prefix, SymmetryBreaking, Tuning
 
 SAMPLED_RANKS = 100  # for each file of a large board
@@ -26,7 +26,7 @@ class QueensTuning(Tuning):
     def encode(self, domains: Domains, clock: Clock) -> Encoding:
         return boolean_cells(self.base, domains, clock)
 
-    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, Parameters]]:
+    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, SatParameters]]:
         """Local search on a random sample of each file's ranks, if most of the board is open."""
         n = self.puzzle.n
         if sum(map(len, self.domains)) <= max(SAMPLE_FROM, n * n // 2):
@@ -36,7 +36,7 @@ class QueensTuning(Tuning):
             sample = [sorted(dice.sample(d, min(len(d), SAMPLED_RANKS))) for d in self.domains]
             yield self.encode(sample, clock), LOCAL_SEARCH | briefly(seconds, clock)
 
-    def parameters(self, workers: int) -> Parameters:
+    def parameters(self, workers: int) -> SatParameters:
         return portfolio(self.puzzle, workers)
 
     def cells_by_priority(self) -> Sequence[int]:

@@ -15,7 +15,7 @@ from ...jobs import Job
 from ...statements.domains import open_values
 from ...statements.posted import Domains, Posted
 from .encoding import Encoding, integer_cells
-from .parameters import Parameters
+from .parameters import SatParameters
 
 Prefix = tuple[int, ...]  # the values of the first cells in the order of the search
 Part = tuple[Prefix, list[Any]]  # with the symmetries that give the prefixes it stands for
@@ -52,11 +52,11 @@ class Tuning:
 
     # For one solution
 
-    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, Parameters]]:
+    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, SatParameters]]:
         """Parts of the search space to try first. Finding nothing in them proves nothing."""
         return iter(())
 
-    def parameters(self, workers: int) -> Parameters:
+    def parameters(self, workers: int) -> SatParameters:
         """For a search of the whole puzzle."""
         return {"num_workers": workers}
 
