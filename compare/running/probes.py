@@ -19,7 +19,8 @@ def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
     """Whether the model as written accepts the board with its cells fixed."""
     from ...solvers import engine
 
-    return engine.accepts(puzzle.build()[0], board)
+    model, _ = puzzle.build(domains=[[value] for value in board])  # small, however large n is
+    return engine.accepts(model, board)
 
 
 def compare_models(puzzle: Puzzle, model: PortableModel, seconds: float) -> tuple[Finding, float]:

@@ -16,7 +16,7 @@ TIME_LIMIT = 60.0
 GRACE = 5.0  # seconds past its limit before a solver that has not stopped by itself is killed
 IMPORT_SECONDS = 180.0
 REPEATS = 3
-REPEAT_BELOW = 0.25  # seconds; a longer run is timed once
+REPEAT_BELOW = 0.1  # seconds; a longer run is timed once
 
 
 @dataclass(frozen=True)
