@@ -1,4 +1,4 @@
-"""What is special about one kind of puzzle. Shared code asks this, and never the puzzle's name."""
+"""The description of one kind of puzzle, which spares other code from testing its name."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

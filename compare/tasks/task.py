@@ -1,4 +1,4 @@
-"""A task knows what to ask of a solver, what evidence it needs, and how to judge that."""
+"""A task pairs a goal for the solvers with a way to gather evidence and a way to judge it."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace

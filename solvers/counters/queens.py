@@ -1,7 +1,7 @@
 """Plans a queens count: the queens on the border are placed first.
 
-The symmetries map the border to itself, so one ring stands for up to eight before any search
-starts, and its four queens prune the search from the first file on.
+A ring is one way to place them. Rings that are images of each other have equally many completions,
+so the search completes one and multiplies. The ring's queens also prune it from the first file on.
 """
 
 from dataclasses import dataclass

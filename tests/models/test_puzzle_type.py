@@ -23,13 +23,14 @@ def repeats(board):
 
 
 @built_in("latin", repeats)
-def each_once(model, x):
-    for line in (*x, *x.T):
-        model.add_all_different(line)
+def no_repeats(model, x):
+    for index in range(len(x)):
+        model.add_all_different(x[index, :])
+        model.add_all_different(x[:, index])
 
 
 LATIN = PuzzleType(
-    name="latin", variables=lambda n: IntVars((n, n), range(1, n + 1)), base_rules=(each_once,)
+    name="latin", variables=lambda n: IntVars((n, n), range(1, n + 1)), base_rules=(no_repeats,)
 )
 
 

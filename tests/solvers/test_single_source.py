@@ -1,4 +1,4 @@
-"""The model is the single source: whatever is changed in it, CP-SAT solves the changed model."""
+"""Whatever is changed in a model, CP-SAT solves the changed model."""
 
 import os
 import shutil
