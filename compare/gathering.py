@@ -73,8 +73,7 @@ class Gatherer:
         if outcome.transcript:
             invalid = self._first_invalid(outcome.transcript.entries)
         else:
-            unseen = (board for board in outcome.boards if board not in self._valid)
-            invalid = self._first_invalid(Found(self.puzzle.n, board) for board in unseen)
+            invalid = self._first_invalid(Found(self.puzzle.n, board) for board in outcome.boards)
         if invalid or goal is Goal.ONE:
             return CheckedRun(solver, goal, outcome, invalid)
         return CheckedRun(solver, goal, outcome, repeat=self._first_repeat(outcome.boards, goal))

@@ -107,12 +107,10 @@ def _difference(evidence: Evidence, reference: CheckedRun) -> Counterexample | N
     if evidence.missing:
         return counterexamples.missing(puzzle, run, reference, evidence.missing)
     if not reference.outcome.complete:
+        if not too_few:
+            return None
         source = f"{reference.solver}, stopped early,"
-        return (
-            counterexamples.miscount(puzzle, run.count, source, reference.count)
-            if too_few
-            else None
-        )
+        return counterexamples.miscount(puzzle, run.count, source, reference.count)
     if evidence.extra:
         return counterexamples.extra(puzzle, evidence.extra, reference.solver)
     if too_few and run.goal is not Goal.COUNT:  # though the missing board was not found

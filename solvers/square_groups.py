@@ -20,15 +20,11 @@ Order = tuple[int, ...]  # a rearrangement of the rows, or of the columns
 ANY_GROUP_UP_TO, FREE_ORDERS_UP_TO, PAIRED_ORDERS_UP_TO = 16, 5, 7
 
 
-def trivial_group(size: int) -> Group:
-    return np.arange(size)[None]
-
-
 def group_of(puzzle: Puzzle) -> Group:
     """For a square of different values, so that every orbit has the group's size."""
     n, unclued = puzzle.n, puzzle.without_clues()
     if not unclued.symmetric or n > ANY_GROUP_UP_TO:
-        return trivial_group(puzzle.size)
+        return np.arange(puzzle.size)[None]  # the identity alone
     rows, columns = np.array(_line_orders(unclued)).transpose(1, 0, 2)
     moves = (rows[:, :, None] * n + columns[:, None, :]).reshape(-1, n * n)
     members = np.unique(moves[:, np.array(square_symmetries(n))].reshape(-1, n * n), axis=0)

@@ -56,8 +56,9 @@ def _doubted_symmetry(puzzle: Puzzle, sample: list[Cells]) -> list[str]:
     """A user's `symmetric=True` is relied on only if it stands a test on the boards at hand."""
     doubts = []
     claims = [rule for rule in puzzle.extra if rule.symmetric and not rule.builtin]
+    tested = sample[::TESTED_SHARE] if claims else []
+    images = [image for board in tested for image in puzzle.symmetry.orbit(board)]
     for rule in claims:
-        images = [i for board in sample[::TESTED_SHARE] for i in puzzle.symmetry.orbit(board)]
         if not images:
             doubts.append(f"symmetry is not used: no board was at hand to test rule {rule.name} on")
         elif not all(map(Checker(puzzle, [rule]).accepts, images)):

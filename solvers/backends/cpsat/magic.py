@@ -119,8 +119,10 @@ class MagicTuning(Tuning):
         if not (wanted and self.base.all_different):
             return SymmetryBreaking()
         group = group_of(puzzle)
+        if len(group) == 1:
+            return SymmetryBreaking()
         further = Posted(puzzle, [rule for rule in puzzle.further if rule.builtin])
-        if len(group) > 1 and keeps_statements(self.base, further.on_cells, generators(group)):
+        if keeps_statements(self.base, further.on_cells, generators(group)):
             return Orderings(group, self.order)
         return SymmetryBreaking()
 

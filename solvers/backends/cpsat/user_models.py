@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from ortools.sat.python import cp_model
 
+from ....models.conveniences import holds
 from ....models.puzzle import Puzzle
 from ... import engine
 from ...clock import Clock
@@ -113,10 +114,7 @@ def _link_booleans(model: Any, flags: list[Any], puzzle: Puzzle, clock: Clock) -
     ]
     for cell, row in zip(cells, options):
         for value, theirs in zip(values, row):
-            ours = model.new_bool_var("")
-            model.add(cell == value).only_enforce_if(ours)
-            model.add(cell != value).only_enforce_if(~ours)
-            model.add(theirs == ours)
+            model.add(theirs == holds(model, cell, value))
     return Linked(model, [cell.index for cell in cells])
 
 
