@@ -85,7 +85,7 @@ def _puzzles_at(family: Family, sizes: SizeList, default: Iterable[int]) -> list
 
 
 def _fitting_puzzles(family: Family, sizes: Iterable[int]) -> list[Puzzle]:
-    """SizeList that the clues or the values do not fit are left out, unless that is all of them."""
+    """Sizes that the clues or the values do not fit are left out, unless that is all of them."""
     fitting, errors = [], []
     for n in sizes:
         try:

@@ -33,13 +33,10 @@ def count_pairs(
 
     `cosets[k]` holds four matchings, of which every two can serve as rows and columns.
     """
-    triples, sizes = (
-        np.zeros((TRIPLE_SUMS, MOST_TRIPLES, 4), np.uint32),
-        np.zeros(TRIPLE_SUMS, np.int64),
-    )
-    holding = np.zeros(
-        (TRIPLE_SUMS, VALUES), np.uint32
-    )  # by sum and value: the triples that hold the value
+    triples = np.zeros((TRIPLE_SUMS, MOST_TRIPLES, 4), np.uint32)
+    sizes = np.zeros(TRIPLE_SUMS, np.int64)
+    # By sum and value: the triples that hold the value.
+    holding = np.zeros((TRIPLE_SUMS, VALUES), np.uint32)
     partitions, found = np.zeros((4, MOST_PARTITIONS), np.uint32), np.zeros(4, np.int64)
     scratch = np.zeros((2, MOST_PARTITIONS), np.uint64)
     sums, diagonals = np.zeros((4, 4), np.int64), np.zeros((2, 4), np.int64)
