@@ -29,7 +29,7 @@ def check(puzzle: str | Puzzle | Callable[[int], Puzzle] | Family, boards: Any) 
     if any(board._puzzle.kind != family.type.name for board in _own_boards(boards)):
         raise BadInput(f"this is not a {family.type.name} board")
     if isinstance(boards, PathLike):
-        with opened(boards) as text:
+        with opened(boards, every_sheet=True) as text:
             reading = _with_boards(read_boards(family.type, text, family.n))
     elif own := _own_boards(boards):  # their base is known, even if no queen is on the first rank
         reading = Reading([Found(len(board), flat(board)) for board in own], ["Board objects"])

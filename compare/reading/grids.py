@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from .drawn import is_border, is_file_header, split_cells
 from .found import Unreadable
 from .lines import counts_up, integer, integers, logical_lines, split_rows
-from .text import FROM_A_SHEET
+from .sheets import FROM_A_SHEET
 
 BLANKS = {"", ".", "_", "?", "-", "·", "__", "..", "--", "none", "null", "nan"}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from .text import FROM_A_SHEET
+from .sheets import FROM_A_SHEET
 
 BARS = "|│┃║¦"
 BRACKETS = "[](){}⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"

@@ -1,11 +1,9 @@
 """Bytes to clean text, whatever saved them."""
 
 import codecs
-import io
 import re
 import sys
 import unicodedata
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -13,10 +11,11 @@ from pathlib import Path
 
 from ...models.errors import BadInput
 from .found import Unreadable
+from .html_tables import without_markup
+from .sheets import workbook_text
 
 FILE_LIMIT = 512 * 2**20
-SHEET_LIMIT = 5_000_000  # cells
-FROM_A_SHEET = "\x01"  # starts the text of a spreadsheet, whose empty edges are not stored
+ZIP_START = b"PK\x03\x04"  # an .xlsx workbook is a zip file
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,8 +28,11 @@ _LOOKALIKES = str.maketrans("−–‐‒“”„‘’\u2028\u2029\x85、", '-
 
 
 @contextmanager
-def opened(path: str | PathLike[str]) -> Iterator[str]:
-    """The file's text, or standard input for "-". Errors raised meanwhile get its name."""
+def opened(path: str | PathLike[str], every_sheet: bool = False) -> Iterator[str]:
+    """The file's text, or standard input for "-". Errors raised meanwhile get its name.
+
+    A workbook must have its data on one sheet, unless `every_sheet` is wanted.
+    """
     name = "standard input" if str(path) == "-" else str(path)
     try:
         if str(path) == "-":
@@ -45,7 +47,8 @@ def opened(path: str | PathLike[str]) -> Iterator[str]:
     if data is None or len(data) > FILE_LIMIT:
         raise BadInput(f"{name} is past the limit of {FILE_LIMIT >> 20} MB")
     try:
-        text = _sheets(data) if data.startswith(b"PK\x03\x04") else decode(data)
+        is_workbook = data.startswith(ZIP_START)
+        text = clean(workbook_text(data, every_sheet)) if is_workbook else decode(data)
         del data
         if "\0" in text:
             raise Unreadable("this is not text; save it as .txt, .csv or .xlsx")
@@ -80,47 +83,8 @@ def clean(text: str) -> str:
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
     if "\r" in text:
-        text = re.sub(r"\r+\n|\r", "\n", text)
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\f", "").replace("\x1a", "")
     if re.search(r"</t[dh]>", text[:100_000], re.IGNORECASE):
-        text = _html_tables(text)
+        text = without_markup(text)
     return text
-
-
-def _html_tables(text: str) -> str:
-    from html import unescape
-
-    def row(match: re.Match[str]) -> str:
-        cells = re.findall(r"<t[dh]\b[^>]*>(.*?)</t[dh]>", match[0], re.IGNORECASE | re.DOTALL)
-        line = "\t".join(" ".join(re.sub(r"<[^>]*>", "", cell).split()) for cell in cells)
-        return line + "\n" * max(1, match[0].count("\n"))
-
-    text = re.sub(r"<tr\b.*?</tr>\n?", row, text, flags=re.IGNORECASE | re.DOTALL)
-    return unescape(re.sub(r"<[^>\n]*>", "", text)).replace("\xa0", " ")
-
-
-def _sheets(data: bytes) -> str:
-    """Every sheet as tab-separated lines. In the first, line numbers are row numbers."""
-    from openpyxl import load_workbook
-
-    def rows(values_only: bool) -> Iterator[tuple[object, ...]]:
-        for sheet in load_workbook(io.BytesIO(data), True, data_only=values_only).worksheets:
-            sheet.reset_dimensions()  # pyright: ignore  # some programs store wrong ones
-            yield from sheet.iter_rows(values_only=True)
-            yield ()
-
-    lines, cells = [], 0
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            for values, formulas in zip(rows(True), rows(False)):
-                cells += len(values) + 1
-                if cells > SHEET_LIMIT:
-                    raise Unreadable(f"the workbook is past the limit of {SHEET_LIMIT:,} cells")
-                # A formula that was never calculated must not pass for an empty cell.
-                row = [f if v is None else v for v, f in zip(values, formulas)]
-                lines.append("\t".join("" if v is None else " ".join(str(v).split()) for v in row))
-    except Unreadable:
-        raise
-    except Exception as error:
-        raise Unreadable(f"this is not a readable .xlsx workbook ({error})") from None
-    return FROM_A_SHEET + clean("\n".join(lines))
