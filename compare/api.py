@@ -9,19 +9,24 @@ from ..models.registry import PUZZLE_TYPES
 from ..solvers.interface import EVERY_SEARCH, Solver
 from ..solvers.jobs import Goal, checked_limits
 from ..solvers.registry import REFERENCE, solver_named
-from . import comparing, validating
+from . import comparing
 from .families import Family, family_of
 from .harness import open_harness
+from .inferring.plans import Wishes
 from .plan import SizeList, plan_comparison, plan_validation
+from .reading.lines import checked_pattern
 from .repeat import listed, repeat_command
 from .reports import Report
 from .results import Verdict
+from .running.programs import PYTHON_ONLY
 from .running.solver_runs import TIME_LIMIT, Settings
 from .running.targets import Named, targets_of
 from .tasks import TASKS, task_named
+from .validating import Validator
 
 Described = str | Puzzle | Callable[[int], Puzzle] | Family
 REPEATS_LIMIT = 1000
+TRIALS_LIMIT = 10_000
 
 
 def cross_check(
@@ -72,34 +77,57 @@ def cross_check(
 def validate(
     puzzle: Described,
     *targets: Named,
-    task: str = "one",
+    task: str | None = None,
     sizes: SizeList = None,
     define: str | None = None,
     reference: str | None = None,
     time_limit: float | None = None,
     workers: int | None = None,
     seed: int = 0,
+    trials: int | None = None,
+    explain: bool = False,
+    match: str | None = None,
 ) -> Report:
     """Hold your own code against CP-SAT. This runs that code, and is no sandbox.
 
-    A target is a function of n, "file.py:function", a source file, a command with {n} in it, or
-    a folder. `task` is one, all, count, fundamental or model. `define` is the name of a constant
-    that a source file sets to its size. The other arguments are those of `cross_check`.
+    A target is a function of n, a source file, "file:function", an executable, a command with {n}
+    in it, or a folder. `task` is one, all, count, fundamental, model or check; without it, the
+    output decides. `define` is the name of a constant that a source file sets to its size. Each
+    size is run `trials` times, for a randomised algorithm. `explain` and `match` are those of
+    `check`, and the other arguments those of `cross_check`.
     """
     settings = _settings(time_limit, workers, seed, 1, reference)
-    chosen, family, found = task_named(task), family_of(puzzle), targets_of(targets)
-    if not chosen.takes_any_reference and settings.reference not in (None, REFERENCE):
+    chosen = None if task is None else task_named(task)
+    family, found = family_of(puzzle), targets_of(targets)
+    if chosen and not chosen.takes_any_reference and settings.reference not in (None, REFERENCE):
         raise BadInput(
-            f"a {chosen.name} is compared with {REFERENCE.name}'s, "
+            f"--task {chosen.name} is held against {REFERENCE.name}, "
             f"so the reference cannot be {reference}"
         )
-    puzzles = plan_validation(family, sizes, chosen)
-    options = {"task": chosen.name, "sizes": listed(each.n for each in puzzles), "define": define}
-    command = repeat_command(puzzles[0], found, settings, **options)
-    names = [target.name for target in found]
-    report = Report(command=command, targets=names, changes=_changes(puzzles))
-    with open_harness(report, settings, steps=len(puzzles) * len(found)) as harness:
-        validating.validate(harness, puzzles, chosen, found, define)
+    if trials is not None and not 1 <= whole(trials, "trials") <= TRIALS_LIMIT:
+        raise BadInput(f"trials must be from 1 to the limit of {TRIALS_LIMIT:,}, not {trials}")
+    if trials and chosen and chosen.goal in PYTHON_ONLY:
+        raise BadInput(f"--trials is for code that searches, not for --task {chosen.name}")
+    plan = plan_validation(family, sizes, chosen)
+    goal = chosen.goal if chosen else None
+    wishes = Wishes(goal, time_limit, seed, trials, checked_pattern(match), explain)
+    report = Report(targets=[target.name for target in found], changes=_changes(plan.first))
+    report.infers_tasks = chosen is None
+    try:
+        with open_harness(report, settings, steps=len(found)) as harness:
+            Validator(harness, plan, wishes, define).validate(found)
+    finally:
+        tasks = {row.task for row in report.rows}
+        report.command = repeat_command(
+            plan.first[0],
+            found,
+            settings,
+            task=tasks.pop() if len(tasks) == 1 else task,
+            sizes=listed(each.n for each in plan.first) if plan.are_given else None,
+            define=define,
+            trials=trials,
+            match=match,
+        )
     return report
 
 

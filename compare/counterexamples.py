@@ -1,6 +1,5 @@
 """Puts each kind of fault into words, with the board that shows it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,8 +13,6 @@ from .evidence import CheckedRun, Extra, Invalid, Repeat
 from .results import Counterexample
 
 NAMED_FAULTS = 3  # of one rule, in a message
-# Output that is empty, or that says in some way that there is no solution.
-SAYS_NONE = re.compile(r"\bno\b|\bnot\b|\bnone\b|\b0\b|\bkeine|^returned \W*$|\A\Z", re.I | re.M)
 
 
 def own_fault(puzzle: Puzzle, run: CheckedRun) -> Counterexample | None:
@@ -41,6 +38,9 @@ def _invalid_entry(puzzle: Puzzle, run: CheckedRun, fault: Invalid) -> Counterex
         other = replace(puzzle.without_clues(), n=entry.n)
         board = Board(other, entry.cells) if entry.cells else None
         example = Counterexample("invalid", f"this board has size {entry.n}, not {puzzle.n}", board)
+    if entry.cells is None:
+        layout = replace(puzzle.without_clues(), n=entry.n).layout
+        example = replace(example, drawing=layout.stray_pieces_as_text(entry.queens))
     said = example.message
     if transcript is None:
         if any(rule.name == example.rule and not rule.builtin for rule in puzzle.rules):
@@ -65,8 +65,10 @@ def missing(
 ) -> Counterexample:
     board, transcript = Board(puzzle, cells) if cells else None, run.outcome.transcript
     if not run.outcome.boards:
-        if transcript is None or SAYS_NONE.search(transcript.text):
-            return Counterexample("missing", "it gives no board, but this is one", board)
+        if transcript is None or transcript.says_none or not transcript.text:
+            denies = transcript is not None and transcript.says_none
+            said = "it says that there is no solution" if denies else "it gives no board"
+            return Counterexample("missing", f"{said}, but this is one", board)
         return Counterexample("unreadable", "no board is in its output, but this is one", board)
     what = (
         "no board of this one's class is listed" if run.goal.classes else "this solution is missing"

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ..models.found import Found
 from ..models.published import published
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
 from ..solvers.checking import Checker
+from ..solvers.findings import TestBoards
 from ..solvers.interface import Solver
 from ..solvers.jobs import Goal
 from ..solvers.outcome import Outcome
@@ -28,7 +30,7 @@ class Gatherer:
 
     def first_look(self, solver: str, goal: Goal, outcome: Outcome) -> Evidence:
         """The evidence that needs no other solver."""
-        has_a_total = goal not in (Goal.ONE, Goal.MODEL)
+        has_a_total = goal not in (Goal.ONE, Goal.MODEL, Goal.CHECK)
         return Evidence(
             puzzle=self.puzzle,
             run=self._checked(solver, goal, outcome),
@@ -64,6 +66,14 @@ class Gatherer:
         if reference.outcome.complete and (board := next(surplus, None)):
             return replace(evidence, extra=self.extra(board))
         return evidence
+
+    @cached_property
+    def test_boards(self) -> TestBoards:
+        settings = self.runs.settings
+        self.runs.load(REFERENCE)
+        arguments = (REFERENCE, self.puzzle, settings.time_limit, settings.seed)
+        reply = self.runs.call(probes.find_test_boards, *arguments, seconds=3 * settings.time_limit)
+        return reply.value or TestBoards(untested="no boards to try it on were found in time")
 
     def extra(self, board: Cells) -> Extra:
         rejecting = (r.name for r in self.puzzle.rules if not self.checker.cpsat_accepts(r, board))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from ..solvers.answers import Interrupted
 from ..solvers.progress import Progress, listener
@@ -49,13 +50,23 @@ class Harness:
             evidence, task, judgement, repeat_command(puzzle, [], self.settings, **options)
         )
 
-    def add_row(self, evidence: Evidence, task: Task, judgement: Judgement, command: str) -> None:
+    def add_row(
+        self, evidence: Evidence, task: Task, judgement: Judgement, command: str, **details: Any
+    ) -> None:
+        """`details` are further fields of the row."""
         baseline = self.runs.known(REFERENCE, evidence.puzzle, task.goal)
-        self.results.rows.append(make_row(evidence, task.name, judgement, command, baseline))
+        row = make_row(evidence, task.name, judgement, command, baseline)
+        self.results.rows.append(replace(row, **details))
+
+    def show(self, doing: str) -> None:
+        listener.get()(Progress(self.done, self.steps, doing=doing))
 
     def announce(self, doing: str) -> None:
-        listener.get()(Progress(self.done, self.steps, doing=doing))
+        """Show a step as it begins, and count it."""
+        self.show(doing)
         self.done += 1
 
     def note(self, *notes: str) -> None:
-        self.results.notes += [note for note in notes if note not in self.results.notes]
+        self.results.notes += [
+            note for note in dict.fromkeys(notes) if note not in self.results.notes
+        ]

@@ -6,6 +6,7 @@ does not settle it, it is held against the reference, and last against the publi
 
 from dataclasses import dataclass, replace
 
+from ..models.wording import plural
 from ..solvers.jobs import Goal
 from ..solvers.outcome import Status
 from . import counterexamples
@@ -24,6 +25,12 @@ class Judgement:
     published: str | None = None  # the source of a published count that was a witness too
     method: str | None = None  # for a model: proved, enumerated or left open
 
+    def with_pattern(self, pattern: str | None) -> "Judgement":
+        """With this hint on its counterexample, if it has one of each."""
+        if not (self.counterexample and pattern):
+            return self
+        return replace(self, counterexample=replace(self.counterexample, pattern=pattern))
+
 
 def wrong(reference: str, example: Counterexample) -> Judgement:
     return Judgement(Verdict.DISAGREE, reference, example)
@@ -36,8 +43,6 @@ def judge_ending(evidence: Evidence) -> Judgement | None:
         return Judgement(Verdict.DECLINED, note=outcome.reason)
     if outcome.status is Status.CRASHED:
         return wrong(evidence.trusted, Counterexample("crash", outcome.why_incomplete))
-    if outcome.status is Status.UNREADABLE:
-        return wrong(evidence.trusted, Counterexample("unreadable", outcome.why_incomplete))
     return None
 
 
@@ -48,7 +53,8 @@ def judge_alone(evidence: Evidence) -> Judgement | None:
         return ended
     if example := counterexamples.own_fault(evidence.puzzle, run):
         return wrong(PLAIN_RULES, example)
-    already_too_many = witness is not None and run.count > witness.number
+    is_cut_short = run.outcome.status is not Status.UNREADABLE
+    already_too_many = is_cut_short and witness is not None and run.count > witness.number
     if not run.outcome.complete and not already_too_many:
         return Judgement(Verdict.INCONCLUSIVE, evidence.trusted, note=run.outcome.why_incomplete)
     return None
@@ -120,9 +126,31 @@ def _difference(evidence: Evidence, reference: CheckedRun) -> Counterexample | N
     return None
 
 
-def with_orientation_hint(judgement: Judgement, evidence: Evidence) -> Judgement:
-    if not (judgement.counterexample and evidence.right_when):
+def with_stated_total(judgement: Judgement, evidence: Evidence) -> Judgement:
+    """A right listing is still wrong if it states another total."""
+    run, transcript = evidence.run, evidence.run.outcome.transcript
+    if (
+        judgement.verdict != Verdict.AGREE
+        or not transcript
+        or transcript.total in (None, run.count)
+    ):
         return judgement
+    said = f"it lists {plural(run.count, 'solution')}, but gives the total as {transcript.total:,}"
+    return replace(
+        judgement, verdict=Verdict.DISAGREE, counterexample=Counterexample("count", said)
+    )
+
+
+def with_reservation(judgement: Judgement, evidence: Evidence) -> Judgement:
+    """A fault is no proof where the code may not have meant it as its answer."""
+    transcript, example = evidence.run.outcome.transcript, judgement.counterexample
+    if not (example and transcript and transcript.reservation):
+        return judgement
+    note = f"{example.message.removesuffix(', but this is one')}; but {transcript.reservation}"
+    return replace(judgement, verdict=Verdict.INCONCLUSIVE, counterexample=None, note=note)
+
+
+def with_orientation_hint(judgement: Judgement, evidence: Evidence) -> Judgement:
     ours = evidence.puzzle.layout.orientation
     hint = f"it would be right with its boards {evidence.right_when}; ours have {ours}"
-    return replace(judgement, counterexample=replace(judgement.counterexample, pattern=hint))
+    return judgement.with_pattern(hint if evidence.right_when else None)

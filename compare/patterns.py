@@ -1,7 +1,7 @@
 """Names the mistake behind a wrong list of boards, where it is a known one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..models.published import published
 from ..models.puzzle import Puzzle
@@ -9,17 +9,32 @@ from ..models.terms import Cells
 from ..solvers.jobs import Goal
 from ..solvers.outcome import Transcript
 from .evidence import CheckedRun
+from .results import Verdict
 
 MIRRORS = ("mirrored left to right", "mirrored top to bottom")
 LIMIT = 50_000  # boards; past this, looking for a pattern takes too long
 ONE_LIST = "one list is stored many times; store a copy of each board"
+# Constructions go by the order modulo 4. Each class has its first telling size and its step.
+CLASSES_OF_ORDERS = {"odd sizes": (3, 2), "multiples of 4": (4, 4), "sizes 6, 10, 14, ...": (6, 4)}
+
+
+def in_sizes(verdicts: Mapping[int, Verdict]) -> str | None:
+    """For code that is right on one class of sizes, and wrong at every other."""
+    right = {n for n, verdict in verdicts.items() if verdict == Verdict.AGREE and n > 2}
+    for name, (first, step) in CLASSES_OF_ORDERS.items():
+        members = {n for n in verdicts if n >= first and (n - first) % step == 0}
+        if right == members and len(right) > 1:
+            sizes = f"{min(right)}..{max(right)}:{step}"
+            return f"it is right at {name}; if it is meant for those only, pass --sizes {sizes}"
+    return None
 
 
 def in_invalid(puzzle: Puzzle, transcript: Transcript) -> str | None:
     entries = transcript.entries
-    if transcript.one_list or (len(entries) > 1 and len({entry.cells for entry in entries}) == 1):
+    if transcript.one_list and len(entries) > 1:
         return ONE_LIST
-    if any(entry.n != puzzle.n and entry.n in transcript.sizes_run for entry in entries):
+    sizes = {entry.n for entry in entries}
+    if len(sizes) > 1 and sizes.issubset(transcript.sizes_run):
         return "boards of an earlier size are still there; state is kept between calls"
     from_zero = sorted(entries[0].cells or ()) == list(range(puzzle.size))
     if from_zero and puzzle.normal and "values" in puzzle.type.options:
@@ -33,7 +48,7 @@ def in_repeats(puzzle: Puzzle, run: CheckedRun) -> str:
     repeated = {board for board, count in times.items() if count > 1}
     if not repeated:
         return "images of one board are listed as different classes; try all eight symmetries"
-    if len(times) == 1 or (transcript and transcript.one_list):
+    if transcript and transcript.one_list:
         return ONE_LIST
     if run.goal is Goal.ALL and max(times.values()) == 2 and len(listed) < LIMIT:
         if repeated in _mirrored(puzzle, repeated):

@@ -10,6 +10,7 @@ from ..models.puzzle import Puzzle
 from ..solvers.interface import COUNTS, Solver
 from ..solvers.registry import REFERENCE, SOLVERS
 from .families import Family
+from .inferring.plans import SizePlan
 from .reading.ranges import read_numbers
 from .tasks import ALL, COUNT, FUNDAMENTAL, ONE, Task
 
@@ -55,10 +56,12 @@ def plan_comparison(
     return cases
 
 
-def plan_validation(family: Family, sizes: SizeList, task: Task) -> list[Puzzle]:
-    defaults = family.type.sizes
+def plan_validation(family: Family, sizes: SizeList, task: Task | None) -> SizePlan:
+    """Until the task is known, the sizes are those at which all solutions can be listed."""
+    defaults, is_classic = family.type.sizes, _is_classic(family)
     usual = defaults.validate_one if task is ONE else defaults.validate_all
-    return _puzzles_at(family, sizes, usual if _is_classic(family) else defaults.variants)
+    first = _puzzles_at(family, sizes, usual if is_classic else defaults.variants)
+    return SizePlan(first, family.at, sizes is not None or family.n is not None, is_classic)
 
 
 def _is_classic(family: Family) -> bool:

@@ -66,7 +66,8 @@ def repeat_command(
     words += [f"./{name}" if name.startswith("-") else name for name in names]
     for name, value in options.items():
         words.append(f"--{name.replace('_', '-')}")
-        words.append(f"{value:g}" if isinstance(value, float) else str(value))
+        if value is not True:
+            words.append(f"{value:g}" if isinstance(value, float) else str(value))
     return shell(words + flags)
 
 

@@ -18,6 +18,23 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class ExplainedLine:
+    line: int
+    text: str
+    reading: str
+
+
+def written_out(explanation: list[ExplainedLine]) -> str:
+    width = max((len(each.reading) for each in explanation), default=0)
+    lines = (f"{each.line:>4}  {each.reading:<{width}} | {each.text}" for each in explanation)
+    return "\n".join(map(str.rstrip, lines))
+
+
+def _as_json(explanation: list[ExplainedLine] | None) -> list[dict[str, Any]] | None:
+    return None if explanation is None else list(map(vars, explanation))
+
+
+@dataclass(frozen=True)
 class Counterexample:
     kind: FaultKind
     message: str
@@ -26,6 +43,7 @@ class Counterexample:
     pattern: str | None = None
     output: str | None = None
     command: str | None = None
+    drawing: str | None = None  # of queens that are no board, as they are not one to a file
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"board": self.board and exported(self.board)}
@@ -54,6 +72,9 @@ class Row:
     model: str | None = None  # the formulation that was solved
     narrowed: bool | None = None  # whether a search of part of the space found the board
     derived: bool = False  # from the solver's listing of all solutions, rather than run
+    trials: int | None = None
+    successes: int | None = None
+    explanation: list[ExplainedLine] | None = None
 
     @property
     def seconds(self) -> float:
@@ -61,7 +82,10 @@ class Row:
 
     def to_json(self) -> dict[str, Any]:
         example = self.counterexample
-        return vars(self) | {"counterexample": example and example.to_json()}
+        return vars(self) | {
+            "counterexample": example and example.to_json(),
+            "explanation": _as_json(self.explanation),
+        }
 
 
 def worst(rows: list[Row]) -> Verdict:
@@ -84,11 +108,21 @@ class Comparison:
     targets: list[str] = field(default_factory=list)
     interrupted: bool = False
     changes: str = field(default="", kw_only=True)  # to the classic puzzle, for titles
+    infers_tasks: bool = field(default=False, init=False)
 
     @property
     def verdict(self) -> Verdict:
         verdict = worst(self.rows)
-        return Verdict.INCONCLUSIVE if self.interrupted and verdict == Verdict.AGREE else verdict
+        is_partial = self.interrupted or Verdict.INCONCLUSIVE in self.verdicts.values()
+        return Verdict.INCONCLUSIVE if is_partial and verdict == Verdict.AGREE else verdict
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """Each target's own."""
+        return {target: worst(self.rows_of(target)) for target in self.targets}
+
+    def rows_of(self, target: str) -> list[Row]:
+        return [row for row in self.rows if row.solver == target]
 
     @property
     def first_failing_n(self) -> int | None:
@@ -118,6 +152,7 @@ class CheckedBoard:
     board: Board | None
     violations: list[Violation]
     line: int | None
+    drawing: str | None = None  # where there is no board
 
 
 @dataclass(frozen=True, repr=False)
@@ -126,6 +161,7 @@ class Check:
 
     boards: list[CheckedBoard]
     notes: list[str]
+    explanation: list[ExplainedLine] | None = None
 
     @property
     def verdict(self) -> Literal["valid", "invalid"]:
@@ -140,4 +176,9 @@ class Check:
             }
             for entry in self.boards
         ]
-        return {"verdict": self.verdict, "boards": boards, "notes": self.notes}
+        return {
+            "verdict": self.verdict,
+            "boards": boards,
+            "notes": self.notes,
+            "explanation": _as_json(self.explanation),
+        }

@@ -31,7 +31,7 @@ def make_row(
         reference=judgement.reference,
         published=judgement.published,
         count=outcome.count,
-        complete=None if declined else ran_to_its_end,
+        complete=None if declined else outcome.complete,
         method=judgement.method,
         build_seconds=outcome.build_seconds,
         solve_seconds=outcome.solve_seconds,

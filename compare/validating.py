@@ -1,97 +1,137 @@
-"""`validate`: a target is run at every size and its evidence gathered. Then its rows are made."""
+"""`validate`: a target is surveyed, the evidence on its answers is gathered, and rows are made."""
 
-from ..models.puzzle import Puzzle
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from ..solvers.jobs import Goal
 from ..solvers.outcome import Outcome, Status, Transcript
+from . import patterns
+from .advice import Adviser
 from .evidence import Evidence
 from .gathering import Gatherer
 from .harness import Harness
-from .judge import fault_of_reference
-from .repeat import listed, repeat_command
-from .running.errors import NoCompiler, NoConstant, TargetError
+from .inferring.interpreting import Answer, Findings
+from .inferring.plans import SizePlan, Wishes
+from .inferring.questions import put_boards_to, take_model_of
+from .inferring.survey import Survey
+from .judge import Judgement, fault_of_reference
+from .results import Verdict
+from .running.errors import NoConstant, TargetError
 from .running.programs import Program, program_for
 from .running.targets import Target
 from .running.worker import Worker
-from .tasks import Task
+from .tasks import Task, task_for
+
+# Of the trials at one size, the first with the earliest of these verdicts speaks for them all.
+SPEAKING_ORDER = (Verdict.DISAGREE, Verdict.AGREE, Verdict.INCONCLUSIVE, Verdict.DECLINED)
 
 
-def validate(
-    harness: Harness, puzzles: list[Puzzle], task: Task, targets: list[Target], define: str | None
-) -> None:
-    gatherers = [Gatherer(puzzle, harness.runs) for puzzle in puzzles]
-    with_faulty_reference: list[Evidence] = []
-    for target in targets:
-        gathered = _validate_target(harness, target, gatherers, task, define, len(targets) == 1)
-        with_faulty_reference += filter(fault_of_reference, gathered)
-    harness.add_faulty_references(with_faulty_reference, task)
+@dataclass(frozen=True)
+class Judged:
+    """One size of one target."""
+
+    answer: Answer
+    evidence: Evidence
+    judgement: Judgement
+    verdicts: list[Verdict]  # of its trials
+
+    @property
+    def n(self) -> int:
+        return self.answer.puzzle.n
 
 
-def _validate_target(
-    harness: Harness,
-    target: Target,
-    gatherers: list[Gatherer],
-    task: Task,
-    define: str | None,
-    alone: bool,
-) -> list[Evidence]:
-    """A target that cannot be run is bad input when it is alone, and otherwise gets a row."""
-    gathered: list[Evidence] = []
-    try:
-        with Worker() as worker:
-            program = _program(harness, target, worker, define, alone)
-            define = program.define
-            _run_at_each_size(harness, program, gatherers, task, gathered)
-    except TargetError as error:
-        if alone:
+class Validator:
+    def __init__(
+        self, harness: Harness, plan: SizePlan, wishes: Wishes, define: str | None
+    ) -> None:
+        self.harness, self.plan, self.wishes, self.define = harness, plan, wishes, define
+        self.gatherer = cache(lambda puzzle: Gatherer(puzzle, harness.runs))
+        self._with_faulty_reference: dict[Task, list[Evidence]] = {}
+
+    def validate(self, targets: list[Target]) -> None:
+        """A target that cannot be run is bad input when it is alone, and otherwise gets a row."""
+        for target in targets:
+            try:
+                with Worker() as worker:
+                    self._survey(target, self._program(target, worker, len(targets) == 1))
+            except TargetError as error:
+                if len(targets) == 1:
+                    raise
+                outcome = Outcome(Status.STOPPED, str(error), transcript=Transcript())
+                answers = [Answer(self.plan.first[0], outcome)]
+                self._add_rows(target, None, Findings(self.wishes.goal or Goal.ONE, answers))
+            self.harness.done += 1
+        for task, gathered in self._with_faulty_reference.items():
+            self.harness.add_faulty_references(gathered, task)
+
+    def _program(self, target: Target, worker: Worker, is_alone: bool) -> Program:
+        try:
+            return program_for(target, worker, self.define, self.wishes.goal)
+        except NoConstant as reason:
+            if is_alone:
+                raise
+            self.harness.note(f"{reason}, so it is run as it stands")
+            return program_for(target, worker, None, self.wishes.goal)
+
+    def _survey(self, target: Target, program: Program) -> None:
+        puzzles, wishes = self.plan.first, self.wishes
+        if wishes.goal is Goal.CHECK:
+            self.harness.show("looking for near misses")
+            boards = {puzzle: self.gatherer(puzzle).test_boards for puzzle in puzzles}
+            self._add_rows(target, program, put_boards_to(program, boards, wishes))
+        elif wishes.goal is Goal.MODEL:
+            for puzzle in puzzles:
+                self._add_rows(target, program, take_model_of(program, puzzle, wishes))
+        else:
+            self._add_rows(target, program, self._findings(target, program))
+
+    def _findings(self, target: Target, program: Program) -> Findings:
+        survey = Survey(program, self.plan, self.wishes, self.harness.show)
+        try:
+            survey.conduct()
+        except KeyboardInterrupt:  # so that the finished runs are not lost
+            self._add_rows(target, program, survey.findings())
             raise
-        status = Status.STOPPED if isinstance(error, NoCompiler) else Status.CRASHED
-        outcome = Outcome(status, str(error), transcript=Transcript())
-        gathered.append(task.examine(target.name, outcome, gatherers[len(gathered)]))
-    finally:
-        for evidence in gathered:
-            _add_target_row(harness, evidence, task, target, define)
-    return gathered
+        return survey.findings()
 
+    def _add_rows(self, target: Target, program: Program | None, findings: Findings) -> None:
+        task = task_for(findings.goal)
+        adviser = Adviser(target, program, findings, self.plan, self.wishes, self.harness.settings)
+        self.harness.note(*findings.notes, *adviser.on_a_fixed_size())
+        judged: list[Judged] = []
+        try:
+            for _, trials in groupby(findings.answers, key=lambda answer: answer.puzzle.n):
+                one_size = self._judged(target, task, list(trials))
+                if excuse := adviser.excuse(one_size.n, one_size.judgement):
+                    self.harness.note(excuse)
+                    break
+                judged.append(one_size)
+        finally:
+            self._report(judged, task, adviser)
 
-def _program(
-    harness: Harness, target: Target, worker: Worker, define: str | None, alone: bool
-) -> Program:
-    try:
-        return program_for(target, worker, define)
-    except NoConstant as reason:
-        if alone:
-            raise
-        harness.note(f"{reason}, so it is run as it stands")
-        return program_for(target, worker, None)
+    def _judged(self, target: Target, task: Task, trials: list[Answer]) -> Judged:
+        self.harness.show(f"{target.name}: judging n = {trials[0].puzzle.n}")
+        gatherer = self.gatherer(trials[0].puzzle)
+        gathered = [task.examine(target.name, answer.outcome, gatherer) for answer in trials]
+        judgements = list(map(task.verdict_on, gathered))
+        verdicts = [judgement.verdict for judgement in judgements]
+        speaker = verdicts.index(min(verdicts, key=SPEAKING_ORDER.index))
+        return Judged(trials[speaker], gathered[speaker], judgements[speaker], verdicts)
 
-
-def _run_at_each_size(
-    harness: Harness,
-    program: Program,
-    gatherers: list[Gatherer],
-    task: Task,
-    gathered: list[Evidence],
-) -> None:
-    """Appends to `gathered` as it goes, so that an interruption loses nothing."""
-    harness.note(*program.notes)
-    notation: list[str] = []
-    for gatherer in gatherers:
-        puzzle = gatherer.puzzle
-        harness.announce(f"{program.name}: n = {puzzle.n}")
-        outcome = harness.runs.run(program, puzzle, task.goal)
-        gathered.append(task.examine(program.name, outcome, gatherer))
-        if outcome.transcript and (puzzle.n > 1 or len(gatherers) == 1):
-            notation += outcome.transcript.notation
-    if reread := program.reader.size_one_again():
-        gathered[0] = task.examine(program.name, reread, gatherers[0])
-    if notation:
-        harness.note(f"{program.name} was read as: {'; '.join(dict.fromkeys(notation))}")
-
-
-def _add_target_row(
-    harness: Harness, evidence: Evidence, task: Task, target: Target, define: str | None
-) -> None:
-    puzzle, transcript = evidence.puzzle, evidence.run.outcome.transcript or Transcript()
-    sizes = listed(transcript.sizes_run or [puzzle.n])  # earlier calls may have left state
-    options = {"task": task.name, "sizes": sizes, "define": define}
-    command = repeat_command(puzzle, [target], harness.settings, **options)
-    harness.add_row(evidence, task, task.verdict_on(evidence), command)
+    def _report(self, judged: list[Judged], task: Task, adviser: Adviser) -> None:
+        verdicts = {each.n: each.judgement.verdict for each in judged}
+        hint = patterns.in_sizes(verdicts) if adviser.has_classes_of_orders else None
+        for each in judged:
+            details: dict[str, Any] = {"explanation": each.answer.explanation}
+            if self.wishes.trials and adviser.program:
+                details["trials"] = len(each.verdicts)
+                details["successes"] = each.verdicts.count(Verdict.AGREE)
+            judgement, command = each.judgement.with_pattern(hint), adviser.to_repeat(each.answer)
+            self.harness.add_row(each.evidence, task, judgement, command, **details)
+            if fault_of_reference(each.evidence):
+                self._with_faulty_reference.setdefault(task, []).append(each.evidence)
+        doubtful = [each.answer for each in judged if verdicts[each.n] == Verdict.INCONCLUSIVE]
+        if doubtful and Verdict.DISAGREE not in verdicts.values():
+            self.harness.note(*adviser.to_settle(doubtful[0]))

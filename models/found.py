@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from .terms import Cells
+from .terms import Cells, Square
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
     n: int
-    cells: Cells | None  # None for queens without exactly one in each file; `faults` says why
+    cells: Cells | None  # None where it is not one value to a cell; `faults` says why
     line: int | None = None
     faults: tuple[str, ...] = ()
-    queens: int | None = None  # how many there are, where `cells` is None
+    queens: tuple[Square, ...] = ()  # where they stand, if `cells` is None
+    rule: str = "files"  # that the faults break

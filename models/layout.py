@@ -8,7 +8,7 @@ from typing import Any
 
 from . import drawing
 from .rules import Violation
-from .terms import Cells, Clues, Shape
+from .terms import Cells, Clues, Shape, Square
 
 WRITTEN_OUT = 5000  # characters of a board that is too large to draw
 
@@ -114,6 +114,10 @@ class Layout:
             for cell, value in enumerate(cells)
         ]
         return "\n".join("".join(row).rstrip() for row in self._rows(texts))
+
+    def stray_pieces_as_text(self, squares: Collection[Square]) -> str | None:
+        """A drawing of pieces that make no board. Numbers in a grid always do."""
+        return None
 
     def as_html(self, cells: Cells, clues: Clues, marked: Collection[int]) -> str:
         if self.columns > drawing.LARGEST:

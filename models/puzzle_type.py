@@ -19,6 +19,13 @@ class DefaultSizes:
     compare_all: Sequence[int] = range(1, 5)
     validate_one: Sequence[int] = range(1, 5)
     validate_all: Sequence[int] = range(1, 5)
+    # A user's code goes on to these for as long as it is quick.
+    larger_one: Sequence[int] = ()
+    larger_all: Sequence[int] = ()
+    searched_up_to: int = 3  # the largest that even a plain search is expected to finish
+    has_classes_of_orders: bool = (
+        False  # whether its usual methods take odd sizes only, or the like
+    )
     # Under further rules or clues. A rule may well speak of a third cell, so these start higher.
     variants: Sequence[int] = range(3, 5)
     # The largest sizes at which `compare`, unless it is given a task, lists and counts.

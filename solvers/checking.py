@@ -33,7 +33,7 @@ class Checker:
     def violations_of(self, found: Found) -> list[Violation]:
         """The same for a board as it was read, which may not have one queen in each file."""
         if found.cells is None:
-            return [Violation("files", fault) for fault in found.faults]
+            return [Violation(found.rule, fault) for fault in found.faults]
         return self.violations(found.cells)
 
     def accepts(self, cells: Cells) -> bool:

@@ -1,5 +1,6 @@
 """What comparing two statements of one puzzle can show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,3 +31,12 @@ class Audit:
     rule: str | None = None  # one whose halves differ on the board
     board: Cells | None = None
     objection: str | None = None  # the plain half's; None where it is CP-SAT's half that objects
+
+
+@dataclass(frozen=True)
+class TestBoards:
+    """For a function that says whether a board is a solution."""
+
+    valid: Sequence[Cells] = ()
+    near_misses: Sequence[Cells] = ()
+    untested: str | None = None  # what they leave open, if anything

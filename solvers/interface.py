@@ -41,7 +41,6 @@ class Solver(ABC):
     splits_counts = False  # whether its counts can use a journal or a cluster
     optimises = False
     stands_in = False  # whether its counts are trusted at sizes beyond the reference
-    own_process = False  # whether it keeps a process of its own, in which it limits its runs
     requires: tuple[str, ...] = ()  # the libraries that it needs
     modules: tuple[str, ...] = ()  # what is slow to import; relative names start from this package
     compile_seconds = 0.0  # what its first run may take on top of the time limit

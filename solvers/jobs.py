@@ -20,6 +20,7 @@ class Goal(Enum):
     COUNT = auto()
     COUNT_CLASSES = auto()
     MODEL = auto()  # a CP-SAT model of the puzzle, which only a user's function can give
+    CHECK = auto()  # to say of given boards which are solutions, which is also for such a function
 
     @property
     def counts(self) -> bool:

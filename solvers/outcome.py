@@ -23,7 +23,7 @@ class Status(Enum):
     INTERRUPTED = auto()  # by Ctrl-C
     DECLINED = auto()
     CRASHED = auto()  # of a user's code
-    UNREADABLE = auto()  # of a user's code
+    UNREADABLE = auto()  # of a user's code, whose answer is not wholly known
 
     @staticmethod
     def of_search(finished: bool) -> "Status":
@@ -36,7 +36,9 @@ class Transcript:
 
     text: str = ""  # what it printed or returned, shortened
     entries: Sequence[Found] = ()  # all that was read as a board, well formed or not
-    notation: Sequence[str] = ()  # phrases that say how it was read
+    says_none: bool = False  # whether it says in some way that there is no solution
+    total: int | None = None  # that it states beside its listing
+    reservation: str | None = None  # why a fault in it would be no proof that the code is wrong
     one_list: bool = False  # whether it returned one and the same list more than once
     sizes_run: Sequence[int] = ()  # in its process, up to this one
 

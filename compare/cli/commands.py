@@ -11,8 +11,10 @@ from typer import Argument, Exit, Option, Typer
 
 from .concluding import BAD_INPUT, OUR_FAULT, conclude
 from .options import (
+    Explain,
     Format,
     Many,
+    Match,
     PuzzleName,
     Reference,
     ReportFile,
@@ -155,6 +157,8 @@ def count(
 def check(
     puzzle: PuzzleName,
     file: Annotated[str, Argument(metavar="FILE", help="The boards; - is standard input.")],
+    explain: Explain = False,
+    match: Match = None,
     format: Format = "table",
     *,
     variant: Variant,
@@ -164,7 +168,7 @@ def check(
     def run() -> Any:
         from .. import checks
 
-        return checks.check(variant.family(puzzle), Path(file))
+        return checks.check(variant.family(puzzle), Path(file), explain=explain, match=match)
 
     conclude(run, format)
 
@@ -177,14 +181,18 @@ def validate(
         list[str],
         Argument(
             metavar="TARGET...",
-            help="file.py:function, a source file, a command with {n}, or a folder.",
+            help="A source file, FILE:function, an executable, a command with {n}, or a folder.",
         ),
     ],
     task: Annotated[
-        str, option("--task", "T", "one (default), all, count, fundamental, model.")
-    ] = "one",
+        str | None,
+        option("--task", "T", "one, all, count, fundamental, model or check. Default: inferred."),
+    ] = None,
     sizes: Sizes = None,
     define: Annotated[str | None, option("--define", "NAME", "The source's size constant.")] = None,
+    trials: Annotated[int | None, option("--trials", "K", "Run each size K times.")] = None,
+    explain: Explain = False,
+    match: Match = None,
     reference: Reference = None,
     report: ReportFile = None,
     format: Format = "table",
@@ -198,6 +206,7 @@ def validate(
         from .. import api
 
         asked = {"task": task, "define": define, "reference": reference, **vars(search)}
+        asked |= {"trials": trials, "explain": explain, "match": match}
         listed = ",".join(sizes) if sizes else None
         return api.validate(variant.family(puzzle), *targets, sizes=listed, **asked)
 

@@ -25,6 +25,8 @@ Sizes = Annotated[Many, option("--sizes", "LIST", "As in 5, 3,5,7, 1..10 or 3..2
 Reference = Annotated[
     str | None, option("--reference", "S", "The solver to trust. Default: cpsat.")
 ]
+Explain = Annotated[bool, Option("--explain", help="Show how each line was read.")]
+Match = Annotated[str | None, option("--match", "REGEX", "Read only these lines, or group 1.")]
 ReportFile = Annotated[str | None, option("--report", "FILE.html", "Also write a report page.")]
 
 
@@ -78,7 +80,7 @@ class Search:
     workers: Annotated[
         int | None, option("--workers", "K", "Default: all cores, but one for timed runs.")
     ] = None
-    seed: Annotated[int, option("--seed", "SEED", "For the randomised searches.")] = 0
+    seed: Annotated[int, option("--seed", "SEED", "For randomised searches, ours and yours.")] = 0
 
 
 def names_in(options: Many) -> list[str]:

@@ -1,7 +1,7 @@
 """What is printed for `check`."""
 
 from ...models.wording import plural
-from ..results import Check, CheckedBoard
+from ..results import Check, CheckedBoard, written_out
 from .content import Content, drawn
 from .tables import Cell, Table
 
@@ -16,7 +16,7 @@ def as_rows(check: Check) -> Content:
         if not entry.violations:
             rows.append([number, entry.line, "valid", None, None])
     table = Table(["board", "line", "verdict", "rule", "message"], rows)
-    return Content([table], closing=[_verdict(check)])
+    return Content([table], _explanation(check), closing=[_verdict(check)])
 
 
 def as_drawings(check: Check) -> Content:
@@ -26,7 +26,11 @@ def as_drawings(check: Check) -> Content:
     paragraphs = [_board_verdict(number, entry) for number, entry in numbered[:SHOWN]]
     if len(numbered) > SHOWN:
         paragraphs.append(f"and {len(numbered) - SHOWN:,} more; --format csv lists them all")
-    return Content(paragraphs=paragraphs, closing=[_verdict(check)])
+    return Content(paragraphs=[*_explanation(check), *paragraphs], closing=[_verdict(check)])
+
+
+def _explanation(check: Check) -> list[str]:
+    return [written_out(check.explanation)] if check.explanation else []
 
 
 def _verdict(check: Check) -> str:
@@ -39,7 +43,7 @@ def _board_verdict(number: int, entry: CheckedBoard) -> str:
     where = f", line {entry.line}" if entry.line else ""
     lines = [
         f"board {number}{where}: {'invalid' if entry.violations else 'valid'}",
-        *drawn(entry.board),
+        *drawn(entry.board, entry.drawing),
     ]
     lines += [f"  {fault.rule}: {fault.message}" for fault in entry.violations[:SHOWN]]
     if len(entry.violations) > SHOWN:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from textwrap import indent
 
-from ..results import Comparison, Row
+from ..results import Comparison, Row, written_out
 from . import report_tables, summary
 from .content import Content, drawn
 from .tables import Styled
@@ -11,13 +11,13 @@ from .tables import Styled
 
 def row_by_row(report: Comparison, as_data: bool, details: bool) -> Content:
     if len(report.targets) > 1:
-        table = report_tables.grading_table(report)
+        table = report_tables.grading_table(report, as_data)
     elif as_data:
         table = report_tables.data_table(report, details)
     else:
         table = report_tables.rows_table(report)
     closing = [*report_tables.derivation(report), *report_tables.remarks(report), _verdict(report)]
-    return Content([table], _failures(report), closing)
+    return Content([table], [*_explanations(report), *_failures(report)], closing)
 
 
 def at_a_glance(report: Comparison) -> Content:
@@ -32,6 +32,11 @@ def at_a_glance(report: Comparison) -> Content:
 
 def _verdict(report: Comparison) -> Styled:
     return Styled(f"verdict: {report_tables.headline(report)}", summary.STYLES[report.verdict])
+
+
+def _explanations(report: Comparison) -> list[str]:
+    explained = [row for row in report.rows if row.explanation]
+    return [f"{r.solver}, n = {r.n}:\n{written_out(r.explanation or [])}" for r in explained]
 
 
 def _failures(report: Comparison) -> list[str]:
@@ -50,7 +55,10 @@ def _failure(rows: list[Row]) -> str:
     assert example is not None
     *others, last = [row.solver for row in rows]
     who = f"{', '.join(others)} and {last} are" if others else f"{last} is"
-    lines = [f"{who} wrong at n = {rows[0].n}: {example.message}", *drawn(example.board)]
+    lines = [
+        f"{who} wrong at n = {rows[0].n}: {example.message}",
+        *drawn(example.board, example.drawing),
+    ]
     if example.pattern:
         lines.append(f"pattern: {example.pattern}")
     if example.output:

@@ -18,6 +18,7 @@ class Content:
     compact: bool = False  # whether a terminal gets it cut to fit its width
 
 
-def drawn(board: Board | None) -> list[str]:
+def drawn(board: Board | None, otherwise: str | None = None) -> list[str]:
     """The lines of a drawing within a paragraph."""
-    return ["", indent(str(board), "  "), ""] if board and len(board) <= LARGEST else []
+    drawing = str(board) if board and len(board) <= LARGEST else otherwise
+    return ["", indent(drawing, "  "), ""] if drawing else []

@@ -3,7 +3,7 @@
 from ...models.wording import duration, plural
 from ..repeat import listed
 from ..results import Comparison, Row, Verdict, first_failing, worst
-from ..tasks import task_named
+from ..tasks import ONE, task_named
 from .tables import Cell, Table
 
 PROBLEM_WIDTH = 100  # on the grading sheet
@@ -12,6 +12,7 @@ CSV_COLUMNS = (
     "puzzle", "n", "task", "solver", "reference", "verdict", "count", "complete",
     "build_seconds", "solve_seconds", "speed",
 )  # fmt: skip
+GRADING_COLUMNS = ("first_failing_n", "agrees at", "declines", "seconds", "problem")
 CSV_DETAILS = ("model", "narrowed", "derived")
 
 
@@ -23,7 +24,7 @@ def rows_table(report: Comparison) -> Table:
     for row in report.rows:
         witnesses = ", ".join(dict.fromkeys(filter(None, [row.reference, row.published])))
         cells: list[Cell] = [row.puzzle, row.n, row.task, row.solver]
-        cells += [task_named(row.task).found(row), str(row.verdict), short_source(witnesses)]
+        cells += [_found(row), str(row.verdict), short_source(witnesses)]
         cells += _times(row)
         if with_models:
             cells.append(f"{row.model}, narrowed" if row.narrowed else row.model)
@@ -31,6 +32,12 @@ def rows_table(report: Comparison) -> Table:
     if with_models:
         headers.append("model")
     return Table(headers, rows, right=["n", "found", "build", "solve", "vs CP-SAT"])
+
+
+def _found(row: Row) -> str:
+    if row.trials and row.verdict != Verdict.DECLINED:
+        return f"{row.successes} of {plural(row.trials, 'trial')}"
+    return task_named(row.task).found(row)
 
 
 def short_source(text: str) -> str:
@@ -55,6 +62,8 @@ def _times(row: Row) -> list[str]:
 def data_table(report: Comparison, details: bool) -> Table:
     """For CSV: numbers as numbers, under the JSON's names. Programs rely on the usual columns."""
     more = CSV_DETAILS if details else ()
+    if any(row.trials for row in report.rows):
+        more += ("trials", "successes")
 
     def cells(row: Row, names: tuple[str, ...]) -> list[Cell]:
         return [getattr(row, name) for name in names]
@@ -67,50 +76,71 @@ def _problem(row: Row) -> str | None:
     return row.counterexample.message if row.counterexample else row.note
 
 
-def grading_table(report: Comparison) -> Table:
-    headers = [
-        "target",
-        "verdict",
-        "first_failing_n",
-        "agrees at",
-        "declines",
-        "seconds",
-        "problem",
-    ]
-    rows = [
-        [target, *_grade([row for row in report.rows if row.solver == target])]
-        for target in report.targets
-    ]
+def grading_table(report: Comparison, as_data: bool = False) -> Table:
+    headers = ["target", "verdict", "task", *GRADING_COLUMNS]
+    if as_data:  # programs rely on the usual columns, so the task is added only where it is news
+        is_news = report.infers_tasks and any(row.task != ONE.name for row in report.rows)
+        headers = ["target", "verdict", *GRADING_COLUMNS, *(["task"] if is_news else [])]
+    grades = [{"target": target, **_grade(report.rows_of(target))} for target in report.targets]
+    rows = [[grade[header] for header in headers] for grade in grades]
     return Table(headers, rows, right=["first_failing_n", "seconds"])
 
 
-def _grade(rows: list[Row]) -> list[Cell]:
+def _grade(rows: list[Row]) -> dict[str, Cell]:
     verdict, failing = worst(rows), first_failing(rows)
     deciding = failing or next((row for row in rows if row.verdict == verdict), None)
     problem = "nothing was compared" if deciding is None else _problem(deciding)
     problem = "" if verdict == Verdict.AGREE else " ".join((problem or "").split())
     if len(problem) >= PROBLEM_WIDTH:
         problem = problem[: PROBLEM_WIDTH - len("...")] + "..."
-    return [
-        str(verdict),
-        failing.n if failing else None,
-        listed(row.n for row in rows if row.verdict == Verdict.AGREE),
-        listed(row.n for row in rows if row.verdict == Verdict.DECLINED),
-        round(sum(row.solve_seconds or 0 for row in rows), 4),
-        problem,
-    ]
+    has_answered = any(row.count is not None or row.method for row in rows)
+    return {
+        "verdict": str(verdict),
+        "task": rows[0].task if has_answered else "",
+        "first_failing_n": failing.n if failing else None,
+        "agrees at": _sizes(rows, Verdict.AGREE),
+        "declines": _sizes(rows, Verdict.DECLINED),
+        "seconds": round(sum(row.solve_seconds or 0 for row in rows), 4),
+        "problem": problem,
+    }
+
+
+def _sizes(rows: list[Row], verdict: Verdict) -> str:
+    return listed(row.n for row in rows if row.verdict == verdict)
 
 
 def headline(report: Comparison) -> str:
     verdicts = [row.verdict for row in report.rows if row.verdict != Verdict.DECLINED]
     share = f"{verdicts.count(report.verdict)} of {plural(len(verdicts), 'row')}"
-    if report.first_failing_n is not None:
+    if len(report.targets) > 1:
+        detail = _tally(report)
+    elif report.first_failing_n is not None:
         detail = f"{share}, first at n = {report.first_failing_n}"
     elif report.interrupted:
         detail = f"interrupted after {plural(len(verdicts), 'row')}"
+    elif report.targets and verdicts:
+        detail = _established(report.rows_of(report.targets[0]))
     else:
         detail = share if verdicts else "nothing was compared"
     return f"{report.verdict} ({detail})"
+
+
+def _tally(report: Comparison) -> str:
+    verdicts = list(report.verdicts.values())
+    kinds = (Verdict.AGREE, Verdict.DISAGREE, Verdict.INCONCLUSIVE)
+    tally = ", ".join(f"{verdicts.count(kind)} {kind}" for kind in kinds if kind in verdicts)
+    return f"{tally}; interrupted" if report.interrupted else tally
+
+
+def _established(rows: list[Row]) -> str:
+    """The task, the sizes at which it agrees, and the others."""
+    phrases = {
+        Verdict.AGREE: f"{task_named(rows[0].task).title} at n =",
+        Verdict.INCONCLUSIVE: "not settled at n =",
+        Verdict.DECLINED: "declines n =",
+    }
+    sizes = {phrase: _sizes(rows, verdict) for verdict, phrase in phrases.items()}
+    return "; ".join(f"{phrase} {at}" for phrase, at in sizes.items() if at)
 
 
 def derivation(report: Comparison) -> list[str]:

@@ -1,31 +1,94 @@
-"""The one reader of boards in text, for `check`, the option files and programs' output."""
+"""Boards in a file or a value, for `check` and the option files."""
 
 import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
-from ...models.puzzle_type import PuzzleType
-from .found import Reading, Unreadable
-from .objects import read_object, read_text
+from ...models.found import Found
+from ...models.layout import Layout
+from .account import Account, Shown, read_account
+from .convention import infer_convention
+from .errors import Unreadable, quoted
+from .lines import Lines, lines_of
+from .remarks import Role
+from .values import lines_of_value
+from .views import second_views
+
+THOROUGH_UP_TO = 20_000  # lines; a longer file is taken to keep to the notations at its ends
 
 
-def read_boards(
-    puzzle_type: PuzzleType, text: str, n: int | None = None, bare_totals: bool = False
+@dataclass(frozen=True)
+class Reading:
+    account: Account
+    shown: list[Shown]  # without second views
+    how: list[str]  # phrases that tell the user how it was read
+
+    @property
+    def boards(self) -> list[Found]:
+        return [shown.board for shown in self.shown]
+
+    @property
+    def problem(self) -> str | None:
+        """The first line in doubt. In a list, that is whatever is no board."""
+        account = self.account
+        for remark in account.remarks:
+            text = account.text(remark)
+            if remark.role is Role.DOUBT:
+                return remark.problem
+            is_item = account.lines.unit == "item" and remark.role is not Role.SUMS
+            if is_item and not text.endswith(":") and text != "[]":
+                return f"{account.lines.place(remark.at)} is not a board: {quoted(text)}"
+        return None
+
+
+def read_text(
+    layout: type[Layout], text: str, n: int | None = None, kept: re.Pattern[str] | None = None
 ) -> Reading:
-    """`n` is the size expected, if one is. `bare_totals` says that a lone number may be a total,
-    which matters at n = 1 only, where a board is a lone number too."""
-    start = text[:100].lstrip()[:1]
-    if start in ("[", "{"):
-        try:
+    """`n` is the size expected, if one is. Only lines that match `kept` are read."""
+    document = None
+    if text[:100].lstrip().startswith(("[", "{")) and not kept:
+        with suppress(ValueError, RecursionError):
             document = json.loads(text)
-        except (ValueError, RecursionError):
-            return read_text(puzzle_type, text, n, bare_totals)
-        try:
-            reading = read_object(puzzle_type, document, n)
-        except RecursionError:
-            raise Unreadable("this JSON is nested too deeply to be boards") from None
-        except Unreadable:
-            if start == "[":
-                read_text(puzzle_type, text, n)  # may fail too, and can name the line
-            raise
-        reading.how.insert(0, "JSON")
-        return reading
-    return read_text(puzzle_type, text, n, bare_totals)
+    if document is None:
+        return _read(layout, lines_of(text, kept), n, [])
+    reading = read_value(layout, document, n, how=["JSON"])
+    if isinstance(document, list) and reading.problem:
+        as_text = _read(layout, lines_of(text), n, [])  # which can name the line
+        return as_text if as_text.problem else reading
+    return reading
+
+
+def read_value(
+    layout: type[Layout], thing: Any, n: int | None = None, how: list[str] | None = None
+) -> Reading:
+    """`thing` is made of lists, dicts, numbers and strings."""
+    try:
+        return _read(layout, lines_of_value(thing, with_totals=False), n, how or [])
+    except RecursionError:
+        raise Unreadable("this is nested too deeply to be boards") from None
+
+
+def _read(layout: type[Layout], lines: Lines, n: int | None, how: list[str]) -> Reading:
+    convention = infer_convention(layout, [(lines, n)], len(lines.texts) <= THOROUGH_UP_TO)
+    account = read_account(convention, lines, n)
+    if n is None and not account.boards and len(account.remarks) == 1:
+        account = _as_size_one(layout, account)
+    shown = account.boards
+    again = {id(view) for view in second_views(shown)}
+    used = {id(each.notation): each.notation for each in shown}.values()
+    how = how + list(dict.fromkeys(each.description for each in used if each and each.description))
+    if 2 * len(again) == len(shown) > 0:
+        shown = [each for each in shown if id(each) not in again]
+        how.append("each board is shown twice and counts once")
+    return Reading(account, shown, how)
+
+
+def _as_size_one(layout: type[Layout], account: Account) -> Account:
+    """A lone number or mark is a board if the text holds nothing else."""
+    remark = account.remarks[0]
+    if remark.is_damaged or len(account.text(remark).split()) > 1:
+        return account
+    single = read_account(infer_convention(layout, [(account.lines, 1)]), account.lines, 1)
+    return single if single.boards else account

@@ -3,17 +3,25 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from itertools import product
 
-from ...models.magic.definition import MAGIC
+from ...models.layout import Layout
 from ...models.queens.notation import file_number, square
 from ...models.terms import Square
-from .boards import read_boards
-from .drawn import EMPTY_MARKS, QUEEN_MARKS, split_cells
-from .found import Unreadable
+from .boards import read_text
+from .cells import EMPTY_MARKS, QUEEN_MARKS, split_cells
+from .errors import Unreadable
 from .grids import BLANKS, GridRow, numbers_in, read_grid
-from .lines import logical_lines, parse
-from .queens_lines import Damage, chess_squares, fen
+from .labels import Labelled, labelled
+from .lines import lines_of
+from .notations.coordinates import chess_squares
+from .notations.fen import Fen
+from .wrappers import logical_lines
+
+RANGE_LIMIT = 4_000_000  # squares in the ranges of one file
+
+_RANGE = re.compile(r"\b([a-zA-Z]{1,3}\d{1,9}) ?(?::|\.\.\.?) ?([a-zA-Z]{1,3}\d{1,9})\b")
+_DASHED = re.compile(r"(?<![\w-])([a-zA-Z]{1,3}\d{1,9}) ?- ?([a-zA-Z]{1,3}\d{1,9})(?![\w-]| -)")
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,7 @@ class ClueFile:
 
 
 def magic_givens(text: str, n: int | None) -> ClueFile:
-    rows = [(at, line, parse(line)) for at, line in logical_lines(text) if line.strip(" \t,;")]
+    rows = [(at, line, labelled(line)) for at, line in logical_lines(text) if line.strip(" \t,;")]
     while rows and (not rows[0][2].numbers and re.search("[a-zA-Z]{2}", rows[0][1])):
         del rows[0]  # a title
     widths = [len(parsed.numbers) for _, _, parsed in rows]
@@ -50,7 +58,7 @@ def magic_givens(text: str, n: int | None) -> ClueFile:
     return ClueFile(len(grid), entries, zero_is_blank=True)
 
 
-def _completion(rows: list[tuple[int, str, Any]]) -> ClueFile:
+def _completion(rows: list[tuple[int, str, Labelled]]) -> ClueFile:
     """CSPLib problem 19: "n k", then k lines of "row column value"."""
     (start, _, head), *clues = rows
     n, promised = head.numbers
@@ -70,13 +78,8 @@ def marked_squares(text: str, n: int | None, queens: bool) -> ClueFile:
     if re.search(r"\bletting\s+\w+\s*(=|be\b)", text, re.IGNORECASE):
         return _param(text, "init" if queens else "blocks")
     lines = [(at, line) for at, line in logical_lines(text) if line.strip(" \t,;")]
-    for at, line in lines:
-        if isinstance(position := fen(line), Damage):
-            raise Unreadable(position.problem, at, line)
-        if position and queens:
-            return ClueFile(position.n, [Entry(at, place) for place in position.squares])
-    if entries := _listed(lines, n):
-        return ClueFile(None, entries)
+    if listed := _listed(lines, n, queens):
+        return listed
     if queens and len(lines) == 1:  # ranks, with a blank for each open file
         row = GridRow(lines[0][0], split_cells(lines[0][1]), lines[0][1])
         ranks = numbers_in([row])[0]
@@ -86,24 +89,66 @@ def marked_squares(text: str, n: int | None, queens: bool) -> ClueFile:
     return _marked_grid(read_grid(text, n, blanks=True, letters=True), queens)
 
 
-def _listed(lines: list[tuple[int, str]], n: int | None) -> list[Entry]:
-    entries, others = [], []
-    has_long_files = (n or 0) > file_number("aaa")
+def _listed(lines: list[tuple[int, str]], n: int | None, queens: bool) -> ClueFile | None:
+    """Chess squares, ranges of them and, for queens, FENs. Every other line must be words."""
+    entries, others, size = [], [], None
     for at, line in lines:
         body = re.sub(r"(#|//).*", "", line)
-        squares = chess_squares(body, n) or chess_squares(parse(body).rest, n)
-        if squares and (has_long_files or not re.search(r"[a-zA-Z]{3}\d", body)):
-            entries += [Entry(at, place) for place in squares]
-        elif body.strip():
+        if queens and (position := _position(at, body)):
+            size, squares = position
+        else:
+            squares = _squares(at, body, n, queens, RANGE_LIMIT - len(entries))
+        entries += [Entry(at, place) for place in squares]
+        if body.strip() and not squares:
             others.append((at, body))
-    # A title is words. Anything else might be a mistyped square, and must not be passed over.
     for at, body in others:
-        has_squares = re.search(r"\b[a-zA-Z]\d+\b", body)
-        if has_squares or (entries and not re.search(r"[^\W\d]{3}", body)):
-            tokens = re.findall(r"[^\s,;]+", body)
-            bad = next((token for token in tokens if not chess_squares(token, n)), body)
+        # A title is words. Anything else might be a mistyped square, and must not be passed over.
+        tokens = re.findall(r"[^\s,;]+", body)
+        has_square = re.search(r"\b[a-zA-Z]\d+\b", body)
+        is_words = re.search(r"[^\W\d]{3}", body) and not re.search(r"[^\W\d]\d|\d[^\W\d]", body)
+        if has_square or (entries and not is_words):
+            bad = next((token for token in tokens if not _squares(at, token, n, True, 0)), body)
             raise Unreadable(f"{bad!r} is not a chess square", at, body)
-    return entries
+    return ClueFile(size, entries) if entries else None
+
+
+def _position(at: int, line: str) -> tuple[int, list[Square]] | None:
+    """The size and the queens of a FEN."""
+    lines = lines_of(line)
+    if not lines.texts:
+        return None
+    lines.origins[0] = at
+    if not (match := Fen().read(lines, 0, None)):
+        return None
+    if not (board := match.board):
+        raise Unreadable(match.problem)
+    *_, rest = re.split(r"/\w+(?: [wb] \S+ \S+(?: \d+ \d+)?| [wb]\b)?", line)
+    if rest.strip(" \t,;\"'"):
+        raise Unreadable(f"{rest.strip()!r} follows the FEN; give it a line of its own", at, line)
+    return board.n, list(enumerate(board.cells)) if board.cells else list(board.queens)
+
+
+def _squares(at: int, line: str, n: int | None, queens: bool, room: int) -> list[Square]:
+    """Those of a line that holds nothing else but a label. A range such as a1:b8 is a rectangle."""
+    if not queens and (dashed := _DASHED.search(line)):
+        advice = f"write {dashed[1]}:{dashed[2]} for a range, or {dashed[1]} {dashed[2]}"
+        raise Unreadable(f"{dashed[0]!r} could be a range or two squares; {advice}", at)
+    squares = []
+    for ends in _RANGE.finditer(line):
+        (left, low), (right, high) = chess_squares(f"{ends[1]} {ends[2]}", n) or []
+        files = range(min(left, right), max(left, right) + 1)
+        ranks = range(min(low, high), max(low, high) + 1)
+        if len(squares) + len(files) * len(ranks) > room:
+            raise Unreadable(f"{ends[0]} goes past the limit of {RANGE_LIMIT:,} squares", at)
+        squares += product(files, ranks)
+    label, data, _ = labelled(_RANGE.sub(r"\1", line))
+    has_long_files = (n or 0) > file_number("aaa")
+    if re.search(r"[a-zA-Z]\d", label) or (
+        re.search(r"[a-zA-Z]{3}\d", data) and not has_long_files
+    ):
+        return []
+    singles = chess_squares(data, n)
+    return list(dict.fromkeys([*singles, *squares])) if singles else []
 
 
 def _param(text: str, name: str) -> ClueFile:
@@ -160,10 +205,8 @@ def region_labels(text: str, n: int | None) -> list[list[str]]:
 
 def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int | None]]:
     """A grid of whole numbers, perhaps with blanks."""
-    try:
-        boards = read_boards(MAGIC, text, n).boards
-    except Unreadable:
-        boards = []
+    reading = read_text(Layout, text, n)
+    boards = [] if reading.problem else reading.boards
     if len(boards) > 1:
         raise Unreadable(f"it holds {len(boards)} grids where one is expected", boards[1].line)
     if boards and boards[0].cells and not re.search(r"(?<!\S)[._?](?!\S)", text):

@@ -5,10 +5,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from .drawn import is_border, is_file_header, split_cells
-from .found import Unreadable
-from .lines import counts_up, integer, integers, logical_lines, split_rows
+from .cells import is_border, is_file_header, split_cells
+from .errors import Unreadable
+from .lines import split_rows
+from .numbers import counts_up, integer, integers, is_index
 from .sheets import FROM_A_SHEET
+from .wrappers import logical_lines
 
 BLANKS = {"", ".", "_", "?", "-", "·", "__", "..", "--", "none", "null", "nan"}
 
@@ -35,7 +37,8 @@ def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) 
     if text.startswith(FROM_A_SHEET):
         rows = _squared_off(rows, n if blanks else None)
     written = [row for row in rows if row.cells and (blanks or not row.empty)]
-    _drop_labels(written)
+    _drop_trailing_separators(written, n)
+    _drop_labels(written, numbers_only=blanks and not letters and n != len(written))
     width = Counter(len(row.cells) for row in written).most_common(1)[0][0]
     for row in written:
         if len(row.cells) != width and (not row.empty or (blanks and len(written) == width)):
@@ -127,7 +130,17 @@ def _squared_off(rows: list[GridRow], n: int | None) -> list[GridRow]:
     return rows
 
 
-def _drop_labels(rows: list[GridRow]) -> None:
+def _drop_trailing_separators(rows: list[GridRow], n: int | None) -> None:
+    """Where every line ends in a separator, and the cells before it make a square."""
+    side = n or len(rows)
+    ends_empty = all(len(row.cells) == side + 1 and not row.cells[-1] for row in rows)
+    starts_filled = any(row.cells[0] for row in rows if row.cells)
+    if len(rows) == side and ends_empty and starts_filled:
+        for row in rows:
+            row.cells.pop()
+
+
+def _drop_labels(rows: list[GridRow], numbers_only: bool) -> None:
     """Drop a header or a title, a footer and a column of row numbers, where they leave a square."""
 
     def header(row: GridRow) -> bool:
@@ -140,7 +153,8 @@ def _drop_labels(rows: list[GridRow]) -> None:
         if not body or (top and not header(rows[0])) or (bottom and not header(rows[-1])):
             continue
         labels = [integer(row.cells[0]) for row in body]
-        numbered = len(body) > 2 and (counts_up(labels) or counts_up(labels[::-1]))
+        # Without a header, "1 . . ." is as likely to be the start of a larger square.
+        numbered = len(body) > 2 and is_index(labels) and (top or bottom or not numbers_only)
         if numbered and all(len(row.cells) == len(body) + 1 for row in body):
             for row in body:
                 del row.cells[0]

@@ -5,7 +5,7 @@ import re
 import warnings
 from typing import Any
 
-from .found import Unreadable
+from .errors import Unreadable
 
 CELL_LIMIT = 5_000_000
 FROM_A_SHEET = "\x01"  # starts the text of a spreadsheet, whose empty edges are not stored
@@ -95,4 +95,4 @@ def _check_room(room: int) -> None:
 def _is_notes(rows: Sheet) -> bool:
     """Whether no row holds more than one cell, and that one words."""
     filled = [set(filter(None, row)) for row in rows if any(row)]
-    return all(len(cells) == 1 and re.search(r"[^\W\d]{4}", *cells) for cells in filled)
+    return all(len(cells) == 1 and re.search(r"[^\W\d]{4}", min(cells)) for cells in filled)

@@ -1,202 +1,179 @@
-"""Runs in the worker: loads and calls a user's function, or starts their program."""
+"""Runs in the worker: calls the function that has been loaded."""
 
 import dis
-import inspect
-import os
-import pickle
-import subprocess
-import sys
+import random
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from math import factorial
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from ...models.errors import located, unknown
+import numpy as np
+
+from ...models.errors import located
 from ...models.puzzle import Puzzle
+from ...models.terms import Cells
 from ...solvers.jobs import Goal
-from ...solvers.outcome import LISTING_LIMIT, Outcome, Status, Transcript
+from ...solvers.outcome import LISTING_LIMIT
 from ...solvers.parallel.serializing import installed
-from ..reading.found import Unreadable
-from ..reading.objects import plain, read_object
-from ..reading.text import unicode
-from .errors import TargetError
-from .serve import kill_descendants
+from ..reading.boards import read_value
+from ..reading.errors import Unreadable
+from ..reading.values import plain
+from .board_forms import FORMS
+from .endings import is_condition_on_the_size
+from .loading import loaded, takes
+from .outputs import Ending, Output
 
 # A generator is cut off after ten times as many items as there are orders of its first cells.
 SPARE_ITEMS, SPARE_FACTOR, ORDERED_CELLS = 1000, 10, 12
+_DEFAULT_RNG = np.random.default_rng
 
 
-class _Loaded:
-    """One function for the life of the process, state and all."""
-
-    function: Callable[[int], Any]
-    file: str
-
-
-_loaded = _Loaded()
-
-
-def warm_up(goal: Goal) -> None:
+def warm_up(goal: Goal | None, seed: int) -> None:
     """Import, off the clock and before the user's folder can shadow a module."""
     if goal is Goal.MODEL:
         import_module("...solvers.backends.cpsat.user_models", __package__)
+    _seed(seed)
 
 
-def load_object(pickled: bytes) -> None:
-    _loaded.function = pickle.loads(pickled)
-    _loaded.file = getattr(getattr(_loaded.function, "__code__", None), "co_filename", "")
+def _seed(seed: int) -> np.random.SeedSequence:
+    """Also for NumPy's generators that are made without a seed. Returns where theirs come from."""
+    random.seed(seed)
+    np.random.seed(seed)
+    seeds = np.random.SeedSequence(seed)
+    np.random.default_rng = partial(_generator, seeds)
+    return seeds
 
 
-def load_named(path: Path, name: str) -> None:
-    file = str(path.resolve())
-    sys.path.insert(0, str(Path(file).parent))
-    sys.dont_write_bytecode = True
-    sys.argv[:] = [file]
-    module = ModuleType(path.stem if path.stem not in sys.modules else "__target__")
-    module.__file__, sys.modules[module.__name__] = file, module
+def _generator(seeds: np.random.SeedSequence, seed: Any = None) -> np.random.Generator:
+    return _DEFAULT_RNG(seeds.spawn(1)[0] if seed is None else seed)
+
+
+def _random_state(seeds: np.random.SeedSequence) -> object:
+    _, key, position, *_ = np.random.get_state(legacy=True)
+    return random.getstate(), list(key), position, seeds.n_children_spawned
+
+
+def call_function(puzzle: Puzzle, goal: Goal | None, seed: int) -> Output:
+    seeds = _seed(seed)
+    state = _random_state(seeds)
+    output = _build_model(puzzle) if goal is Goal.MODEL else _solve(puzzle, goal)
+    return replace(output, used_random=_random_state(seeds) != state)
+
+
+def _solve(puzzle: Puzzle, goal: Goal | None) -> Output:
+    start, is_cut_off = time.perf_counter(), False
     try:
-        source = unicode(path.read_bytes()).replace("\xa0", " ")
-        exec(compile(source, file, "exec"), vars(module))
-    except BaseException as error:
-        raise TargetError(f"cannot import {located(error, file)}") from None
-    owner, _, member = name.rpartition(".")
-    holder = getattr(module, owner, None) if owner else module
-    function = getattr(holder, member, None)
-    if not callable(function):
-        raise TargetError(f"{path}: {unknown('function', name, _callables(module))}")
-    if inspect.isclass(holder):
-        function = _method(holder, member)
-    else:
-        try:
-            inspect.signature(function).bind(1)
-        except TypeError:
-            raise TargetError(f"{path}: {name} must take the size n as its one argument") from None
-        except ValueError:
-            pass  # it does not say what it takes
-    _loaded.function, _loaded.file = function, file
-
-
-def _callables(module: ModuleType) -> Iterator[str]:
-    for name, item in vars(module).items():
-        if getattr(item, "__module__", None) == module.__name__ and callable(item):
-            members = [m for m in vars(item) if m[0] != "_"] if inspect.isclass(item) else None
-            yield from [name] if members is None else [f"{name}.{member}" for member in members]
-
-
-def _method(holder: type, member: str) -> Callable[[int], Any]:
-    """A new instance for each size, which gets n if its constructor or its method wants it."""
-
-    def takes(function: Any, *arguments: int) -> bool:
-        with suppress(TypeError):
-            return bool(inspect.signature(function).bind(*arguments))
-        return False
-
-    def call(n: int) -> Any:
-        if isinstance(inspect.getattr_static(holder, member), staticmethod | classmethod):
-            return getattr(holder, member)(n)
-        sized = bool(inspect.signature(holder).parameters) and takes(holder, n)
-        method = getattr(holder(n) if sized else holder(), member)
-        return method() if sized and takes(method) else method(n)
-
-    return call
-
-
-def call_function(puzzle: Puzzle, goal: Goal) -> tuple[Outcome, Any]:
-    """How the call ended, and what it returned as plain data. Its boards are still to be read."""
-    start, endless = time.perf_counter(), False
-    try:
-        returned = _loaded.function(puzzle.n)
-        if isinstance(returned, Iterator) and goal is not Goal.MODEL:
-            returned, endless = _drawn_from(returned, puzzle, goal)
+        returned = loaded.function(puzzle.n)
+        if isinstance(returned, Iterator):
+            returned, is_cut_off = _drawn_from(returned, puzzle, goal)
         seconds = time.perf_counter() - start
-        value = None if goal is Goal.MODEL else plain(returned)
+        value = plain(returned)
     except BaseException as error:
-        return _raised(error, goal, time.perf_counter() - start), None
-    if goal is Goal.MODEL:
-        return replace(_model_outcome(returned, puzzle), build_seconds=seconds), None
-    transcript = Transcript(one_list=_holds_one_list_twice(returned))
-    outcome = Outcome(Status.COMPLETE, solve_seconds=seconds, transcript=transcript)
-    if endless:
-        outcome = replace(outcome, status=Status.STOPPED, reason="stopped at the limit on boards")
-    return outcome, value
+        return replace(_raised(puzzle.n, error), seconds=time.perf_counter() - start)
+    output = Output(n=puzzle.n, returned=value, seconds=seconds, one_list=_has_twins(returned))
+    if is_cut_off:
+        return replace(output, ending=Ending.STOPPED, reason="stopped at the limit on boards")
+    return output
 
 
-def _raised(error: BaseException, goal: Goal, seconds: float) -> Outcome:
-    if _declines(error):
-        return Outcome(Status.DECLINED, str(error) or type(error).__name__)
-    if isinstance(error, MemoryError):
-        outcome = Outcome(Status.STOPPED, "stopped at the limit of the memory")
-    else:
-        files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
-        own = [file for file in files if not installed(file) and file != __file__]
-        outcome = Outcome(Status.CRASHED, located(error, own[-1] if own else _loaded.file))
-    if goal is Goal.MODEL:
-        return replace(outcome, build_seconds=seconds)
-    return replace(outcome, solve_seconds=seconds)
-
-
-def _model_outcome(returned: Any, puzzle: Puzzle) -> Outcome:
+def _build_model(puzzle: Puzzle) -> Output:
     from ...solvers.backends.cpsat.user_models import NotAModel, read_model
 
+    start = time.perf_counter()
     try:
-        return Outcome(Status.COMPLETE, model=read_model(returned, puzzle))
+        returned = loaded.function(puzzle.n)
+    except BaseException as error:
+        return replace(_raised(puzzle.n, error), build_seconds=time.perf_counter() - start)
+    output = Output(n=puzzle.n, build_seconds=time.perf_counter() - start)
+    try:
+        return replace(output, model=read_model(returned, puzzle))
     except NotAModel as error:
-        return Outcome(Status.UNREADABLE, str(error))
+        return replace(output, reason=str(error))
 
 
-def _holds_one_list_twice(returned: Any) -> bool:
+def call_checker(puzzle: Puzzle, boards: Sequence[Cells], form: str) -> Output:
+    """It returns, for each board, what the function said of it, or the Output of its error."""
+    written, start, answers = FORMS[puzzle.type.layout][form], time.perf_counter(), []
+    size = [puzzle.n] if takes(loaded.function, 1) is False else []
+    for board in boards:
+        try:
+            answers.append(plain(loaded.function(written(board, puzzle.n), *size)))
+        except BaseException as error:
+            answers.append(_raised(puzzle.n, error))
+    return Output(n=puzzle.n, returned=answers, seconds=time.perf_counter() - start)
+
+
+def _raised(n: int, error: BaseException) -> Output:
+    if isinstance(error, SystemExit):
+        if error.code in (None, 0):
+            return Output(n=n)
+        words = "" if isinstance(error.code, int) else str(error.code)
+        return Output(n=n, ending=Ending.EXITED, reason=f"it calls exit({error})", raised=words)
+    if isinstance(error, MemoryError):
+        return Output(n=n, ending=Ending.STOPPED, reason="stopped at the limit of the memory")
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f.filename for f in frames if not (installed(f.filename) or _is_ours(f.filename))]
+    output = Output(n=n, reason=located(error, own[-1] if own else loaded.file))
+    if isinstance(error, ImportError):
+        return replace(output, ending=Ending.UNEQUIPPED)
+    if isinstance(error, EOFError):
+        return replace(output, ending=Ending.WANTED_INPUT)
+    if not _is_on_purpose(error):
+        return replace(output, ending=Ending.CRASHED)
+    condition = (frames[-1].line or "").removeprefix("assert") if frames else ""
+    if isinstance(error, ValueError | NotImplementedError) or is_condition_on_the_size(condition):
+        words = str(error) or (condition.strip() if isinstance(error, AssertionError) else "")
+        return replace(output, ending=Ending.REFUSED, raised=words or type(error).__name__)
+    return replace(output, ending=Ending.CRASHED, raised=str(error))
+
+
+def _is_ours(file: str) -> bool:
+    return file in (__file__, takes.__code__.co_filename)
+
+
+def _is_on_purpose(error: BaseException) -> bool:
+    """Whether a `raise` or an `assert` in the user's code made it, and not int("x")."""
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    if not frame:
+        return False
+    code = frame.tb_frame.f_code
+    ours = str(frame.tb_frame.f_globals.get("__name__")).startswith("magicqueens.")
+    own = code.co_filename == loaded.file or not (installed(code.co_filename) or ours)
+    return own and dis.opname[code.co_code[frame.tb_lasti]] == "RAISE_VARARGS"
+
+
+def _has_twins(returned: Any) -> bool:
+    """Whether it holds one and the same list twice."""
     items = returned if isinstance(returned, list) else []
     lists = [id(item) for item in items if isinstance(item, list | dict)]
     return len(set(lists)) < len(lists)
 
 
-def _declines(error: BaseException) -> bool:
-    """Only a `raise` statement in the user's own code declines; int("x") there is a crash."""
-    frame = error.__traceback__
-    while frame and frame.tb_next:
-        frame = frame.tb_next
-    if not frame or not isinstance(error, ValueError | NotImplementedError):
-        return False
-    code = frame.tb_frame.f_code
-    ours = str(frame.tb_frame.f_globals.get("__name__")).startswith("magicqueens.")
-    own = code.co_filename == _loaded.file or not (installed(code.co_filename) or ours)
-    return own and dis.opname[code.co_code[frame.tb_lasti]] == "RAISE_VARARGS"
-
-
-def _drawn_from(items: Iterator[Any], puzzle: Puzzle, goal: Goal) -> tuple[list[Any], bool]:
+def _drawn_from(items: Iterator[Any], puzzle: Puzzle, goal: Goal | None) -> tuple[list[Any], bool]:
     """What a generator yields, each item as it was at the time, and whether it was cut off."""
     plausible = SPARE_ITEMS + SPARE_FACTOR * factorial(min(puzzle.size, ORDERED_CELLS))
     most = min(LISTING_LIMIT // puzzle.size, plausible)
+    wants_one = goal is Goal.ONE or (goal is None and puzzle.n > puzzle.type.sizes.listed_up_to)
     taken = []
     for item in items:
         taken.append(plain(item))
-        if goal is Goal.ONE and len(taken) == 1:  # a whole board, rather than its first row?
-            with suppress(Unreadable):
-                boards = read_object(puzzle.type, taken, puzzle.n).boards
-                if boards and boards[0].n == puzzle.n and len(set(boards[0].cells or ())) > 2:
-                    break
+        if wants_one and len(taken) == 1 and _is_whole_board(taken, puzzle):
+            break
         if len(taken) > max(most, puzzle.size):
             return taken, True
     return taken, False
 
 
-def run_program(
-    command: list[str], stdin: str, folder: Path | None, environment: dict[str, str]
-) -> tuple[int, float]:
-    """Its exit status and its time. What it prints goes where the worker's output goes."""
-    start = time.perf_counter()
-    try:
-        done = subprocess.run(
-            command, input=stdin.encode(), cwd=folder, env=os.environ | environment
-        )
-    except OSError as error:
-        raise TargetError(f"cannot run {command[0]}: {error.strerror}") from None
-    seconds = time.perf_counter() - start
-    kill_descendants(os.getpid())
-    return done.returncode, seconds
+def _is_whole_board(value: Any, puzzle: Puzzle) -> bool:
+    """Rather than its first row."""
+    with suppress(Unreadable):
+        boards = read_value(puzzle.type.layout, value, puzzle.n).boards
+        return bool(boards) and boards[0].n == puzzle.n and len(set(boards[0].cells or ())) > 2
+    return False

@@ -4,12 +4,8 @@ from ...models.errors import BadInput
 
 
 class TargetError(BadInput):
-    """A target cannot be found, loaded or built. Among several, that is its own row's trouble."""
+    """A target cannot be found, loaded or built. Among several, it gets an inconclusive row."""
 
 
 class NoConstant(TargetError):
     """--define does not apply. Among several targets, this one may just read n."""
-
-
-class NoCompiler(TargetError):
-    """Not the program's fault."""

@@ -3,16 +3,21 @@
 CP-SAT is imported inside the functions, so that the process that asks need not load it.
 """
 
+import random
 from collections.abc import Sequence
 
 from ...models.clues import given
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
+from ...solvers.checking import Checker
 from ...solvers.clock import Clock
-from ...solvers.findings import Finding
+from ...solvers.findings import Finding, TestBoards
 from ...solvers.interface import Solver
 from ...solvers.jobs import Goal, Job
 from ...solvers.statements.statement import PortableModel
+
+MOST_VALID = 200  # boards that a function which checks boards is given
+NEAR_MISS_SECONDS = 4.0  # for CP-SAT, at one size
 
 
 def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
@@ -46,3 +51,23 @@ def find_unlisted(counter: Solver, puzzle: Puzzle, listed: Sequence[Cells], work
                 board.append(value)
                 break
     return tuple(board)
+
+
+def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) -> TestBoards:
+    """Valid boards and near misses. The plain rules say which is which."""
+    from ...solvers.backends.cpsat.near_misses import breaking_one_rule, changed
+
+    goal = Goal.ALL if solver.is_quick(puzzle, Goal.ALL) else Goal.ONE
+    found = solver.run(Job(puzzle, goal, seconds, seed=seed))
+    some = random.Random(seed).sample(list(found.boards), min(len(found.boards), MOST_VALID))
+    images = [image for board in some[:1] for image in puzzle.symmetry.orbit(board)]
+    clock = Clock(min(seconds, NEAR_MISS_SECONDS))
+    searched = breaking_one_rule(puzzle, some[0] if some else None, clock, seed)
+    boards = dict.fromkeys([*some, *images, *searched, *changed(puzzle, some, seed)])
+    checker = Checker(puzzle)
+    faults = {board: len(checker.violations(board)) for board in boards}
+    return TestBoards(
+        valid=[board for board in boards if not faults[board]],
+        near_misses=sorted(filter(faults.__getitem__, boards), key=faults.__getitem__),
+        untested=None if some or found.complete else "no valid board was found in time",
+    )

@@ -4,10 +4,14 @@ import os
 import pickle
 import queue
 import struct
+import subprocess
 import sys
 import threading
+import time
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 import psutil
@@ -42,10 +46,32 @@ def kill_descendants(pid: int) -> None:
                     child.kill()
 
 
-def main(output: str) -> None:
+def run_program(
+    command: Sequence[str], stdin: str, folder: Path | None, environment: dict[str, str]
+) -> tuple[int, float]:
+    """Its exit status and its time. What it prints goes where the worker's output goes."""
+    start = time.perf_counter()
+    try:
+        done = subprocess.run(
+            command, input=stdin.encode(), cwd=folder, env=os.environ | environment
+        )
+    except OSError as error:
+        raise BadInput(f"cannot run {command[0]}: {error.strerror}") from None
+    seconds = time.perf_counter() - start
+    kill_descendants(os.getpid())
+    return done.returncode, seconds
+
+
+def _redirect(descriptor: int, path: str, flags: int) -> None:
+    opened = os.open(path, flags | getattr(os, "O_BINARY", 0))
+    os.dup2(opened, descriptor)
+    os.close(opened)
+
+
+def main() -> None:
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(os.open(output, os.O_WRONLY | os.O_APPEND), 1)
+    _redirect(0, os.devnull, os.O_RDONLY)
+    getattr(sys.stdout, "reconfigure", dict)(line_buffering=True)  # the code may be killed
     if sys.platform == "linux":
         import ctypes
 
@@ -61,7 +87,9 @@ def main(output: str) -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        call = waiting.get()
+        captures, call = pickle.loads(waiting.get())
+        for descriptor, capture in enumerate(captures, 1):
+            _redirect(descriptor, capture, os.O_WRONLY | os.O_APPEND)
         try:
             function, arguments = pickle.loads(call)
             answer = pickle.dumps((function(*arguments), None))

@@ -45,11 +45,6 @@ class SolverRuns:
     def run(self, solver: Solver, puzzle: Puzzle, goal: Goal) -> Outcome:
         settings = self.settings
         job = Job(puzzle, goal, settings.time_limit, settings.workers, settings.seed)
-        if solver.own_process:
-            outcome = solver.run(job)
-            if outcome.status is Status.INTERRUPTED:
-                raise KeyboardInterrupt
-            return outcome
         if (solver, puzzle, goal) not in self._made:
             listing = self.known(solver, puzzle, Goal.ALL) if goal is Goal.CLASSES else None
             made = _classes_of(listing, solver, puzzle) if listing else self._timed(solver, job)

@@ -1,6 +1,5 @@
 """What a user names for `validate`: a function, a source file, a command or a folder."""
 
-import ast
 import re
 import shlex
 import sys
@@ -12,28 +11,23 @@ from pathlib import Path
 from typing import Any
 
 from ...models.errors import BadInput
-from ..reading.text import unicode
-from .languages import LANGUAGES
+from .submissions import submissions_in
 
-Named = str | PathLike[str] | Callable[[int], Any]
+Named = str | PathLike[str] | Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
 class Target:
     name: str
-    function: Callable[[int], Any] | None = None
+    function: Callable[[Any], Any] | None = None
     path: Path | None = None
-    member: str | None = None  # the function in the file; without one, the file is a program
+    member: str | None = None  # the function in the file, where one is named
     command: tuple[str, ...] = ()
-    choices: tuple[str, ...] = ()  # where a file has several functions and none is named
-
-    @property
-    def is_function(self) -> bool:
-        return bool(self.function or self.member)
+    problem: str = ""  # of a subfolder that has nothing to run
 
 
 def targets_of(named: Iterable[Named]) -> list[Target]:
-    """In the order given; a folder stands for its source files, by name."""
+    """In the order given; a folder stands for its submissions, by name."""
     found = [target for one in named for target in _targets(one)]
     if not found:
         raise BadInput("name at least one function, source file, command or folder")
@@ -65,58 +59,17 @@ def _targets(named: Named) -> list[Target]:
     match = re.fullmatch(r"(.+):([^\W\d][\w.]*)", text)
     path, member = (Path(match[1]), match[2]) if match and not _exists(text) else (Path(text), None)
     if not (_exists(path) and path.is_dir()):
-        entries = [member] if member else _entry_points(path)
-        if len(entries) > 1:
-            return [Target(text, path=path, choices=tuple(f":{entry}" for entry in entries))]
-        return [Target(text, path=path, member=entries[0] if entries else None)]
-    suffixes = [".py"] if member else LANGUAGES
-    files = sorted(
-        file
-        for file in path.rglob("*")
-        if file.suffix.lower() in suffixes
-        and not any(part.startswith((".", "__")) for part in file.relative_to(path).parts)
-    )
-    if not files:
-        raise BadInput(f"{path} holds no source files ({', '.join(suffixes)})")
-    return [t for file in files for t in _targets(f"{file}:{member}" if member else file)]
+        return [Target(text, path=path, member=member)]
+    found = [
+        Target(f"{file}:{member}" if member else str(file), path=file, member=member, problem=why)
+        for file, why in submissions_in(path, member)
+    ]
+    if not found:
+        raise BadInput(f"{path} holds no source files")
+    return found
 
 
 def _exists(path: str | Path) -> bool:
     with suppress(OSError):
         return Path(path).exists()
     return False
-
-
-def _entry_points(path: Path) -> list[str]:
-    """For a Python file that does nothing when run: its functions of n that nothing calls."""
-    try:
-        body = ast.parse(unicode(path.read_bytes())).body if path.suffix == ".py" else []
-    except (OSError, SyntaxError, ValueError):
-        return []
-    inert = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
-    if not all(
-        isinstance(node, inert) or isinstance(getattr(node, "value", 0), ast.Constant)
-        for node in body
-    ):
-        return []
-    assigned = (node for node in body if isinstance(node, ast.Assign | ast.AnnAssign))
-    if any(isinstance(part, ast.Call) for node in assigned for part in ast.walk(node)):
-        return []
-    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
-    for holder in (node for node in body if isinstance(node, ast.ClassDef)):
-        methods = [node for node in holder.body if isinstance(node, ast.FunctionDef)]
-        functions |= {f"{holder.name}.{method.name}": method for method in methods}
-    entries = []
-    for name, function in functions.items():
-        elsewhere = [n for top in body for n in ast.walk(top)]
-        inside = set(map(id, ast.walk(function)))
-        used = {
-            getattr(n, "id", None) or getattr(n, "attr", None)
-            for n in elsewhere
-            if id(n) not in inside
-        }
-        parameters = function.args.args[1:] if "." in name else function.args.args  # without self
-        needed = len(parameters) - len(function.args.defaults)
-        if needed == 1 and function.name not in used and function.name[0] != "_":
-            entries.append(name)
-    return entries

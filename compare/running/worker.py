@@ -59,7 +59,8 @@ class Worker:
             prefix="magicqueens-", ignore_cleanup_errors=True
         )
         self.scratch = Path(self._folder.name)
-        self._captures = [self.scratch / ".stdout", self.scratch / ".stderr"]
+        self._calls = 0
+        self._captures: list[Path] = []
 
     def __enter__(self) -> Self:
         return self
@@ -73,9 +74,12 @@ class Worker:
         return self._process is not None
 
     def call(self, limits: Limits, function: Callable[..., Any], *arguments: Any) -> Reply:
-        message = serialize((function, arguments))
+        # Each call writes to new files. On Windows, a child would go on at its offset in old ones.
+        self._calls += 1
+        self._captures = [self.scratch / f".{name}{self._calls}" for name in ("stdout", "stderr")]
         for capture in self._captures:
-            capture.write_bytes(b"")
+            capture.touch()
+        message = pickle.dumps((list(map(str, self._captures)), serialize((function, arguments))))
         process = self._process or self._start()
         assert process.stdin
         with suppress(OSError):  # it has died; the wait will say how
@@ -86,6 +90,8 @@ class Worker:
         for name, capture in zip(("stdout", "stderr"), self._captures):
             with suppress(OSError), capture.open("rb") as file:
                 setattr(reply, name, file.read(MB if reply.stopped else -1))
+            with suppress(OSError):  # on Windows, while the worker has it open
+                capture.unlink()
         return reply
 
     def kill(self) -> None:
@@ -106,10 +112,10 @@ class Worker:
     def _start(self) -> subprocess.Popen[bytes]:
         paths = [str(path) for path in sys.path]
         start = f"import sys; sys.path[:] = {paths!a}\n"
-        start += f"from {serve.__name__} import main; main(sys.argv[1])"
+        start += f"from {serve.__name__} import main; main()"
         with self._captures[1].open("ab") as errors:
             process = self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", start, str(self._captures[0])],
+                [sys.executable, "-P", "-c", start],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from ...models.errors import unknown
+from ...solvers.jobs import Goal
+from .check import CheckTask
 from .count import CountTask
 from .listing import AllTask, FundamentalTask
 from .model import ModelTask
@@ -10,7 +12,7 @@ from .one import OneTask
 from .task import Task
 
 ONE, ALL, COUNT, FUNDAMENTAL = OneTask(), AllTask(), CountTask(), FundamentalTask()
-TASKS: tuple[Task, ...] = (ONE, ALL, COUNT, FUNDAMENTAL, ModelTask())
+TASKS: tuple[Task, ...] = (ONE, ALL, COUNT, FUNDAMENTAL, ModelTask(), CheckTask())
 
 
 def task_named(name: object, among: Iterable[Task] = TASKS) -> Task:
@@ -18,3 +20,7 @@ def task_named(name: object, among: Iterable[Task] = TASKS) -> Task:
     if (task := by_name.get(str(name).lower())) is None:
         raise unknown("task", name, by_name)
     return task
+
+
+def task_for(goal: Goal) -> Task:
+    return next(task for task in TASKS if task.goal is goal)

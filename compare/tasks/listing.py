@@ -3,7 +3,7 @@
 from ...solvers.jobs import Goal
 from ..evidence import Evidence
 from ..gathering import Gatherer
-from ..judge import Judgement, judge_alone, judge_comparison
+from ..judge import Judgement, judge_alone, judge_comparison, with_stated_total
 from .task import Task
 
 
@@ -19,7 +19,7 @@ class AllTask(Task):
         return gatherer.with_differences(gatherer.with_reference(evidence))
 
     def judge(self, evidence: Evidence) -> Judgement:
-        return judge_comparison(evidence)
+        return with_stated_total(judge_comparison(evidence), evidence)
 
 
 class FundamentalTask(AllTask):

@@ -49,6 +49,8 @@ class ModelTask(Task):
         finding, against = evidence.finding or LEFT_OPEN, evidence.model_solver
         if ended := judge_ending(evidence):
             return ended
+        if evidence.run.outcome.status is Status.UNREADABLE:
+            return Judgement(Verdict.INCONCLUSIVE, against, note=evidence.run.outcome.reason)
         if finding.result == "open":
             note = f"left open: {evidence.run.outcome.why_incomplete}"
             return Judgement(Verdict.INCONCLUSIVE, against, note=note, method=finding.method)

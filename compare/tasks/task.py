@@ -7,7 +7,7 @@ from ...solvers.jobs import Goal
 from ...solvers.outcome import Outcome
 from ..evidence import Evidence
 from ..gathering import Gatherer
-from ..judge import Judgement, with_orientation_hint
+from ..judge import Judgement, with_orientation_hint, with_reservation
 from ..results import Row, Verdict
 
 
@@ -34,7 +34,7 @@ class Task(ABC):
         return evidence
 
     def verdict_on(self, evidence: Evidence) -> Judgement:
-        return with_orientation_hint(self.judge(evidence), evidence)
+        return with_reservation(with_orientation_hint(self.judge(evidence), evidence), evidence)
 
     def found(self, row: Row) -> str:
         """What a row of this task found, in a word or a number."""

@@ -1,6 +1,7 @@
 """A queens board is named and drawn as a chessboard, with a1 at the bottom left."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import Any
@@ -77,11 +78,22 @@ class Chessboard(Layout):
         """Marked queens stand in brackets, and x is a blocked square."""
         if self.n > drawing.LARGEST:
             return chess(cells)
+        return self._text_board(set(enumerate(cells)), clues.blocked, marked)
 
+    def stray_pieces_as_text(self, squares: Collection[Square]) -> str | None:
+        """Queens that share a file stand in brackets."""
+        if self.n > drawing.LARGEST:
+            return None
+        held = Counter(file for file, _ in squares)
+        return self._text_board(set(squares), (), [file for file in held if held[file] > 1])
+
+    def _text_board(
+        self, queens: set[Square], blocked: Collection[Square], marked: Collection[int]
+    ) -> str:
         def drawn(file: int, rank: int) -> str:
-            if cells[file] == rank:
+            if (file, rank) in queens:
                 return drawing.bracketed("Q", file in marked)
-            return " x " if (file, rank) in clues.blocked else " . "
+            return " x " if (file, rank) in blocked else " . "
 
         files, lines = range(self.n), []
         for rank in reversed(range(self.n)):

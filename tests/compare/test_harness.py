@@ -66,7 +66,7 @@ WRONG = [
     (lambda n: brute_queens(n)[:1], "fundamental", 5, "missing", "only the first"),
     (lambda n: len(brute_queens(n)) // (1 + (n > 5)), "count", 6, "count", "half"),
     (lambda n: None if n == 6 else brute_queens(n)[0], "one", 6, "missing", None),
-    (lambda n: brute_queens(5)[0], "one", 6, "invalid", "an earlier size"),
+    (lambda n: brute_queens(5)[0], "one", 6, "invalid", None),
     (lambda n: "done", "one", 5, "unreadable", None),
     (lambda n: int("x"), "one", 5, "crash", None),
     (lambda n: os._exit(0), "one", 5, "crash", None),

@@ -102,11 +102,7 @@ def test_the_verdict_follows_from_the_evidence(case):
 def test_a_run_without_an_answer_is_judged_by_how_it_ended(task):
     assert brief(judged(task, run(status=Status.DECLINED))) == ("declined", None, None)
     assert brief(judged(task, run(status=Status.CRASHED))) == ("disagree", "trusty", "crash")
-    assert brief(judged(task, run(status=Status.UNREADABLE))) == (
-        "disagree",
-        "trusty",
-        "unreadable",
-    )
+    assert judged(task, run(status=Status.UNREADABLE)).verdict == "inconclusive"
 
 
 def test_a_counterexample_marks_the_cells_of_its_violation():
@@ -127,9 +123,8 @@ def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
     ("text", "kind"), [("", "missing"), ("No solution", "missing"), ("done", "unreadable")]
 )
 def test_output_without_a_board_is_a_claim_of_none_only_if_it_says_so(text, kind):
-    answer = CheckedRun(
-        "mine", Goal.ONE, Outcome(Status.COMPLETE, transcript=Transcript(text=text))
-    )
+    transcript = Transcript(text=text, says_none=text.startswith("No"))
+    answer = CheckedRun("mine", Goal.ONE, Outcome(Status.COMPLETE, transcript=transcript))
     assert (
         judged("one", answer, reference=reference(LEFT), missing=LEFT).counterexample.kind == kind
     )

@@ -119,7 +119,8 @@ def test_the_report_keeps_users_text_as_text_and_marks_time_outs(visit):
     def hostile(n):
         while n == 6:
             pass
-        return [1, 2, 3, 4] if n == 4 else "<img src=x onerror=alert(1)></pre>"
+        print("<img src=x onerror=alert(1)></pre>")
+        return [1, 2, 3, 4] if n == 4 else "no solution"
 
     hostile.__name__ = "_<script>alert(1)</script>$x^$"
     page = visit(validate("queens", hostile, sizes="4..6", time_limit=1.5).save)

@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 from magicqueens.compare import validate
-from magicqueens.compare.running import programs
+from magicqueens.compare.running import runner
 from magicqueens.models import BadInput
 from support import gone, need, run, run_json, wait_for
 
@@ -114,8 +114,8 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
     submissions = {
         "a_floods.py": ("while True: print('x' * 9999)", "inconclusive", "output limit"),
         "b_grows.py": ("x = []\nwhile True: x.append(b'1' * 10**7)", "inconclusive", "memory limit"),
-        "c_broken.py": ("def (", "disagree", "does not compile"),
-        "d_crashes.py": ("print('so far')\n1 / 0", "disagree", "status 1"),
+        "c_broken.py": ("def (", "inconclusive", "does not compile"),
+        "d_crashes.py": ("print('so far')\n1 / 0", "disagree", "ZeroDivisionError: division by zero"),
         "e_silent.py": ("pass", "disagree", "no board"),
         "f_spawns.py": (f"import os, subprocess, sys\nopen({str(write('pid', '').resolve())!r}, 'w').write(str({child}.pid))\nprint(2, 4, 1, 3)", "agree", None),
         "g_function.py": (RIGHT, "agree", None),
@@ -123,7 +123,7 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
     }  # fmt: skip
     for name, (source, _, _) in submissions.items():
         write(f"class/{name}", source)
-    monkeypatch.setattr(programs, "MEMORY_LIMIT", 300 * 2**20)
+    monkeypatch.setattr(runner, "MEMORY_LIMIT", 300 * 2**20)
     report = validate("queens", "class", sizes=[4])
     sheet = list(csv.DictReader(report.table("csv").splitlines()))
     assert [line["target"][6:] for line in sheet] == list(submissions)

@@ -9,10 +9,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from magicqueens.compare import check
-from magicqueens.compare.reading.boards import read_boards
-from magicqueens.compare.reading.counts import read_count
-from magicqueens.compare.reading.objects import plain, read_object
+from magicqueens.compare.reading.boards import read_text, read_value
 from magicqueens.compare.reading.text import decode
+from magicqueens.compare.reading.values import plain
 from magicqueens.models import BadInput, Board, n_queens
 from magicqueens.models.queens.definition import QUEENS
 from magicqueens.models.queens.notation import chess, file_name
@@ -136,8 +135,20 @@ SURROUNDINGS = [
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 
 
+def boards_in(kind, saved, n=None):
+    reading = read_text(type_named(kind).layout, decode(saved), n)
+    if reading.problem:
+        raise BadInput(reading.problem)
+    return reading.boards
+
+
 def read(kind, text, n=None):
-    return [board.cells for board in read_boards(type_named(kind), decode(text.encode()), n).boards]
+    return [board.cells for board in boards_in(kind, text.encode(), n)]
+
+
+def returned_queens(value, n):
+    reading = read_value(QUEENS.layout, plain(value), n)
+    return reading.problem or [board.cells for board in reading.boards]
 
 
 def read_back(kind, texts, data, n):
@@ -145,8 +156,8 @@ def read_back(kind, texts, data, n):
     saved = text.replace("\n", data.draw(st.sampled_from(["\n", "\r\n"]))).encode(
         data.draw(ENCODINGS)
     )
-    reading = read_boards(type_named(kind), decode(saved), data.draw(st.sampled_from([None, n])))
-    return [board.cells for board in reading.boards], text
+    boards = boards_in(kind, saved, data.draw(st.sampled_from([None, n])))
+    return [board.cells for board in boards], text
 
 
 @pytest.mark.parametrize("style", range(len(SQUARE_STYLES)))
@@ -173,16 +184,14 @@ def test_any_queens_board_in_any_style_reads_back(style, data, n, dice):
 @pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
 def test_the_board_of_size_one_reads_back(style):
     text = f"Solution 1:\n{QUEENS_STYLES[style]([0])}\nTotal: 1"
-    assert [b.cells for b in read_boards(QUEENS, decode(text.encode()), 1, True).boards] == [
-        (0,)
-    ], text
+    assert read("queens", text, 1) == [(0,)], text
 
 
 @pytest.mark.parametrize(
     "returned", [[0], [1], [[0]], [[1]], [[[1]]], [["Q"]], [["X"]], [[[0, 0]]], ["a1"]]
 )
 def test_the_returned_board_of_size_one_reads(returned):
-    assert [b.cells for b in read_object(QUEENS, returned, 1).boards] == [(0,)]
+    assert returned_queens(returned, 1) == [(0,)]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +220,7 @@ JUNK = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join
 @example("9" * 5000 + " 1", "magic", None)
 def test_random_text_gives_boards_or_a_clear_error(text, kind, n):
     try:
-        boards = read_boards(type_named(kind), decode(text.encode()), n).boards
+        boards = boards_in(kind, text.encode(), n)
     except BadInput as error:
         assert str(error)
     else:
@@ -310,10 +319,8 @@ def test_thousands_separators_are_part_of_the_number(thousand):
     ],
 )  # fmt: skip
 def test_returned_queens_read_alone_and_in_a_list(returned):
-    assert [b.cells for b in read_object(QUEENS, plain(returned), 4).boards] == [(1, 3, 0, 2)]
-    assert [b.cells for b in read_object(QUEENS, plain([returned] * 4), 4).boards] == [
-        (1, 3, 0, 2)
-    ] * 4
+    assert returned_queens(returned, 4) == [(1, 3, 0, 2)]
+    assert returned_queens([returned] * 4, 4) == [(1, 3, 0, 2)] * 4
 
 
 def test_returned_squares_read_and_junk_among_them_is_not_skipped():
@@ -328,19 +335,3 @@ def test_returned_squares_read_and_junk_among_them_is_not_skipped():
         assert check("magic", returned).boards[0].board == LO_SHU
     with pytest.raises(BadInput, match="item 2 is not a board"):
         check("magic", [LO_SHU, None])
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["92", "8 92", "8\n92", "n = 8: 92", "Enter n: 92", "8-queens has 92 solutions (0.25 s)",
-     "Number of solutions for N=8: 92\nTime: 3 ms", "Total: 92, unique: 12", "Q(8) = 92",
-     "Solution 91\n1 5 8 6 3 7 2 4\nFound 92 solutions on an 8x8 board.", "Es gibt 92 Lösungen"],
-)  # fmt: skip
-def test_a_count_is_found_among_words(text):
-    assert read_count(text, 8) == 92
-
-
-def test_an_unclear_count_is_refused_rather_than_matched_to_the_answer():
-    assert read_count("14,200 solutions", 12) == 14200
-    with pytest.raises(BadInput, match="could be the count"):
-        read_count("91\n92", 8)

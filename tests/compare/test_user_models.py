@@ -98,7 +98,7 @@ def test_a_square_model_without_an_implied_row_is_equal_and_without_a_diagonal_i
     assert not is_magic(loose.counterexample.board)
 
 
-def test_a_model_in_another_orientation_is_told_so_and_a_non_model_is_unreadable():
+def test_a_model_in_another_orientation_is_told_so_and_a_non_model_is_inconclusive():
     def transposed(n):
         model, q = with_named_diagonals(n)
         model.add(q[3] == 2)
@@ -106,4 +106,4 @@ def test_a_model_in_another_orientation_is_told_so_and_a_non_model_is_unreadable
 
     turned, junk = rows_of(n_queens(8, given="b4"), transposed, lambda n: [1, 2])
     assert "would be right" in turned.counterexample.pattern
-    assert junk.counterexample.kind == "unreadable"
+    assert (junk.verdict, "must return (model, variables)" in junk.note) == ("inconclusive", True)

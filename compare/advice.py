@@ -1,0 +1,92 @@
+"""What `validate` suggests for one target: how to repeat a row, to settle it, or to go further."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..solvers.jobs import Goal
+from ..solvers.outcome import Status
+from .inferring.fixed_size import way_to_other_sizes
+from .inferring.interpreting import Answer, Findings
+from .inferring.plans import SizePlan, Wishes
+from .judge import Judgement
+from .repeat import listed, repeat_command
+from .running.programs import Program
+from .running.solver_runs import Settings
+from .running.targets import Target
+from .tasks import task_for
+
+LONGER = 10  # times the time limit, which is suggested for a run that it stopped
+
+
+@dataclass(frozen=True)
+class Adviser:
+    target: Target
+    program: Program | None  # None if it could not be run
+    findings: Findings
+    plan: SizePlan
+    wishes: Wishes
+    settings: Settings
+
+    @property
+    def has_classes_of_orders(self) -> bool:
+        return self.plan.first[0].type.sizes.has_classes_of_orders
+
+    def to_repeat(self, answer: Answer) -> str:
+        return self._command(answer, task=task_for(self.findings.goal).name)
+
+    def to_settle(self, answer: Answer) -> Iterator[str]:
+        outcome, options = answer.outcome, answer.to_settle
+        if outcome.status is Status.STOPPED and "time limit" in outcome.why_incomplete:
+            longer = replace(self.settings, time_limit=LONGER * self.settings.time_limit)
+            command = replace(self, settings=longer).to_repeat(answer)
+        elif options and not (self.wishes.explained and "explain" in options):
+            task = task_for(self.wishes.goal).name if self.wishes.goal else None
+            command = self._command(answer, **({"task": task} | options))
+        else:
+            return
+        yield f"to settle n = {answer.puzzle.n}, try: {command}"
+
+    def on_a_fixed_size(self) -> Iterator[str]:
+        if not (self.program and self.findings.is_fixed):
+            return
+        puzzles = {answer.puzzle.n: answer.puzzle for answer in self.findings.answers}
+        at = f"at n = {listed(puzzles)}"
+        yield f"{self.target.name} does not take n, so it is judged as it stands, {at}"
+        n, *others = puzzles
+        if not others and (way := way_to_other_sizes(self.program, n)):
+            name, define = way
+            command = repeat_command(puzzles[n], [Target(name)], self.settings, define=define)
+            yield f"for other sizes: {command}"
+
+    def excuse(self, n: int, judgement: Judgement) -> str | None:
+        """A fault is no verdict at a size that we chose, and that the code has no room for."""
+        example, bound = judgement.counterexample, self.findings.has_room_below
+        if not (example and bound and n >= bound[0]):
+            return None
+        fault = example.message.removesuffix(", but this is one").split("\n")[0]
+        return (
+            f"{self.target.name} fails at n = {n} ({fault}). That is no verdict, as the "
+            f"{bound[1]} in its source may be the length of an array; --sizes {n} makes it one"
+        )
+
+    def _command(self, answer: Answer, task: str | None, **more: Any) -> str:
+        kept = self.wishes.kept
+        options = {
+            "task": task,
+            "sizes": None if self.findings.is_fixed else listed(self._sizes(answer)),
+            "define": self.program.define if self.program else None,
+            "trials": self.wishes.trials,
+            "match": kept.pattern if kept else None,
+        }
+        return repeat_command(answer.puzzle, [self.target], self.settings, **(options | more))
+
+    def _sizes(self, answer: Answer) -> list[int]:
+        """With earlier calls, which may have left state, and a size that shows the notation."""
+        n, transcript = answer.puzzle.n, answer.outcome.transcript
+        sizes = {n, *(transcript.sizes_run if transcript else ())}
+        is_read = self.findings.goal not in (Goal.MODEL, Goal.CHECK)
+        if is_read and n < self.plan.telling_size:
+            tried = [each.puzzle.n for each in self.findings.answers]
+            sizes.update([size for size in tried if size >= self.plan.telling_size][:1])
+        return sorted(sizes)

@@ -1,0 +1,112 @@
+"""What a program sets out to do: find one board, list all or one of each class, or count."""
+
+from collections.abc import Sequence
+
+from ...models.published import published
+from ...solvers.jobs import Goal
+from ..reading import words
+from ..reading.labels import wording
+from ..reading.remarks import Role
+from ..running.outputs import Ending
+from .claims import Claim
+
+FEW = 10  # boards; no more than these at a lone size are taken for examples
+
+
+def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
+    claims = [claim for claim in claims if not claim.refusal]
+    listings = [claim for claim in claims if claim.boards]
+    if not listings:
+        return Goal.COUNT if any(claim.total is not None for claim in claims) else Goal.ONE
+    finished = [claim for claim in listings if claim.output.ending is not Ending.STOPPED]
+    if is_random or not any(len(claim.boards) > 1 for claim in listings):
+        is_counted = any(map(_counts_more_than_it_shows, listings)) and not is_random
+        return Goal.COUNT if is_counted else Goal.ONE
+    if any(map(_has_repeats, listings)):
+        return Goal.ALL
+    if not finished:  # an endless listing still shows that it finds one
+        return Goal.ONE
+    if _shows_examples(finished):
+        return Goal.COUNT if any(map(_counts_more_than_it_shows, listings)) else Goal.ONE
+    if _shows_classes(finished):
+        return Goal.CLASSES
+    _reserve_if_it_may_stop_early(finished)
+    return Goal.ALL
+
+
+def solutions(claim: Claim, fundamental: bool = False) -> int | None:
+    witness = published(claim.run.puzzle, fundamental)
+    return witness.number if witness else None
+
+
+def _counts_more_than_it_shows(claim: Claim) -> bool:
+    if claim.total is None or claim.total <= len(claim.boards):
+        return False
+    return claim.total_is_certain or claim.total == solutions(claim)
+
+
+def _has_repeats(claim: Claim) -> bool:
+    boards = [shown.board.cells for shown in claim.boards if shown.board.cells]
+    return len(set(boards)) < len(boards)
+
+
+def _shows_examples(listings: list[Claim]) -> bool:
+    """Whether it stops at a fixed number of boards, which it reaches at the larger sizes."""
+    counts = {claim.n: len(claim.boards) for claim in listings}
+    most, largest = max(counts.values()), listings[-1]
+    at_the_most = [n for n, count in counts.items() if count == most]
+    if most == solutions(largest) or _is_one_of_each_class(largest):
+        return False
+    if len(at_the_most) > 1:
+        return max(counts) in at_the_most
+    if _says(largest, words.SAYS_ALL):
+        return False
+    is_lone_size = len([n for n in counts if n > 1]) == 1
+    is_few = most <= FEW and largest.total is None and 2 * most < (solutions(largest) or 0)
+    return _says(largest, words.SAYS_SOME) or (is_lone_size and is_few)
+
+
+def _shows_classes(listings: list[Claim]) -> bool:
+    several = [claim for claim in listings if len(claim.boards) > 1]
+    if len(several) == 1:
+        return _is_one_of_each_class(several[0])
+    return all(map(_has_no_two_alike, several))
+
+
+def _is_one_of_each_class(claim: Claim) -> bool:
+    return len(claim.boards) == solutions(claim, fundamental=True) and _has_no_two_alike(claim)
+
+
+def _has_no_two_alike(claim: Claim) -> bool:
+    puzzle, seen = claim.run.puzzle, set()
+    for shown in claim.boards:
+        if shown.board.n != puzzle.n or not shown.board.cells or not puzzle.symmetric:
+            return False
+        if (key := puzzle.symmetry.canonical(shown.board.cells)) in seen:
+            return False
+        seen.add(key)
+    return True
+
+
+def may_stop_early(claims: Sequence[Claim]) -> bool:
+    """Whether it lists all but at its largest size, and there a small part. The next would tell."""
+    listings = [c for c in claims if c.boards and c.output.ending is not Ending.STOPPED]
+    if not listings or _says(listings[-1], words.SAYS_ALL):
+        return False
+    *smaller, largest = listings
+    shown = len(largest.boards)
+    is_whole_so_far = all(len(each.boards) == solutions(each) for each in smaller)
+    is_the_most = all(len(each.boards) <= shown for each in smaller)
+    return is_whole_so_far and is_the_most and shown > 1 and 2 * shown < (solutions(largest) or 0)
+
+
+def _reserve_if_it_may_stop_early(listings: list[Claim]) -> None:
+    largest = listings[-1]
+    is_round = len(largest.boards) <= FEW or len(largest.boards) % FEW in (0, 1)
+    if may_stop_early(listings) and is_round:
+        largest.reserve("it may stop at a fixed number of boards on purpose", task="all")
+
+
+def _says(claim: Claim, pattern: words.Words) -> bool:
+    account = claim.account
+    return any(pattern.search(wording(account.text(r))) for r in account.with_role(Role.PROSE))

@@ -1,0 +1,117 @@
+"""Reads all the runs of one program together, and says what it answered at each size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...models.puzzle import Puzzle
+from ...solvers.jobs import Goal
+from ...solvers.outcome import Outcome
+from ..reading.explaining import explain
+from ..reading.remarks import Role
+from ..results import ExplainedLine
+from ..running.errors import TargetError
+from ..running.outputs import Ending
+from ..running.programs import Program
+from ..running.runner import Runner
+from .channels import read_runs
+from .claims import Claim, Run
+from .goals import infer_goal
+from .outcomes import outcome_of
+from .plans import Wishes
+from .refusals import find_refusals
+from .totals import find_totals
+from .traces import TRIALS, find_answers
+
+
+@dataclass(frozen=True)
+class Answer:
+    puzzle: Puzzle
+    outcome: Outcome
+    to_settle: dict[str, Any] = field(default_factory=dict)  # options, should it be inconclusive
+    explanation: list[ExplainedLine] | None = None
+
+
+@dataclass(frozen=True)
+class Findings:
+    goal: Goal
+    answers: list[Answer]  # by size, and at one size by trial
+    notes: list[str] = field(default_factory=list)
+    is_fixed: bool = False  # whether the program ignores n
+    # A size past the defaults from which on an array may be too short, and the length of that.
+    has_room_below: tuple[int, int] | None = None
+
+
+def claims_of(runs: Sequence[Run], goal: Goal | None, is_random: bool) -> list[Claim]:
+    claims = read_runs(runs, wants_count=goal is Goal.COUNT)
+    for claim in claims:
+        find_answers(claim, is_random and goal in (None, Goal.ONE))
+    _heed_false(claims)
+    find_totals(claims)
+    find_refusals(claims)
+    return claims
+
+
+def _heed_false(claims: list[Claim]) -> None:
+    """A function that returns False says that there is none, unless it lists boards anyway."""
+    lists_all_the_same = any(c.output.returned is False and len(c.boards) > 1 for c in claims)
+    for claim in claims:
+        if claim.output.returned is False and not lists_all_the_same:
+            claim.readings |= {shown.at: Role.TRACE for shown in claim.boards}
+            claim.boards, claim.says_none = [], True
+
+
+def _add_reservations(claims: Sequence[Claim], runner: Runner, is_random: bool) -> None:
+    """For faults that may be ours, or mere bad luck."""
+    is_ever_answered = any(claim.has_answer for claim in claims)
+    for claim in claims:
+        if runner.is_guess:
+            claim.reserve("what it wants to be given besides n is only guessed")
+        if runner.is_picked and not is_ever_answered:
+            claim.reserve("its function shows no answer at any size, and may not be the right one")
+        if claim.output.ending in (Ending.WANTED_INPUT, Ending.UNEQUIPPED):
+            claim.reserve(f"it was cut short ({claim.output.reason})")
+        if is_random and not claim.has_answer and claim.output.ending is not Ending.CRASHED:
+            claim.reserve("a random search may give up", trials=TRIALS)
+
+
+def findings_of(
+    claims: Sequence[Claim], program: Program, runner: Runner, wishes: Wishes, is_random: bool
+) -> Findings:
+    """Raises TargetError if it never answers because something is missing on this machine."""
+    lacking = [claim.output for claim in claims if claim.output.ending is Ending.UNEQUIPPED]
+    if lacking and not any(claim.has_answer for claim in claims):
+        raise TargetError(f"{program.name} cannot run here: {lacking[0].reason}")
+    _add_reservations(claims, runner, is_random)
+    goal = wishes.goal or infer_goal(claims, is_random)
+    answers = [_answer(claim, goal, wishes.explained) for claim in claims]
+    notes = [*program.notes, *runner.notes]
+    if notations := _notations([claim for claim in claims if claim.n > 1] or claims):
+        notes.append(f"{program.name} was read as: {'; '.join(notations)}")
+    notes += [f"{program.name} {note}" for answer in answers for note in answer.outcome.notes]
+    if is_random and not wishes.trials:
+        notes.append(f"{program.name} uses random numbers; --trials {TRIALS} gives a success rate")
+    return Findings(goal, answers, notes)
+
+
+def _answer(claim: Claim, goal: Goal, explained: bool) -> Answer:
+    to_settle = claim.reservation.options if claim.reservation else {"explain": True}
+    explanation = _explanation(claim) if explained else None
+    return Answer(claim.run.puzzle, outcome_of(claim, goal), to_settle, explanation)
+
+
+def _explanation(claim: Claim) -> list[ExplainedLine]:
+    account, readings = claim.account, dict(claim.readings)
+    if claim.refusal:
+        refusing = (remark for remark in account.remarks if claim.refusal in account.text(remark))
+        readings |= {remark.at: "a refusal" for remark in refusing}
+    readings |= {shown.at: f"board {number}" for number, shown in enumerate(claim.boards, 1)}
+    return explain(account, None if claim.is_returned else claim.output.printed, readings)
+
+
+def _notations(claims: Sequence[Claim]) -> list[str]:
+    """Phrases that say how the boards were read."""
+    used = {id(shown.notation): shown.notation for claim in claims for shown in claim.boards}
+    return list(
+        dict.fromkeys(each.description for each in used.values() if each and each.description)
+    )

@@ -1,0 +1,111 @@
+"""What a run means by its words: that there is no solution, or that it does not take this size.
+
+Only its own words count, which are those that it does not also print beside its answers.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..reading import words
+from ..reading.errors import quoted
+from ..reading.figures import LONGEST_STATEMENT, after_prompt
+from ..reading.labels import wording
+from ..reading.remarks import Role, role_of
+from ..running.outputs import Ending
+from .claims import Claim
+
+LINES_AT_EACH_END = 40
+ORDER_CLASSES = 4  # constructions go by n modulo 4
+
+
+def find_refusals(claims: Sequence[Claim]) -> None:
+    answered = [claim for claim in claims if claim.has_answer]
+    wordings = [set(map(wording, _said(claim))) for claim in answered]
+    sometimes = set().union(*wordings)
+    always = sometimes.intersection(*wordings)
+    sizes = {claim.n for claim in answered if claim.boards or claim.total}
+    for claim in claims:
+        usual = always if claim.boards else sometimes
+        own = [line for line in _said(claim) if wording(line) not in usual]
+        if claim.output.raised:
+            own = [claim.output.raised]
+        if claim.boards:
+            claim.refusal = next(filter(_disowns_the_board, own), None)
+        elif claim.total is None:
+            _weigh(claim, own, sizes)
+
+
+def _said(claim: Claim) -> Iterator[str]:
+    """Its lines of words, without prompts."""
+    output, texts = claim.output, claim.run.lines.texts
+    if len(texts) > 2 * LINES_AT_EACH_END:
+        texts = [*texts[:LINES_AT_EACH_END], *texts[-LINES_AT_EACH_END:]]
+    if output.ending in (Ending.FINISHED, Ending.EXITED):
+        texts = [*texts, *output.errors.split("\n", LINES_AT_EACH_END)[:LINES_AT_EACH_END]]
+    if isinstance(output.returned, str):
+        texts = [*texts, output.returned]
+    for text in texts:
+        said = after_prompt(text[:LONGEST_STATEMENT]).strip()
+        role = role_of(said)
+        if role is Role.NONE or (role is Role.PROSE and any(map(str.isalpha, said))):
+            yield said
+
+
+def _disowns_the_board(line: str) -> bool:
+    said = wording(line)
+    objects = words.REFUSAL.search(said) or words.VAGUE_NONE.search(said)
+    return bool(words.ORDERS.search(said) and (objects or words.NEGATION.search(said)))
+
+
+def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
+    def saying(pattern: re.Pattern[str]) -> str | None:
+        return next((line for line in reversed(own) if pattern.search(wording(line))), None)
+
+    output = claim.output
+    denial = next((line for line in own if role_of(line) is Role.NONE), None)
+    is_interrupted = output.ending in (Ending.STOPPED, Ending.CRASHED, Ending.WANTED_INPUT)
+    if saying(words.ORDERS) and (answered or not is_interrupted or saying(words.REFUSAL)):
+        claim.refusal = saying(words.ORDERS)
+    elif is_interrupted and not output.raised:
+        return
+    elif denial:
+        claim.says_none = True
+        if saying(words.REFUSAL):
+            claim.reserve(f"it may mean {quoted(denial)} as a refusal of this size")
+    elif output.ending is Ending.REFUSED and not saying(words.VAGUE_NONE):
+        claim.refusal = output.raised
+    elif refusal := saying(words.REFUSAL):
+        claim.refusal = refusal
+    elif vague := saying(words.VAGUE_NONE):
+        _weigh_unclear(claim, vague, answered, is_certain=_lies_among(claim.n, answered))
+    elif own and answered and not is_interrupted and not claim.says_none:
+        _weigh_unclear(claim, own[-1], answered, is_certain=False)
+    elif claim.n % 2 == 0 and answered and (prompt := _prompt_for_odd_sizes(claim)):
+        claim.refusal = prompt
+    elif success := saying(words.SUCCESS) or (output.returned is True and "True"):
+        claim.reserve(f"it says {quoted(success)}, and so may just not show its board")
+
+
+def _weigh_unclear(claim: Claim, line: str, answered: set[int], is_certain: bool) -> None:
+    """Words that may be a claim of none or a refusal. For a whole class of orders, they refuse."""
+    kinds = {n % ORDER_CLASSES for n in answered}
+    has_constructions = claim.run.puzzle.type.sizes.has_classes_of_orders
+    if answered and has_constructions and claim.n % ORDER_CLASSES not in kinds:
+        claim.refusal = line
+        return
+    claim.says_none = True
+    if not is_certain:
+        claim.reserve(f"it is not clear that {quoted(line)} says that there is none")
+
+
+def _lies_among(n: int, answered: set[int]) -> bool:
+    """Whether no bound on the size can be why it has no answer here."""
+    return not answered or min(answered) < n < max(answered) or (answered == {1} and n > 1)
+
+
+def _prompt_for_odd_sizes(claim: Claim) -> str | None:
+    for text in claim.run.lines.texts[:LINES_AT_EACH_END]:
+        said = wording(text[:LONGEST_STATEMENT])
+        if words.ODD.search(said) and not words.EVEN.search(said):
+            return text.strip()
+    return None

@@ -1,0 +1,169 @@
+"""Reads one text under a convention, and accounts for every line of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ...models.found import Found
+from .convention import SAMPLE_LINES, Convention
+from .errors import quoted
+from .labels import labelled, wording
+from .lines import Lines
+from .notations.notation import Fit, Match, Notation
+from .remarks import Role, role_of
+
+
+@dataclass(slots=True)
+class Shown:
+    """A board, with where and how it was shown."""
+
+    board: Found
+    at: int
+    end: int
+    notation: Notation | None  # None at size 1, unless the run has shown its notation
+    label: str  # the wording before it on its first line
+    heading: str  # the wording of the last line of words since the board before
+    is_typical: bool  # whether it has each value, or each file and rank, once
+    filled: int | None  # how many pieces or numbers it has, if that is fewer than it needs
+
+
+@dataclass(slots=True)
+class Remark:
+    """A line that is no part of a board."""
+
+    at: int
+    end: int  # a damaged board takes several lines
+    role: Role
+    problem: str = ""  # of a line in doubt, with its place
+    is_damaged: bool = False  # whether it starts like a board in one of the notations
+
+
+@dataclass
+class Account:
+    lines: Lines
+    boards: list[Shown] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)  # blank lines have none
+
+    def with_role(self, *roles: Role) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.role in roles]
+
+    def text(self, remark: Remark) -> str:
+        return self.lines.texts[remark.at]
+
+
+def read_account(convention: Convention, lines: Lines, n: int | None) -> Account:
+    account, texts = Account(lines), lines.texts
+    is_small = n is not None and n < convention.family.telling_size
+    framing = _frame(convention, texts) if is_small else set()
+    if n == 1 and not _has_a_larger_board(convention, lines):
+        return _size_one(convention, account, framing)
+    at, heading = 0, ""
+    while at < len(texts):
+        if not texts[at]:
+            at += 1
+            continue
+        notation, match = (None, None) if at in framing else _best_match(convention, lines, at, n)
+        if match and match.board:
+            label = wording(match.label)
+            place, is_typical = (at, match.end), match.fit is Fit.TYPICAL
+            shown = Shown(match.board, *place, notation, label, heading, is_typical, match.filled)
+            account.boards.append(shown)
+            at, heading = match.end, ""
+            continue
+        role = _role(convention, account, at)
+        if match and role not in (Role.TRACE, Role.BLANK, Role.SUMS):
+            account.remarks.append(Remark(at, match.end, Role.DOUBT, match.problem, True))
+            at = match.end
+            continue
+        _add_remark(account, at, role)
+        if role is not Role.BLANK and any(map(str.isalpha, texts[at])):
+            heading = wording(texts[at])
+        at += 1
+    return account
+
+
+def _best_match(
+    convention: Convention, lines: Lines, at: int, n: int | None
+) -> tuple[Notation | None, Match | None]:
+    """The match that fits best. Of equals it is that of the earlier notation."""
+    best: tuple[Notation | None, Match | None] = (None, None)
+    for notation in convention.notations:
+        match = notation.read(lines, at, n)
+        if match and convention.takes(match) and (not best[1] or match.fit > best[1].fit):
+            best = notation, match
+            if match.fit is Fit.TYPICAL:
+                break
+    for notation in convention.others:
+        if (match := notation.read(lines, at, n)) and match.fit is Fit.DAMAGED:
+            return notation, match
+    return best
+
+
+def _role(convention: Convention, account: Account, at: int) -> Role:
+    text = account.lines.texts[at]
+    role = role_of(text)
+    if account.boards and len(numbers := labelled(text).numbers) > 1:
+        if convention.family.are_sums(numbers, account.boards[-1].board):
+            return Role.SUMS
+    return role
+
+
+def _add_remark(account: Account, at: int, role: Role) -> None:
+    lines = account.lines
+    if role is Role.DOUBT:
+        problem = f"{lines.place(at)}: this may be a board, but cannot be read"
+        account.remarks.append(Remark(at, at + 1, role, f"{problem}: {quoted(lines.texts[at])}"))
+    elif role is not Role.BLANK:
+        account.remarks.append(Remark(at, at + 1, role))
+
+
+def _frame(convention: Convention, texts: list[str]) -> set[int]:
+    """The lines that stand where the larger sizes have a header or a total, and look like it."""
+
+    def matching(indices: Iterable[int], wordings: Iterable[str]) -> Iterable[int]:
+        expected = iter(wordings)
+        for at in indices:
+            if wording(texts[at]) not in expected:
+                return
+            yield at
+
+    written = [at for at, text in enumerate(texts) if role_of(text) is not Role.BLANK]
+    first = set(matching(written, convention.preamble))
+    rest = [at for at in reversed(written) if at not in first]
+    return first | set(matching(rest, reversed(convention.closing)))
+
+
+def _has_a_larger_board(convention: Convention, lines: Lines) -> bool:
+    matches = (
+        notation.read(lines, at, None)
+        for notation in convention.notations or convention.others
+        for at in range(min(len(lines.texts), SAMPLE_LINES))
+    )
+    return any(match.fit is Fit.TYPICAL for match in matches if match)
+
+
+def _size_one(convention: Convention, account: Account, framing: set[int]) -> Account:
+    """Of the lines that could be the board, those are taken that look most like the last one."""
+    lines, notation = account.lines, next(iter(convention.notations), None)
+    roles = list(map(role_of, lines.texts))
+    cells = {}
+    for at, text in enumerate(lines.texts):
+        may_be_board = roles[at] in (Role.PROSE, Role.DOUBT, Role.COUNTER) and at not in framing
+        if may_be_board and (notation or convention.is_guess):
+            if (cell := convention.family.only_cell(text, notation)) is not None:
+                cells[at] = cell
+
+    def likeness(at: int) -> tuple[bool, bool, int]:
+        label, data, _ = labelled(lines.texts[at])
+        is_plain_number = data.strip().isdigit()
+        return not is_plain_number, wording(label) in convention.labels | {""}, at
+
+    chosen = sorted(cells, key=likeness)[-1:]
+    if chosen and notation and not notation.takes_several_lines:
+        chosen = [at for at in cells if wording(lines.texts[at]) == wording(lines.texts[chosen[0]])]
+    for at, role in enumerate(roles):
+        if at in chosen:
+            board = Found(1, (cells[at],), lines.line_number(at))
+            account.boards.append(Shown(board, at, at + 1, notation, "", "", False, None))
+        elif at not in cells or labelled(lines.texts[at]).label:
+            _add_remark(account, at, Role.PROSE if chosen and role is Role.DOUBT else role)
+    return account

@@ -1,0 +1,115 @@
+"""The numbers in a line of words, each with what those words say that it is."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from . import words
+from .labels import wording
+
+LONGEST_STATEMENT = 500  # characters
+NOUN_PHRASE = 3  # words after a number that may say what it counts
+
+_NUMBER = re.compile(
+    r"(?<![a-z\d_.-])(?<!\d,)(-?\d{1,3}(?:([,.'_])\d{3})(?:\2\d{3})*+|-?\d{1,40}+)"
+    r"(?![a-z\d%]|[.,]\d)"
+)
+_MEASUREMENT = re.compile(r"\d++\.\d++(?:e[+-]?\d++)?\s?[mnµμu]?s\b|\d++(?::\d\d)++(?:\.\d++)?")
+_SIZE = re.compile(
+    r"\b(\d{1,7}) ?(?:[x×*]|by) ?\1\b"
+    r"|\b(\d{1,7})[ -]?(?:queens?|damen|reinas|rainhas|reines|rows|皇后)"
+    r"|\b(?:n|size|order|queens|dimension)\s{0,9}(?:[=:]|of|is)?\s{0,9}(\d{1,7})\b(?!\.\d| sol)"
+    r"|\bfor (\d{1,7})\b(?!\.\d| sol)"
+    r"|[a-z]\((\d{1,7})\)"
+)
+_TABLE_ROW = re.compile(r"\W*+(\d{1,3})(?:[\s:|=>;-]++|,\s++|,(?!\d{3}\b))(?=\d)")
+_COUNTER = re.compile(  # of a line's wording, in which # stands for a number
+    r"""[^\w#]*+ (?:
+        # Solution 3
+        (?:[^\W\d]++[ ]){0,2} [^\W\d]*[^\W\ds] (?:[ ]no\.?|[ ]number)? [ ]?[\#№]?[ ]?\#
+        # 3rd, 3. and #3
+      | \#(?:st|nd|rd|th)\b[^\#]*+ | \#(?=[.):]) | [\#№][ ]?\#(?<![ ]\#)
+        # 3 of 92
+      | (?:[^\W\d]++[ ])? \#[ ]?(?:of|/)[ ]?\#
+    ) [^\w#]*+""",
+    re.VERBOSE,
+)
+_CLAUSE_END = re.compile(r"[;,.!]\s|[(|)\t]")
+
+
+class Meaning(Enum):
+    SIZE = auto()
+    SOLUTIONS = auto()  # their number, in so many words
+    TOTAL = auto()  # a total, a count or a result of something
+    CLASSES = auto()  # a total that may be one of fundamental solutions
+    OTHER = auto()  # a time, an effort, a sum, or the answer that was expected
+    UNKNOWN = auto()
+
+
+class Figure(NamedTuple):
+    value: int
+    meaning: Meaning
+    slot: tuple[str, str]  # the words before and after it, by which it is known at other sizes
+
+
+def is_counter(line: str) -> bool:
+    """Whether the line only numbers a board, as "Solution 3:" does."""
+    said = wording(line)
+    if len(said) > LONGEST_STATEMENT or not _COUNTER.fullmatch(said):
+        return False
+    return not re.search(r"total|count|found|answer #$|result #$|got|\bis\b|size|order|\bn\b", said)
+
+
+def figures_in(line: str) -> list[Figure]:
+    if len(line) > LONGEST_STATEMENT:
+        return []
+    line = _MEASUREMENT.sub(" ", after_prompt(line).lower())
+    sizes = [int(next(filter(None, match.groups()))) for match in _SIZE.finditer(line)]
+    line = _SIZE.sub(" ", line)
+    if not sizes and (row := _TABLE_ROW.match(line)):
+        sizes, line = [int(row[1])], line[row.end() :]
+    found = [Figure(size, Meaning.SIZE, ("size", "")) for size in sizes]
+    return found + [figure for clause in _CLAUSE_END.split(line) for figure in _in_clause(clause)]
+
+
+def after_prompt(line: str) -> str:
+    """A prompt has no line break after it, since nobody pressed Enter."""
+    prompt = words.PROMPT.search(line.lower())
+    end = re.search(r"[:?>=]\W*?(?=[\w\[-]|$)", line[prompt.start() :]) if prompt else None
+    return line[prompt.start() + end.end() :] if prompt and end else line
+
+
+def _in_clause(clause: str) -> list[Figure]:
+    matches = list(_NUMBER.finditer(clause))
+    starts = [0, *(match.end() for match in matches)]
+    ends = [*(match.start() for match in matches), len(clause)]
+    gaps = [clause[start:end].strip() for start, end in zip(starts, ends)]
+    figures = []
+    for match, before, after in zip(matches, gaps, gaps[1:]):
+        labels_the_next = after.endswith((":", "="))
+        noun = "" if labels_the_next else " ".join(after.split()[:NOUN_PHRASE])
+        value = int(re.sub(r"[,.'_]", "", match[1]))
+        figures.append(Figure(value, _meaning(before, noun), (_stem(before), _stem(noun))))
+    return figures
+
+
+def _meaning(before: str, noun: str) -> Meaning:
+    if words.EXPECTED.search(before) or words.EXPECTED.match(noun):
+        return Meaning.OTHER
+    counted = noun.split(" in ")[0].split(" after ")[0].split(" with ")[0]
+    if words.MEASURE.search(counted):
+        return Meaning.OTHER
+    is_solutions = re.search("sol|ways", counted)
+    if words.MEASURE.search(before) and not is_solutions:
+        return Meaning.OTHER
+    if words.CLASSES.search(f"{before} {counted}"):
+        return Meaning.CLASSES
+    if words.SOLUTIONS.search(f"{before} # {counted}"):
+        return Meaning.SOLUTIONS
+    return Meaning.TOTAL if words.TOTAL.search(f"{before} {counted}") else Meaning.UNKNOWN
+
+
+def _stem(text: str) -> str:
+    """Alike for "1 solution" and "2 solutions"."""
+    stems = " ".join(word[:5] for word in re.findall(r"[^\W\d]{4,}", text))
+    return stems or ("a short word" if any(map(str.isalpha, text)) else "")

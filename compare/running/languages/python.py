@@ -1,0 +1,153 @@
+"""Python, in a file or a notebook."""
+
+import ast
+import collections
+import json
+import re
+import sys
+import typing
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from ..errors import TargetError
+from .language import Build, Function, Language, Recipe, Source, driver
+
+# What LeetCode imports for a solution, and what a notebook has without an import.
+_MODULES = ("bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "random")
+_ITERATORS = ("combinations", "permutations", "product")
+_SUPPLIED = {
+    **{name: f"import {name}" for name in _MODULES},
+    **{name: f"from typing import {name}" for name in typing.__all__},
+    **{name: f"from collections import {name}" for name in collections.__all__},
+    **{name: f"from functools import {name}" for name in ("cache", "lru_cache", "reduce")},
+    **{name: f"from itertools import {name}" for name in _ITERATORS},
+    "deepcopy": "from copy import deepcopy",
+    "inf": "from math import inf",
+}  # fmt: skip
+_DISPLAY = "def display(*values): [print(value) for value in values if value is not None]"
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+class Python(Language):
+    name = "Python"
+    suffixes = (".py",)
+    tools = (sys.executable,)
+    not_code = (
+        r"#[^\n]*|'''[\s\S]*?'''|\"\"\"[\s\S]*?\"\"\"|'(?:\\.|[^'\\\n])*'|\"(?:\\.|[^\"\\\n])*\""
+    )
+    constant = r"(?m:^[ \t]*(?:self\.)?NAME\s*(?::\s*\w+\s*)?=\s*)"
+    reads_input = r"input\s*\(|\bargv\b|\bstdin\b|\bopen\s*\(\s*0|argparse|\b(?:click|typer|fire)\."
+
+    def has_main(self, source: Source) -> bool:
+        """Whether it does anything but define names. One that cannot be parsed is run to say so."""
+        tree = _parsed(source.text)
+        return tree is None or not all(map(_is_inert, tree.body))
+
+    def functions(self, source: Source) -> Iterator[Function]:
+        tree = _parsed(source.text) or ast.Module([], [])
+        uses = _uses(tree)
+
+        def described(node: ast.FunctionDef, owner: str = "", sized: bool = False) -> Function:
+            is_called = uses[node.name] > _uses(node)[node.name]
+            return Function(node.name, owner, is_called, owner_takes_n=sized)
+
+        for node in tree.body:
+            if isinstance(node, ast.FunctionDef) and _takes_one(node):
+                yield described(node)
+            elif isinstance(node, ast.ClassDef):
+                methods = [item for item in node.body if isinstance(item, ast.FunctionDef)]
+                sized = any(method.name == "__init__" and _takes_one(method) for method in methods)
+                for method in methods:
+                    takes_none = sized and not _needed(method)
+                    if (takes_none or _takes_one(method)) and not method.name.startswith("_"):
+                        yield described(method, node.name, takes_none)
+
+    def uses(self, source: Source, other: Source) -> bool:
+        imported = rf"(?m)^\s*(?:from|import)\b[^\n]*\b{re.escape(other.path.stem)}\b"
+        return bool(re.search(imported, source.code))
+
+    def recipes(self, build: Build) -> Iterator[Recipe]:
+        source, name = build.source, f"{build.source.path.stem}.py"
+        seeds_numpy = any("numpy" in each.code for each in (source, *build.helpers))
+        starter = driver(
+            "start.py",
+            file=repr(name),
+            folder=repr(str(source.folder)),
+            prelude=repr(self.prelude(source, is_called=False)),
+            seeds_numpy=repr(seeds_numpy),
+        )
+        files = {name: source.text, ".start.py": starter}
+        check = [build.tool, "-P", "-S", "-m", "py_compile", f"./{name}"]
+        yield Recipe(files, check, [build.tool, "-B", "-P", ".start.py"])
+
+    def prelude(self, source: Source, is_called: bool) -> str:
+        """Imports of the names that a LeetCode solution or a bare function uses and lacks."""
+        if not is_called and not re.search(r"\bclass\s+Solution\b", source.code):
+            return ""
+        used = set(re.findall(r"(?<![\w.])\w+", source.code))
+        return "\n".join(line for name, line in _SUPPLIED.items() if name in used)
+
+
+class Notebook(Python):
+    """Its code cells are run in order, and each shows the value of its last expression."""
+
+    name = "a notebook"
+    suffixes = (".ipynb",)
+
+    def mended(self, source: Source) -> Source:
+        try:
+            cells = json.loads(source.text)["cells"]
+            texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        except (ValueError, KeyError, TypeError):
+            raise TargetError(f"{source.path} is not a Jupyter notebook of format 4") from None
+        return replace(source, text="\n".join(map(_as_script, texts)) + "\n")
+
+    def prelude(self, source: Source, is_called: bool) -> str:
+        return f"{_DISPLAY}\n{super().prelude(source, is_called)}"
+
+
+def _as_script(cell: str) -> str:
+    cell = re.sub(r"(?m)^(\s*)%time(?:it)? +", r"\1", cell)
+    cell = re.sub(
+        r"(?m)^([ \t]*)(?:(?:%%?|!)[a-z]|pip install ).*", r"\1", cell
+    )  # IPython's own commands
+    tree = _parsed(cell)
+    last = tree.body[-1] if tree and tree.body else None
+    if not isinstance(last, ast.Expr) or last.col_offset or cell.rstrip().endswith(";"):
+        return cell
+    if isinstance(last.value, ast.Constant):  # a docstring
+        return cell
+    before = cell.split("\n")[: last.lineno - 1]
+    return "\n".join([*before, f"display(({ast.get_source_segment(cell, last)}))"])
+
+
+def _parsed(text: str) -> ast.Module | None:
+    with suppress(SyntaxError, ValueError, RecursionError):
+        return ast.parse(text)
+    return None
+
+
+def _is_inert(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        return not any(isinstance(part, ast.Call) for part in ast.walk(node))
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_docstring or isinstance(node, _DEFINITIONS)
+
+
+def _uses(tree: ast.AST) -> collections.Counter[str]:
+    """How often each name or attribute is read."""
+    names = (getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree))
+    return collections.Counter(filter(None, names))
+
+
+def _parameters(function: ast.FunctionDef) -> list[str]:
+    return [each.arg for each in function.args.args if each.arg not in ("self", "cls")]
+
+
+def _needed(function: ast.FunctionDef) -> int:
+    return len(_parameters(function)) - len(function.args.defaults)
+
+
+def _takes_one(function: ast.FunctionDef) -> bool:
+    return bool(_parameters(function)) and _needed(function) <= 1

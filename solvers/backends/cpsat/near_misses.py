@@ -1,0 +1,115 @@
+"""Boards that only just fail, for testing a function that checks boards.
+
+A condition is one posted sum, or one pair of an AllDifferent. For each, CP-SAT looks for a board
+that breaks it and nothing else. That may be impossible: if all other lines have the right sum, so
+has the last row. Then one more condition of the same rule may break, and at last any of them.
+Boards that break a few things at once are made from valid ones, by exchanging cells and lines.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, zip_longest
+from typing import Any
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from ....models.puzzle import Puzzle
+from ....models.rules import Rule
+from ....models.terms import Cells
+from ... import engine
+from ...clock import Clock
+from ...statements.posted import Posted
+from ...statements.statement import Bounds, Sum
+
+MOST_CONDITIONS = 200  # of one rule that are broken; of more, so many are drawn at random
+LARGEST_RULE = 5000  # conditions; a larger rule is only broken as a whole
+SEARCH_EFFORT = 0.25  # of one search, in CP-SAT's deterministic seconds
+CHANGED_BOARDS = 8  # valid ones, from which others are made
+MOST_EXCHANGES = 150  # of one kind, in one board
+
+Condition = tuple[Sum, Bounds]  # it holds when the sum lies within the bounds
+_NOT_ZERO = (cp_model.INT_MIN, -1, 1, cp_model.INT_MAX)
+
+
+def breaking_one_rule(
+    puzzle: Puzzle, hint: Cells | None, clock: Clock, seed: int
+) -> Iterator[Cells]:
+    """The rules take turns, so that each has its boards if the time runs out."""
+    searches = [_breaking(puzzle, rule, hint, clock, seed) for rule in puzzle.rules]
+    return filter(None, chain.from_iterable(zip_longest(*searches)))
+
+
+def _breaking(
+    puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int
+) -> Iterator[Cells | None]:
+    model, x = puzzle.build(other for other in puzzle.rules if other is not rule)
+    cells, conditions = list(x.flat), _conditions(puzzle, rule)
+    yield _solution(model, cells, clock, seed)  # which may well break the rule
+    for cell, value in zip(cells, hint or ()):
+        model.add_hint(cell, value)
+    holds = [_reified(model, cells, condition) for condition in conditions]
+    drawn = random.Random(seed).sample(holds, min(len(holds), MOST_CONDITIONS))
+    for broken in drawn:
+        for most_broken in dict.fromkeys((1, 2, len(holds))):
+            if clock.left <= 0:
+                return
+            search = engine.fixed(model, [(broken.index, 0)])
+            copies = [search.get_bool_var_from_proto_index(each.index) for each in holds]
+            search.add(sum(copies) >= len(holds) - most_broken)
+            if board := _solution(search, cells, clock, seed):
+                yield board
+                break
+
+
+def _conditions(puzzle: Puzzle, rule: Rule) -> list[Condition]:
+    found: list[Condition] = []
+    for statement in Posted(puzzle, [rule]).on_cells:
+        if statement.kind == "linear" and not statement.only_if:
+            found.append((statement.arguments[0], statement.bounds))
+        elif statement.kind == "all_diff" and len(statement.arguments) ** 2 < 2 * LARGEST_RULE:
+            for first, second in combinations(statement.arguments, 2):
+                terms = (*first.terms, *((cell, -factor) for cell, factor in second.terms))
+                found.append((Sum(terms, first.offset - second.offset), _NOT_ZERO))
+    return found
+
+
+def _reified(model: cp_model.CpModel, cells: list[Any], condition: Condition) -> Any:
+    """A Boolean variable that is true exactly when the condition holds."""
+    total, bounds = condition
+    expression = sum(factor * cells[cell] for cell, factor in total.terms) + total.offset
+    domain, holds = cp_model.Domain.from_flat_intervals(list(bounds)), model.new_bool_var("")
+    model.add_linear_expression_in_domain(expression, domain).only_enforce_if(holds)
+    model.add_linear_expression_in_domain(expression, domain.complement()).only_enforce_if(~holds)
+    return holds
+
+
+def _solution(model: cp_model.CpModel, cells: list[Any], clock: Clock, seed: int) -> Cells | None:
+    lean = {"linearization_level": 0, "symmetry_level": 0, "cp_model_probing_level": 0}
+    effort = {"max_deterministic_time": SEARCH_EFFORT, "random_seed": seed}
+    status, solver = engine.solve(model, clock, **lean, **effort)
+    return tuple(map(solver.value, cells)) if status in engine.FOUND else None
+
+
+def changed(puzzle: Puzzle, valid: Sequence[Cells], seed: int) -> Iterator[Cells]:
+    """With two cells, rows or columns exchanged, with a value repeated, or with other values."""
+    chance = random.Random(seed)
+
+    def pairs(count: int) -> list[tuple[int, int]]:
+        if count * (count - 1) // 2 <= MOST_EXCHANGES:
+            return list(combinations(range(count), 2))
+        return [(chance.randrange(count), chance.randrange(count)) for _ in range(MOST_EXCHANGES)]
+
+    for cells in valid[:CHANGED_BOARDS]:
+        board = np.array(cells, dtype=object).reshape(puzzle.shape)
+        for array in (board.reshape(-1), board, board.T):
+            for first, second in pairs(len(array)):
+                array[[first, second]] = array[[second, first]]
+                yield tuple(board.flat)
+                array[[first, second]] = array[[second, first]]
+        for first, second in pairs(len(cells)):
+            yield (*cells[:first], cells[second], *cells[first + 1 :])
+        if puzzle.type.checks_any_value:  # else no function need expect other values
+            yield from (tuple(value + shift for value in cells) for shift in (1, -1, len(cells)))
+            yield tuple(2 * value for value in cells)
+    yield (puzzle.values[len(puzzle.values) // 2],) * puzzle.size
