@@ -55,7 +55,7 @@ class Validator:
         for target in targets:
             try:
                 with Worker() as worker:
-                    self._survey(target, self._program(target, worker, len(targets) == 1))
+                    self.validate_program(target, self._program(target, worker, len(targets) == 1))
             except TargetError as error:
                 if len(targets) == 1:
                     raise
@@ -75,7 +75,7 @@ class Validator:
             self.harness.note(f"{reason}, so it is run as it stands")
             return program_for(target, worker, None, self.wishes.goal)
 
-    def _survey(self, target: Target, program: Program) -> None:
+    def validate_program(self, target: Target, program: Program) -> None:
         puzzles, wishes = self.plan.first, self.wishes
         if wishes.goal is Goal.CHECK:
             self.harness.show("looking for near misses")

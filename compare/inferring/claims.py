@@ -30,6 +30,7 @@ class Claim:
     account: Account  # of what it returned, or else of what it printed
     is_returned: bool
     boards: list[Shown] = field(default_factory=list)  # those that are given as answers
+    may_list_more: str | None = None  # why it may have had more boards than these
     total: int | None = None
     total_is_certain: bool = True  # rather than a number that may be something else
     classes: int | None = None  # a second total, of fundamental solutions

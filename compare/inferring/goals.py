@@ -19,7 +19,7 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
     if not listings:
         return Goal.COUNT if any(claim.total is not None for claim in claims) else Goal.ONE
     finished = [claim for claim in listings if claim.output.ending is not Ending.STOPPED]
-    if is_random or not any(len(claim.boards) > 1 for claim in listings):
+    if is_random or not any(map(_lists_several, listings)):
         is_counted = any(map(_counts_more_than_it_shows, listings)) and not is_random
         return Goal.COUNT if is_counted else Goal.ONE
     if any(map(_has_repeats, listings)):
@@ -37,6 +37,10 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
 def solutions(claim: Claim, fundamental: bool = False) -> int | None:
     witness = published(claim.run.puzzle, fundamental)
     return witness.number if witness else None
+
+
+def _lists_several(claim: Claim) -> bool:
+    return len([shown for shown in claim.boards if shown.board.n == claim.n]) > 1
 
 
 def _counts_more_than_it_shows(claim: Claim) -> bool:

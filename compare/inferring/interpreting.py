@@ -1,5 +1,6 @@
 """Reads all the runs of one program together, and says what it answered at each size."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ from ...models.puzzle import Puzzle
 from ...solvers.jobs import Goal
 from ...solvers.outcome import Outcome
 from ..reading.explaining import explain
+from ..reading.figures import after_prompt
 from ..reading.remarks import Role
 from ..results import ExplainedLine
 from ..running.errors import TargetError
@@ -70,7 +72,10 @@ def _add_reservations(claims: Sequence[Claim], runner: Runner, is_random: bool) 
         if runner.is_picked and not is_ever_answered:
             claim.reserve("its function shows no answer at any size, and may not be the right one")
         if claim.output.ending in (Ending.WANTED_INPUT, Ending.UNEQUIPPED):
-            claim.reserve(f"it was cut short ({claim.output.reason})")
+            claim.may_list_more = f"it was cut short ({claim.output.reason})"
+        if claim.n == 1 and not (claim.has_answer or claim.says_none):
+            if re.search(r"[\dQ]\W*$", after_prompt(claim.output.printed[-200:]), re.MULTILINE):
+                claim.reserve("a board of size 1 is hard to tell from other output")
         if is_random and not claim.has_answer and claim.output.ending is not Ending.CRASHED:
             claim.reserve("a random search may give up", trials=TRIALS)
 
@@ -95,6 +100,8 @@ def findings_of(
 
 
 def _answer(claim: Claim, goal: Goal, explained: bool) -> Answer:
+    if claim.may_list_more and not (goal is Goal.ONE and claim.boards):
+        claim.reserve(claim.may_list_more)
     to_settle = claim.reservation.options if claim.reservation else {"explain": True}
     explanation = _explanation(claim) if explained else None
     return Answer(claim.run.puzzle, outcome_of(claim, goal), to_settle, explanation)

@@ -77,6 +77,8 @@ def _shortened(text: str) -> str:
 def _status(claim: Claim, goal: Goal) -> tuple[Status, str | None]:
     output = claim.output
     has_spoken = claim.has_answer or claim.says_none
+    if claim.problem and not claim.boards:
+        return Status.UNREADABLE, claim.problem
     if output.ending is Ending.STOPPED and not (goal is Goal.ONE and claim.boards):
         return Status.STOPPED, output.reason
     if output.ending is Ending.CRASHED and not (output.raised and claim.says_none):
@@ -95,13 +97,13 @@ def _problem(claim: Claim, goal: Goal) -> str | None:
     if claim.doubts:
         more = f", and {len(claim.doubts) - 1:,} more" if len(claim.doubts) > 1 else ""
         return claim.doubts[0].problem + more
-    if claim.problem and (goal is Goal.COUNT or not claim.boards):
+    if claim.problem and goal is not Goal.ONE:
         return claim.problem
     if goal is Goal.COUNT and claim.total is None and len(claim.boards) == 1 and claim.n > 1:
         return "it gives a board and no count; for boards use --task one or --task all"
     if goal is not Goal.COUNT and claim.total and not claim.boards:
         return "it gives a count and no board; for that use --task count"
-    if claim.boards and not claim.total_is_certain and goal is not Goal.COUNT:
+    if claim.boards and claim.n > 1 and not claim.total_is_certain and goal is not Goal.COUNT:
         if claim.total not in (len(claim.boards), solutions(claim)):
             return f"it shows {claim.total}, which would be wrong if it is meant as the total"
     known = (None, claim.total, len(claim.boards), solutions(claim, fundamental=True))

@@ -88,9 +88,9 @@ def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
 
 def _weigh_unclear(claim: Claim, line: str, answered: set[int], is_certain: bool) -> None:
     """Words that may be a claim of none or a refusal. For a whole class of orders, they refuse."""
-    kinds = {n % ORDER_CLASSES for n in answered}
+    kinds = {n % ORDER_CLASSES for n in answered if n > 1}
     has_constructions = claim.run.puzzle.type.sizes.has_classes_of_orders
-    if answered and has_constructions and claim.n % ORDER_CLASSES not in kinds:
+    if kinds and has_constructions and claim.n % ORDER_CLASSES not in kinds:
         claim.refusal = line
         return
     claim.says_none = True

@@ -58,11 +58,20 @@ class Survey:
         claims = self._claims()
         for claim in claims if self.reads_other_input else ():
             claim.reserve("what it reads is not its size, and it may have wanted something else")
+        self._insist_on_a_telling_size(claims)
         found = findings_of(claims, self.program, self.asker.runner, self.wishes, self._is_random)
         if out_of_reach:
             where = f"at n = {listed(out_of_reach)}"
             found.notes.append(f"{self.program.name} does not finish {where}, which is no verdict")
         return replace(found, is_fixed=self.is_fixed, has_room_below=self._array_bound())
+
+    def _insist_on_a_telling_size(self, claims: list[Claim]) -> None:
+        """To be right at the trivial sizes and decline all others establishes nothing."""
+        telling = [claim for claim in claims if claim.n >= self.plan.telling_size]
+        declines_all = telling and all(claim.refusal for claim in telling)
+        if declines_all and not self.plan.are_given:
+            first = telling[0]
+            first.refusal, first.problem = None, f"it declines every real size: {first.refusal}"
 
     def _request(self, puzzle: Puzzle, trial: int = 0) -> Request:
         is_brief = not self.plan.telling_size <= puzzle.n <= self.defaults.searched_up_to

@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..reading.errors import quoted
-from ..reading.figures import Figure, Meaning, figures_in
+from ..reading.figures import WORDLESS, Figure, Meaning, figures_in
 from ..reading.numbers import counts_up
 from ..reading.remarks import Role
 from ..running.outputs import Ending
 from .claims import Claim
 
 MOST_IN_A_SLOT = 3  # more numbers with the same words are a log
-WORDLESS = ("", "")
 RETURNED = -1  # in place of a line's index
 # From the surest to the least sure.
 MEANINGS = (Meaning.SOLUTIONS, Meaning.TOTAL, Meaning.CLASSES, Meaning.UNKNOWN)
@@ -58,7 +57,8 @@ def _candidates(claim: Claim, shows_boards: bool) -> dict[Slot, Candidate]:
     slots: dict[Slot, Candidate] = {}
     for words, candidates in alike.items():
         if words != WORDLESS and counts_up([each.figure.value for each in candidates]):
-            slots[words, 0] = candidates[-1]  # a running total
+            if len(candidates) == 1 or not shows_boards:  # else they number the boards
+                slots[words, 0] = candidates[-1]  # a running total
         elif len(candidates) <= MOST_IN_A_SLOT:
             slots |= {(words, place): each for place, each in enumerate(candidates)}
     return slots
@@ -83,9 +83,11 @@ def _possible(by_slot: dict[Slot, list[tuple[Claim, Figure]]], shows_boards: boo
     for slot, seen in by_slot.items():
         if any(figure.meaning is Meaning.SOLUTIONS for _, figure in seen):
             likely.add(slot)
+        elif _is_near_the_listing(seen) and not _is_always_n(seen):
+            likely.add(slot)
         elif _describes_the_puzzle(seen) or (shows_boards and _counts_effort(seen)):
             continue
-        elif all(figure.value == claim.n for claim, figure in seen) or _is_constant(seen):
+        elif _is_always_n(seen) or _is_constant(seen):
             doubtful.add(slot)
         else:
             likely.add(slot)
@@ -106,18 +108,23 @@ def _describes_the_puzzle(seen: list[tuple[Claim, Figure]]) -> bool:
 
 
 def _counts_effort(seen: list[tuple[Claim, Figure]]) -> bool:
-    """Whether it is not 0 where there is no board, and far from their number elsewhere."""
-    goes_on = any(figure.value and not claim.boards for claim, figure in seen)
-    return goes_on and not _is_near_the_listing(seen)
+    return any(figure.value and not claim.boards for claim, figure in seen)
 
 
 def _is_near_the_listing(seen: list[tuple[Claim, Figure]]) -> bool:
-    """Whether it is called a total, and is off by no more than a slip in the counting explains."""
+    """Whether it is off by no more than a slip in the counting explains."""
+
+    def is_near(listed: int, figure: Figure) -> bool:
+        if figure.meaning is Meaning.TOTAL:
+            return listed // 2 <= figure.value <= 2 * listed
+        return figure.slot == WORDLESS and abs(figure.value - listed) <= 1
+
     several = [(len(claim.boards), figure) for claim, figure in seen if len(claim.boards) > 1]
-    return bool(several) and all(
-        figure.meaning is Meaning.TOTAL and listed // 2 <= figure.value <= 2 * listed
-        for listed, figure in several
-    )
+    return bool(several) and all(is_near(*each) for each in several)
+
+
+def _is_always_n(seen: list[tuple[Claim, Figure]]) -> bool:
+    return all(figure.value == claim.n for claim, figure in seen)
 
 
 def _is_constant(seen: list[tuple[Claim, Figure]]) -> bool:

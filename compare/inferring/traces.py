@@ -1,18 +1,17 @@
 """Tells the boards that a run gives as its answer from those that it shows on the way."""
 
-import re
-from collections import defaultdict
 from itertools import pairwise
 
 from ..reading import words
-from ..reading.account import Shown
+from ..reading.account import Account, Remark, Shown
 from ..reading.figures import Meaning, figures_in
 from ..reading.labels import labelled, wording
 from ..reading.numbers import counts_up
-from ..reading.remarks import Role, is_trace
+from ..reading.remarks import Role
 from ..reading.views import second_views
 from ..running.outputs import Ending
 from .claims import Claim
+from .headings import Heading, headings_of
 
 FIRST_STEP = 3  # pieces; the first board of a trace has no more, as shorter lists are not read
 BARE_VALUES = ("none", "false", "null", "nil", "[]", "()", "{}")
@@ -42,60 +41,58 @@ def find_answers(claim: Claim, is_random: bool) -> None:
 def _without_traces(claim: Claim, shown: list[Shown], is_random: bool) -> list[Shown]:
     if not shown:
         return []
-    context = _contexts(claim, shown)
-    boards = _without_steps(shown, claim.n)
-    if boards and all(is_trace(context[board.at]) for board in boards):
-        if _ends_in_a_total(claim):
-            return []
-        claim.reserve("every board that it shows is announced as a step on the way")
-        return boards[-1:]
-    boards = [board for board in boards if not is_trace(context[board.at])]
+    headings = headings_of(claim.account)
+    whole = _without_steps(shown, claim.n)
+    boards = [board for board in whole if not headings[board.at].is_trace]
     if not boards:
-        claim.reserve("it shows unfinished boards only")
-    views = {view.at for view in second_views(boards) or _shown_again(boards, context)}
+        return _last_step(claim, whole)
+    views = {view.at for view in second_views(boards) or _shown_again(boards, headings)}
     claim.readings |= dict.fromkeys(views, "a board that is shown again")
     boards = [board for board in boards if board.at not in views]
-    announced = [board for board in boards if words.ANSWER.search(context[board.at])]
+    announced = [board for board in boards if headings[board.at].is_answer]
     if len(announced) == 1 and announced[0] is boards[-1]:
         boards = announced
-    if is_random and boards:
+    typical = [board for board in whole if board.is_typical and board.at not in views]
+    if len(typical) > len(boards):
+        claim.may_list_more = "some of its boards were taken for steps on the way"
+    if is_random:
         return _of_a_random_search(claim, boards, announced)
-    if len({context[board.at] for board in boards}) > 1 and len(announced) < len(boards):
+    if len({headings[board.at].words for board in boards}) > 1 and len(announced) < len(boards):
         claim.reserve("its boards stand under different headings, so some may be no answers")
     return boards
 
 
-def _ends_in_a_total(claim: Claim) -> bool:
-    last = claim.account.remarks[-1:]
-    if not last or last[0].at < claim.account.boards[-1].end:
-        return False
-    text = claim.account.text(last[0])
-    return text.strip().isdigit() or any(f.meaning is Meaning.SOLUTIONS for f in figures_in(text))
+def _last_step(claim: Claim, steps: list[Shown]) -> list[Shown]:
+    """Where every board is a step on the way, the last may be the answer, unless a result follows."""
+    account = claim.account
+    end = account.boards[-1].end
+    if any(_is_a_result(account, remark) for remark in account.remarks if remark.at >= end):
+        return []
+    claim.reserve("it shows steps on the way, and no board that is given as its answer")
+    return steps[-1:] if steps and steps[-1].is_typical else []
+
+
+def _is_a_result(account: Account, remark: Remark) -> bool:
+    text = account.text(remark)
+    if remark.role is Role.NONE or text.strip().isdigit() or words.VAGUE_NONE.search(wording(text)):
+        return True
+    return any(f.meaning is Meaning.SOLUTIONS or f.value == 0 for f in figures_in(text))
 
 
 def _pass_over_preliminaries(claim: Claim) -> None:
-    """Lists of numbers before the first drawing, such as a SAT solver's clauses, are no boards."""
-    first = claim.boards[0] if claim.boards and not claim.is_returned else None
+    """A SAT solver's clauses are no boards, and nor are lists of numbers before a first drawing."""
+    lines, first = claim.account.lines, next(iter(claim.boards), None)
+    if claim.is_returned:
+        return
+    lists = {doubt.at for doubt in claim.doubts if labelled(lines.texts[doubt.at]).numbers}
+    negated = (at for at in lists if min(labelled(lines.texts[at]).numbers) < -1)
+    with_clauses = {lines.origins[at] for at in negated}
+    passed = {at for at in lists if lines.origins[at] in with_clauses}
     if first and first.end > first.at + 1:
-        texts = claim.account.lines.texts
-        early = [doubt for doubt in claim.doubts if doubt.at < first.at and not doubt.is_damaged]
-        lists = {doubt.at for doubt in early if labelled(texts[doubt.at]).numbers}
-        claim.readings |= dict.fromkeys(lists, Role.TRACE)
-        claim.doubts = [doubt for doubt in claim.doubts if doubt.at not in lists]
-
-
-def _contexts(claim: Claim, shown: list[Shown]) -> dict[int, str]:
-    """The words that announce each board, by its index. A heading holds until the next one."""
-    footers = {wording(text) for text in claim.account.lines.texts[shown[-1].end :]}
-    context, heading = {}, ""
-    for board in shown:
-        if board.heading and (board.heading not in footers or is_trace(board.heading)):
-            heading = re.sub(r"#(?:st|nd|rd|th)\b", "#", board.heading)
-        elif board.heading or (board is shown[-1] and is_trace(heading)):
-            heading = ""
-        has_own_words = any(map(str.isalpha, board.label)) and not words.PROMPT.search(board.label)
-        context[board.at] = board.label if has_own_words else heading
-    return context
+        early = (doubt for doubt in claim.doubts if doubt.at < first.at and not doubt.is_damaged)
+        passed |= lists.intersection(doubt.at for doubt in early)
+    claim.readings |= dict.fromkeys(passed, Role.TRACE)
+    claim.doubts = [doubt for doubt in claim.doubts if doubt.at not in passed]
 
 
 def _without_steps(shown: list[Shown], n: int) -> list[Shown]:
@@ -121,16 +118,13 @@ def _is_empty(shown: Shown) -> bool:
     return shown.filled == 0 or is_untouched
 
 
-def _shown_again(boards: list[Shown], context: dict[int, str]) -> list[Shown]:
-    """The last board, if it is an earlier one under words of its own, as in "Best: ..."."""
-    under: dict[str, list[Shown]] = defaultdict(list)
-    for board in boards:
-        under[context[board.at]].append(board)
-    if len(under) < 2 or len(under[context[boards[-1].at]]) > 1:
+def _shown_again(boards: list[Shown], headings: dict[int, Heading]) -> list[Shown]:
+    """The board that the last one repeats under words of its own, as in "Best: ..."."""
+    *earlier, last = boards
+    if any(headings[board.at] == headings[last.at] for board in earlier):
         return []
-    last = boards[-1].board
-    alike = [board for board in boards[:-1] if last.cells and board.board.cells == last.cells]
-    return alike if len(alike) == 1 else []
+    alike = [board for board in earlier if board.board.cells == last.board.cells]
+    return alike if len(alike) == 1 and last.board.cells else []
 
 
 def _of_a_random_search(claim: Claim, boards: list[Shown], announced: list[Shown]) -> list[Shown]:

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...models.found import Found
+from . import words
 from .convention import SAMPLE_LINES, Convention
 from .errors import quoted
+from .figures import after_prompt
 from .labels import labelled, wording
 from .lines import Lines
 from .notations.notation import Fit, Match, Notation
@@ -62,6 +64,11 @@ def read_account(convention: Convention, lines: Lines, n: int | None) -> Account
             at += 1
             continue
         notation, match = (None, None) if at in framing else _best_match(convention, lines, at, n)
+        if match and match.board and not convention.takes(match):
+            role = role_of(texts[at]) if match.end == at + 1 else Role.TRACE
+            account.remarks.append(Remark(at, match.end, role))
+            at, heading = match.end, ""
+            continue
         if match and match.board:
             label = wording(match.label)
             place, is_typical = (at, match.end), match.fit is Fit.TYPICAL
@@ -75,7 +82,9 @@ def read_account(convention: Convention, lines: Lines, n: int | None) -> Account
             at = match.end
             continue
         _add_remark(account, at, role)
-        if role is not Role.BLANK and any(map(str.isalpha, texts[at])):
+        if role is Role.COUNTER and not any(map(str.isalpha, after_prompt(texts[at]))):
+            heading = heading if words.ANSWER.search(heading) else "#"
+        elif role is not Role.BLANK and any(map(str.isalpha, texts[at])):
             heading = wording(texts[at])
         at += 1
     return account
@@ -88,13 +97,14 @@ def _best_match(
     best: tuple[Notation | None, Match | None] = (None, None)
     for notation in convention.notations:
         match = notation.read(lines, at, n)
-        if match and convention.takes(match) and (not best[1] or match.fit > best[1].fit):
+        if match and (not best[1] or match.fit > best[1].fit):
             best = notation, match
             if match.fit is Fit.TYPICAL:
                 break
     for notation in convention.others:
         if (match := notation.read(lines, at, n)) and match.fit is Fit.DAMAGED:
-            return notation, match
+            if Role.DOUBT in map(role_of, lines.texts[at : match.end]):
+                return notation, match
     return best
 
 

@@ -8,6 +8,7 @@ from . import words
 from .labels import wording
 
 LONGEST_STATEMENT = 500  # characters
+WORDLESS = ("", "")  # the slot of a number that stands alone
 NOUN_PHRASE = 3  # words after a number that may say what it counts
 
 _NUMBER = re.compile(
@@ -26,12 +27,14 @@ _TABLE_ROW = re.compile(r"\W*+(\d{1,3})(?:[\s:|=>;-]++|,\s++|,(?!\d{3}\b))(?=\d)
 _COUNTER = re.compile(  # of a line's wording, in which # stands for a number
     r"""[^\w#]*+ (?:
         # Solution 3
-        (?:[^\W\d]++[ ]){0,2} [^\W\d]*[^\W\ds] (?:[ ]no\.?|[ ]number)? [ ]?[\#№]?[ ]?\#
+        (?:[^\W\d]++[ ]){0,2} [^\W\d]*[^\W\ds] (?:[ ]n[or]\.?|[ ]number)? [ ]?[\#№]?[ ]?\#
         # 3rd, 3. and #3
       | \#(?:st|nd|rd|th)\b[^\#]*+ | \#(?=[.):]) | [\#№][ ]?\#(?<![ ]\#)
+        # -- 3 --
+      | (?<=[-=*]{2}[ ])\#(?=[ ][-=*]{2}\S*$)
         # 3 of 92
       | (?:[^\W\d]++[ ])? \#[ ]?(?:of|/)[ ]?\#
-    ) [^\w#]*+""",
+    ) [^\w#\s]*+ (?:[ ][^\w#\s]++)?""",
     re.VERBOSE,
 )
 _CLAUSE_END = re.compile(r"[;,.!]\s|[(|)\t]")
@@ -54,7 +57,7 @@ class Figure(NamedTuple):
 
 def is_counter(line: str) -> bool:
     """Whether the line only numbers a board, as "Solution 3:" does."""
-    said = wording(line)
+    said = wording(after_prompt(line[: LONGEST_STATEMENT + 1]))
     if len(said) > LONGEST_STATEMENT or not _COUNTER.fullmatch(said):
         return False
     return not re.search(r"total|count|found|answer #$|result #$|got|\bis\b|size|order|\bn\b", said)
@@ -69,13 +72,16 @@ def figures_in(line: str) -> list[Figure]:
     if not sizes and (row := _TABLE_ROW.match(line)):
         sizes, line = [int(row[1])], line[row.end() :]
     found = [Figure(size, Meaning.SIZE, ("size", "")) for size in sizes]
-    return found + [figure for clause in _CLAUSE_END.split(line) for figure in _in_clause(clause)]
+    found += [figure for clause in _CLAUSE_END.split(line) for figure in _in_clause(clause)]
+    if any(map(str.isalpha, line)):  # only a line of numbers alone has a number without words
+        return [f._replace(slot=(_stem(line), "")) if f.slot == WORDLESS else f for f in found]
+    return found
 
 
 def after_prompt(line: str) -> str:
     """A prompt has no line break after it, since nobody pressed Enter."""
     prompt = words.PROMPT.search(line.lower())
-    end = re.search(r"[:?>=]\W*?(?=[\w\[-]|$)", line[prompt.start() :]) if prompt else None
+    end = re.search(r"[:?>=][\s:?>]*+", line[prompt.start() :]) if prompt else None
     return line[prompt.start() + end.end() :] if prompt and end else line
 
 

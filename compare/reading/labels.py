@@ -54,8 +54,10 @@ def _split(line: str) -> Labelled:
     if (total := _ROW_SUM.search(line)) and len(found := numbers(line[: total.start()]) or []) > 1:
         return Labelled("", line[: total.start()], tuple(found))
     after_sign, *after_words = (pattern.fullmatch(line) for pattern in _LABELLED)
-    is_label = after_sign and not (after_sign[1].endswith("?") and _ends_in_data(after_sign[1]))
-    label, data = after_sign.groups() if after_sign and is_label else ("", line)
+    label, data = after_sign.groups() if after_sign else ("", line)
+    before, colon, last_part = label.rpartition(":")
+    if label.endswith("?") and _ends_in_data(last_part):  # the question mark is a hole
+        label, data = before + colon, last_part + data
     if (found := numbers(data)) is not None:
         return Labelled(label, data, tuple(found))
     for match in filter(None, after_words):

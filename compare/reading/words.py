@@ -23,12 +23,16 @@ PROMPT = _any_of(
 
 # What a board is, when it is an answer, and when it is only a step on the way.
 ANSWER = _any_of(r"\b(?:final|answer|result|solved|found|goal|success)", rf"\b(?:{_SOLUTION})")
-TRACE = _any_of(
+POPULATION = _any_of(r"\b(?:population|chromosome|parent|child|offspring|individual|clause)s?\b")
+STATE = _any_of(  # these may stand above a board
     r"\b(?:initial(?!i[sz])|inicial|original|before|current|so far|partial|debug|trace|unsolved)",
-    r"\b(?:try|trying|attempt|placing|removing|backtracking (?:from|to|at)|candidate|neighbou?r)\b",
     r"\b(?:step|iteration|generation|gen|epoch|move|round|restart|depth|level)\W{0,3}#",
     r"\b(?:start(?:ing)?|random|empty) (?:state|board|position|configuration|matrix|square|grid)",
-    r"\b(?:population|chromosome|parent|child|offspring|individual|clauses?)\b",
+    r"\b(?:candidate|neighbou?r)\b",
+    POPULATION.pattern,
+)
+TRACE = _any_of(
+    STATE.pattern, r"\b(?:try|trying|attempt|placing|removing|backtracking (?:from|to|at))\b"
 )
 SUCCESS = _any_of(
     r"\b(?:yes|true|exists?|possible|solv(?:ed|able)|found|success\w*+|sat|saved|written)\b"

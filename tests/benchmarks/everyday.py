@@ -40,18 +40,8 @@ def rows(scratch, _):
     (scratch / "class").mkdir()
     for student in range(30):
         (scratch / "class" / f"s{student}.py").write_text(SUBMISSION)
-    every = ["--task", "all", "--sizes"]
-    yield row(
-        "validate a function, sizes 1..8",
-        "validate",
-        "queens",
-        f"{scratch}/class/s0.py:boards",
-        *every,
-        "1..8",
-    )
-    yield row(
-        "validate 30 of them", "validate", "queens", f"{scratch}/class:boards", *every, "1..8"
-    )
+    yield row("validate a function, with no options", "validate", "queens", scratch / "class/s0.py")
+    yield row("validate 30 of them", "validate", "queens", scratch / "class")
 
     product("count", "queens", 13)  # so that the counter is compiled
     names = {}
@@ -67,4 +57,4 @@ def rows(scratch, _):
         for style in ("ranks", "drawn"):
             command = shlex.join([sys.executable, "-c", CAT, f"{scratch}/{style}{{n}}"])
             job = f"read and compare {total:,} boards, {style}"
-            yield row(job, "validate", "queens", command, *every, n)
+            yield row(job, "validate", "queens", command, "--sizes", n)

@@ -18,6 +18,7 @@ from .sequences import assignments
 LONGEST_SENTENCE = 200  # characters of a line about one queen
 
 _SQUARE = r"[♛♕]?[a-zA-Z]{1,5}+[0-9]{1,9}+"
+_NAMES_THE_QUEEN = re.compile(r"queen ?#?\d|q\d", re.IGNORECASE)
 _RANK_FIRST = re.compile(r"\b(?:row|rank|y|zeile|fila|linha)\b.*\b(?:col|file|x\b|spalte)", re.I)
 
 
@@ -105,16 +106,20 @@ class Pairs(Gathering):
 def _pair_in(text: str) -> Part | None:
     label, _, found = labelled(text)
     if len(found) == 2:
-        names_the_queen = re.search(r"queen ?\d|q\d", label.lower())
-        return Part(((found[0], found[1]),), "" if names_the_queen else label)
+        return Part(((found[0], found[1]),), "" if _NAMES_THE_QUEEN.search(label) else label)
     if len(text) > LONGEST_SENTENCE or len(found) > 2 or re.search(r"\d\.\d|\d{10}", text):
         return None
+    start = max(map(text.rfind, ":?")) + 1
+    label = text[:start]
+    if _NAMES_THE_QUEEN.search(label) or len(re.findall(r"\d+", text[start:])) < 2:
+        label = ""
+    text = text[len(label) :].strip()
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
     if len(numbers) not in (2, 3):
         return None
     file, rank = numbers[-2:]
     pair = (rank, file) if _RANK_FIRST.search(text) else (file, rank)
-    return Part((pair,), wording=re.sub(r"#(?:st|nd|rd|th)", "#", wording(text)))
+    return Part((pair,), label, re.sub(r"#(?:st|nd|rd|th)", "#", wording(text)))
 
 
 @dataclass(frozen=True)

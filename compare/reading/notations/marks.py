@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..cells import EMPTY_MARKS, QUEEN_MARKS, is_border, is_file_header, split_cells
+from ..figures import is_counter
 from ..labels import CACHED_LINES, labelled
 from ..numbers import counts_up, integer
 
@@ -24,7 +25,7 @@ class Marks(NamedTuple):
 @lru_cache(maxsize=CACHED_LINES)
 def marks_in(line: str, numbered: bool) -> Marks | None:
     """`numbered` says that rows start with their number, so that a leading 0 or 1 is no mark."""
-    if is_border(line):
+    if is_border(line) or (is_counter(line) and re.search(r"[^\W\d]{3}|#|-- \d", line)):
         return None
     if marks := _marks(line, numbered):
         return marks

@@ -10,6 +10,7 @@ from ..cells import NO_VALUE
 from ..labels import CACHED_LINES, labelled, wording
 from ..lines import SHORTEST_DIGIT_BOARD, Lines
 from ..numbers import integer, tokens_of
+from ..remarks import names_other_data
 from .notation import Fit
 
 FEWEST_NAMES = 2
@@ -52,7 +53,7 @@ def as_digits(lines: Lines, at: int, length: int | None) -> Listed | None:
     digits = data.strip(" \t'\",[]")
     if len(values) != 1 or not digits.isdigit():
         return None
-    if len(digits) != length and len(digits) < SHORTEST_DIGIT_BOARD:
+    if len(digits) != (length or max(len(digits), SHORTEST_DIGIT_BOARD)) or names_other_data(label):
         return None
     return Listed(at + 1, tuple(map(int, digits)), label, Fit.POSSIBLE)
 
@@ -114,8 +115,12 @@ def assignments(lines: Lines, at: int, most: int | None) -> tuple[int, dict[Key,
 @lru_cache(maxsize=CACHED_LINES)
 def _assignments_in(line: str) -> tuple[str, dict[Key, int]]:
     """The label and the assignments of a line that holds nothing else."""
-    label = re.match(r"[^\[{:=]*+(?:[:=]\s*+)?(?=[\[{].*[:=])|[^:=]*+:(?=.*[:=])", line)
-    for start in (0, label.end()) if label else (0,):
+    label_ends = (
+        max(0, line.replace("{", "[").find("[")),  # Model: {0: 1, 1: 3}
+        line.partition("=")[0].rfind(":") + 1,  # Enter n: Solution 1: q[0] = 1
+        line.find(":") + 1,
+    )
+    for start in dict.fromkeys((0, *label_ends)):
         named, position = {}, start
         while match := _ASSIGNMENT.match(line, position):
             indices = re.findall(rf"\d{{1,{_INDEX_LIMIT}}}", match["indices"] or "")

@@ -2,7 +2,7 @@
 
 A condition is one posted sum, or one pair of an AllDifferent. For each, CP-SAT looks for a board
 that breaks it and nothing else. That may be impossible: if all other lines have the right sum, so
-has the last row. Then one more condition of the same rule may break, and at last any of them.
+has the last row. Then others of the same rule may break too, and it is tried with each partner.
 Boards that break a few things at once are made from valid ones, by exchanging cells and lines.
 """
 
@@ -24,6 +24,7 @@ from ...statements.statement import Bounds, Sum
 
 MOST_CONDITIONS = 200  # of one rule that are broken; of more, so many are drawn at random
 LARGEST_RULE = 5000  # conditions; a larger rule is only broken as a whole
+FEW = 12  # conditions; of a rule with no more, every two are also broken together
 SEARCH_EFFORT = 0.25  # of one search, in CP-SAT's deterministic seconds
 CHANGED_BOARDS = 8  # valid ones, from which others are made
 MOST_EXCHANGES = 150  # of one kind, in one board
@@ -48,18 +49,20 @@ def _breaking(
     yield _solution(model, cells, clock, seed)  # which may well break the rule
     for cell, value in zip(cells, hint or ()):
         model.add_hint(cell, value)
-    holds = [_reified(model, cells, condition) for condition in conditions]
-    drawn = random.Random(seed).sample(holds, min(len(holds), MOST_CONDITIONS))
-    for broken in drawn:
-        for most_broken in dict.fromkeys((1, 2, len(holds))):
-            if clock.left <= 0:
-                return
-            search = engine.fixed(model, [(broken.index, 0)])
-            copies = [search.get_bool_var_from_proto_index(each.index) for each in holds]
-            search.add(sum(copies) >= len(holds) - most_broken)
-            if board := _solution(search, cells, clock, seed):
-                yield board
-                break
+    holds = [_reified(model, cells, condition).index for condition in conditions]
+
+    def breaking(*broken: int, keeps_the_rest: bool = True) -> Cells | None:
+        kept = [index for index in holds if index not in broken] if keeps_the_rest else []
+        values = [*((index, 0) for index in broken), *((index, 1) for index in kept)]
+        return _solution(engine.fixed(model, values), cells, clock, seed) if clock.left else None
+
+    for broken in random.Random(seed).sample(holds, min(len(holds), MOST_CONDITIONS)):
+        if board := breaking(broken):
+            yield board
+            continue
+        yield breaking(broken, keeps_the_rest=False)
+        partners = [index for index in holds if index > broken] if len(holds) <= FEW else []
+        yield from (breaking(broken, partner) for partner in partners)
 
 
 def _conditions(puzzle: Puzzle, rule: Rule) -> list[Condition]:

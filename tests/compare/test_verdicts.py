@@ -1,0 +1,201 @@
+"""What a printed answer establishes: its task, its sizes, and what counts as a witness."""
+
+import pytest
+from printing import printing_judge
+from support import DURER, LO_SHU, brute_queens, queens_images
+
+
+@pytest.fixture(scope="module")
+def judge():
+    with printing_judge() as judge:
+        yield judge
+
+
+def total(n):
+    return len(brute_queens(n))
+
+
+def listing(n, boards=None):
+    return "".join(f"{q}\n" for q in (brute_queens(n) if boards is None else boards))
+
+
+def first(n):
+    return listing(n, brute_queens(n)[:1])
+
+
+def grid(rows):
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows) + "\n"
+
+
+def drawn(q, n=None):
+    return grid([1 if c == r else 0 for c in range(n or len(q))] for r in q)
+
+
+def odd_square(n):
+    return grid([n * ((r + c + 1 + n // 2) % n) + (r + 2 * c + 1) % n + 1 for c in range(n)] for r in range(n))  # fmt: skip
+
+
+def classes(n):
+    return [q for q in brute_queens(n) if q == min(queens_images(q))]
+
+
+def growing(n):
+    q = brute_queens(n)[0] if total(n) else []
+    return "".join(drawn(q[:k] + [-1] * (n - k), n) for k in range(len(q) + 1))
+
+
+RIGHT = {
+    "a number alone": ("count", lambda n: f"{total(n)}"),
+    "the size beside it": ("count", lambda n: f"{n} {total(n)}"),
+    "the size above it": ("count", lambda n: f"{n}\n{total(n)}"),
+    "after a prompt": ("count", lambda n: f"Enter n: {total(n)}"),
+    "in a sentence": ("count", lambda n: f"{n}-queens has {total(n)} solutions (0.25 s)"),
+    "with a time": ("count", lambda n: f"Number of solutions for N={n}: {total(n)}\nTime: {n * 3} ms"),
+    "with the classes": ("count", lambda n: f"Total: {total(n)}, unique: {len(classes(n))}"),
+    "as a function": ("count", lambda n: f"Q({n}) = {total(n)}"),
+    "abbreviated": ("count", lambda n: f"No of solutions: {total(n)}"),
+    "in unknown words": ("count", lambda n: f"Megoldasok szama: {total(n)}"),
+    "below a constant": ("count", lambda n: f"Exercise 7, sheet 12\n{total(n)}"),
+    "a table of counts": ("count", lambda n: "".join(f"{k}\t{total(k)}\n" for k in range(1, n + 1))),
+    "one board and the total": ("count", lambda n: f"{first(n)}{total(n)} solutions"),
+    "three boards and the total": ("count", lambda n: f"{listing(n, brute_queens(n)[:3])}Total solutions: {total(n)}"),
+    "a header": ("all", lambda n: f"{n} {total(n)}\n{listing(n)}"),
+    "minus one for none": ("all", lambda n: listing(n) or "-1"),
+    "None from a print": ("all", lambda n: f"{listing(n)}None"),
+    "the rules in a banner": ("all", lambda n: f"No two queens may attack each other.\n{listing(n)}"),
+    "words after each board": ("all", lambda n: "".join(f"{q}\nSolution found\n" for q in brute_queens(n))),
+    "each board twice over": ("all", lambda n: "".join(f"{q}\n{drawn(q)}" for q in brute_queens(n))),
+    "its effort": ("all", lambda n: f"{listing(n)}count = {n**4 + 50}"),
+    "one of each class": ("fundamental", lambda n: listing(n, classes(n))),
+    "the first three": ("one", lambda n: listing(n, brute_queens(n)[:3])),
+    "it stops after one": ("one", lambda n: f"{first(n)}Solutions found: {min(total(n), 1)}"),
+    "an empty board for none": ("one", lambda n: drawn(brute_queens(n)[0] if total(n) else [-1] * n, n)),
+    "a board that fills up": ("one", growing),
+    "a start and a result": ("one", lambda n: f"Initial state:\n{[0] * n}\nResult:\n{first(n) or 'failed'}"),
+    "clauses first": ("one", lambda n: f"[[1, 2, 3, 4], [-1, -2, -3], [-1, -3]]\n{drawn(brute_queens(n)[0]) if total(n) else 'UNSAT'}"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_program_agrees_on_the_task_that_it_sets_itself(judge, name):
+    task, prints = RIGHT[name]
+    report = judge("queens", prints, sizes="1..7")
+    assert {(row.verdict, row.task) for row in report.rows} == {("agree", task)}, report
+
+
+WRONG = {
+    "beside the expected count": ("count", 4, lambda n: f"expected {total(n)} solutions, got {total(n) + (n > 3)}"),
+    "always none": ("count", 1, lambda n: "0 solutions"),
+    "a false total": ("count", 4, lambda n: f"{listing(n)}Total: {total(n) + (n > 3)}"),
+    "a total that is off everywhere": ("count", 1, lambda n: f"{listing(n)}Total: {total(n) + 1}"),
+    "repeats": ("repeated", 4, lambda n: listing(n) * (2 if n > 1 else 1)),
+    "lost boards": ("missing", 7, lambda n: listing(n, [q for q in brute_queens(n) if q[0] < 6])),
+    "one diagonal": ("invalid", 2, lambda n: listing(n, [[0, 1]] if n == 2 else None)),
+    "a denial after the boards": ("missing", 1, lambda n: f"{listing(n)}Solution does not exist"),
+    "a denial below four": ("missing", 1, lambda n: first(n) if n > 3 else "No solution"),
+    "nothing like an answer": ("unreadable", 1, lambda n: "done"),
+    "a board left unfinished": ("invalid", 6, lambda n: drawn([0, 2, 4, 1, 3, -1]) if n == 6 else "".join(map(drawn, brute_queens(n)[:1]))),
+    "a hole": ("invalid", 6, lambda n: "[0, 2, 4, 1, 3, None]" if n == 6 else first(n)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_program_disagrees_with_its_witness(judge, name):
+    kind, n, prints = WRONG[name]
+    report = judge("queens", prints, sizes="1..7")
+    assert report.verdict == "disagree", report
+    assert (report.counterexample.kind, report.first_failing_n) == (kind, n), report
+
+
+IN_DOUBT = {
+    "two candidates": ("which is the total", lambda n: f"{total(n) + 2 * n}\n{total(n)}"),
+    "a damaged board": ("line 2", lambda n: f"{first(n)}1 3 ? 2 x"),
+    "an unknown notation": ("cannot be read", lambda n: "AB CD EF GH"),
+    "a wrong number in unknown words": ("may not be a total", lambda n: f"Lepesek szama: {n**3}"),
+    "success with no board": ("may just not show", lambda n: "A solution exists"),
+    "unknown words": ("not clear", lambda n: first(n) if n > 4 else "Nincs ilyen"),
+}
+
+
+@pytest.mark.parametrize("name", IN_DOUBT)
+def test_what_is_not_understood_is_inconclusive_and_says_how_to_settle_it(judge, name):
+    said, prints = IN_DOUBT[name]
+    report = judge("queens", prints, sizes="4..6")
+    assert (report.verdict, said in report.rows[0].note) == ("inconclusive", True), report
+    assert report.notes[-1].endswith("--sizes 4 --explain")
+
+
+@pytest.mark.parametrize(
+    "even",
+    [
+        "The order must be odd.",
+        "There is no magic square of even order",
+        "Bitte eine ungerade Zahl",
+        "Nem jo szam",
+        grid([[0] * 4] * 4) + "Sorry, that was not an odd number",
+    ],
+)
+def test_a_size_that_is_refused_in_words_is_declined(judge, even):
+    report = judge("magic", lambda n: odd_square(n) if n % 2 else even, sizes="3..5")
+    assert [row.verdict for row in report.rows] == ["agree", "declined", "agree"]
+    assert "verdict: agree (one solution at n = 3,5; declines n = 4)" in repr(report)
+
+
+def test_a_construction_that_is_silently_wrong_is_told_its_class_of_orders(judge):
+    report = judge("magic", lambda n: "Enter an odd order: " + odd_square(n))
+    assert report.verdict == "disagree"
+    assert report.counterexample.pattern.endswith("pass --sizes 3..9:2")
+
+
+def test_declining_every_real_size_establishes_nothing(judge):
+    assert judge("magic", lambda n: "1" if n == 1 else "too large").verdict == "inconclusive"
+
+
+def test_a_listing_that_may_stop_on_purpose_is_tried_at_one_more_size(judge):
+    def stops_early(n):
+        return listing(n, brute_queens(n)[:41])
+
+    assert judge("queens", stops_early, sizes="4..8").verdict == "inconclusive"
+    report = judge("queens", stops_early)
+    assert (report.verdict, report.rows[-1].n, report.rows[-1].task) == ("agree", 9, "one")
+
+
+FIXED = {
+    "a board": ("queens", first(6), None, [(6, "one", "agree")]),
+    "a listing": ("queens", listing(6), 20, [(6, "all", "agree")]),
+    "most of a listing": ("queens", listing(7, brute_queens(7)[3:]), None, [(7, "all", "disagree")]),
+    "a count that names its size": ("queens", "The 7 queens problem has 40 solutions", None, [(7, "count", "agree")]),
+    "a count with the size in the source": ("queens", "40", 7, [(7, "count", "agree")]),
+    "a false denial": ("queens", "No solution", 7, [(7, "one", "disagree")]),
+    "a table": ("queens", "n count\n4 2\n5 10\n6 5\n", None, [(4, "count", "agree"), (5, "count", "agree"), (6, "count", "disagree")]),
+    "sections": ("queens", "n = 3\nno solution\nn = 4\n" + first(4), None, [(3, "one", "agree"), (4, "one", "agree")]),
+    "two squares": ("magic", grid(LO_SHU) + grid(DURER), None, [(3, "one", "agree"), (4, "one", "agree")]),
+    "sums": ("magic", grid(LO_SHU) + "15 15 15\nMagic constant: 15", None, [(3, "one", "agree")]),
+    "sums first": ("magic", "[15, 15, 15, 15, 15, 15, 15, 15]\n" + grid(LO_SHU), None, [(3, "one", "agree")]),
+    "the numbers in order first": ("magic", grid([range(k, k + 4) for k in (1, 5, 9, 13)]) + grid(DURER), None, [(4, "one", "agree")]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", FIXED)
+def test_a_program_that_ignores_n_is_judged_at_its_own_sizes(judge, name):
+    puzzle, text, constant, rows = FIXED[name]
+    report = judge(puzzle, text, fixed_at=constant)
+    assert [(row.n, row.task, row.verdict) for row in report.rows] == rows, report
+
+
+def test_a_random_search_is_held_to_its_last_board_and_may_give_up(judge):
+    def log(last):
+        return lambda n: f"[0, 1, 2, 3] fitness 0\n[0, 2, 1, 3] fitness 2\n{last}"
+
+    def verdict(last):
+        return judge("queens", log(last), sizes=[4], is_random=True).verdict
+
+    assert verdict("[1, 3, 0, 2] fitness 6") == "agree"
+    assert verdict("[0, 2, 3, 1] fitness 5") == "inconclusive"
+    assert verdict("No solution found") == "inconclusive"
+    assert verdict("\n\nSolution: [0, 2, 3, 1]") == "disagree"
+
+
+def test_two_queens_in_a_file_are_drawn(judge):
+    report = judge("queens", lambda n: drawn([1, 3, 1, 2]), sizes=[4])
+    assert (report.counterexample.board, repr(report).count("[Q]")) == (None, 2)
