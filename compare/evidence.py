@@ -8,7 +8,7 @@ from ..models.published import Witness
 from ..models.puzzle import Puzzle
 from ..models.rules import Violation
 from ..models.terms import Cells
-from ..solvers.findings import Finding
+from ..solvers.findings import Finding, TestBoards
 from ..solvers.jobs import Goal
 from ..solvers.outcome import Outcome
 
@@ -65,7 +65,7 @@ class Evidence:
     too_large_to_fix: bool = False  # so that the model was not asked
     finding: Finding | None = None  # on a user's model
     model_violations: Sequence[Violation] = ()  # of the finding's board
-    untested: str | None = None  # what the boards that a checker was given leave open
+    test_boards: TestBoards | None = None  # that a checker was given
     right_when: str | None = None  # the symmetry under which a user's boards would be right
 
     # For the reference's own run, which has nothing else to be held against: who agrees with it.

@@ -39,4 +39,5 @@ class TestBoards:
 
     valid: Sequence[Cells] = ()
     near_misses: Sequence[Cells] = ()
-    untested: str | None = None  # what they leave open, if anything
+    is_cut_off: bool = False  # whether the time ran out in the search for near misses
+    untested: str | None = None  # why they cannot show that a function is right, if so

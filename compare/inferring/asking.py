@@ -76,6 +76,8 @@ class Asker:
         claim = self.glance(run)
         if of_its_size and claim.boards:
             return all(shown.board.n == run.puzzle.n for shown in claim.boards)
+        if of_its_size and claim.total in (1, run.puzzle.n):  # it may only echo what it was given
+            return False
         is_whole = run.output.ending is not Ending.CRASHED and claim.total_is_certain
         return bool(claim.boards) or (claim.total is not None and is_whole)
 

@@ -30,7 +30,7 @@ def find_refusals(claims: Sequence[Claim]) -> None:
         if claim.output.raised:
             own = [claim.output.raised]
         if claim.boards:
-            claim.refusal = next(filter(_disowns_the_board, own), None)
+            claim.refusal = next((line for line in own if _disowns(claim, line)), None)
         elif claim.total is None:
             _weigh(claim, own, sizes)
 
@@ -51,10 +51,14 @@ def _said(claim: Claim) -> Iterator[str]:
             yield said
 
 
-def _disowns_the_board(line: str) -> bool:
+def _disowns(claim: Claim, line: str) -> bool:
+    """Whether it shows a board, but says that it does not take this size, or takes another."""
     said = wording(line)
-    objects = words.REFUSAL.search(said) or words.VAGUE_NONE.search(said)
-    return bool(words.ORDERS.search(said) and (objects or words.NEGATION.search(said)))
+    if not words.ORDERS.search(said):
+        return False
+    has_another_size = all(shown.board.n != claim.n for shown in claim.boards)
+    objections = (words.REFUSAL, words.VAGUE_NONE, words.NEGATION)
+    return has_another_size or any(pattern.search(said) for pattern in objections)
 
 
 def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
@@ -63,10 +67,11 @@ def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
 
     output = claim.output
     denial = next((line for line in own if role_of(line) is Role.NONE), None)
-    is_interrupted = output.ending in (Ending.STOPPED, Ending.CRASHED, Ending.WANTED_INPUT)
+    wants_input = output.ending is Ending.WANTED_INPUT  # perhaps only to ask "Again?"
+    is_interrupted = wants_input or output.ending in (Ending.STOPPED, Ending.CRASHED)
     if saying(words.ORDERS) and (answered or not is_interrupted or saying(words.REFUSAL)):
         claim.refusal = saying(words.ORDERS)
-    elif is_interrupted and not output.raised:
+    elif is_interrupted and not output.raised and not (denial and wants_input):
         return
     elif denial:
         claim.says_none = True

@@ -165,7 +165,7 @@ class Survey:
             return []
 
         def is_excused(run: Run) -> bool:
-            if self.goal is Goal.ONE and self.asker.glance(run).boards:
+            if self.goal is Goal.ONE and any(b.is_typical for b in self.asker.glance(run).boards):
                 return False
             witness = published(run.puzzle, fundamental=False)
             is_futile = self._is_random and witness is not None and witness.number == 0

@@ -32,7 +32,7 @@ def find_answers(claim: Claim, is_random: bool) -> None:
     claim.boards = shown if claim.is_returned else _without_traces(claim, shown, is_random)
     _pass_over_preliminaries(claim)
     if _ends_in_denial(claim):
-        claim.boards, claim.says_none = [], True
+        claim.boards, claim.doubts, claim.says_none = [], [], True
     if len(claim.boards) < len(shown):
         kept = {board.at for board in claim.boards}
         claim.readings = {b.at: Role.TRACE for b in shown if b.at not in kept} | claim.readings
@@ -42,7 +42,7 @@ def _without_traces(claim: Claim, shown: list[Shown], is_random: bool) -> list[S
     if not shown:
         return []
     headings = headings_of(claim.account)
-    whole = _without_steps(shown, claim.n)
+    whole = _without_other_data(_without_steps(shown, claim.n), claim.n)
     boards = [board for board in whole if not headings[board.at].is_trace]
     if not boards:
         return _last_step(claim, whole)
@@ -85,12 +85,15 @@ def _pass_over_preliminaries(claim: Claim) -> None:
     if claim.is_returned:
         return
     lists = {doubt.at for doubt in claim.doubts if labelled(lines.texts[doubt.at]).numbers}
-    negated = (at for at in lists if min(labelled(lines.texts[at]).numbers) < -1)
-    with_clauses = {lines.origins[at] for at in negated}
+    remarks = claim.account.remarks if lists else []
+    negated = (r for r in remarks if min(labelled(lines.texts[r.at]).numbers, default=0) < -1)
+    with_clauses = {lines.origins[remark.at] for remark in negated}
     passed = {at for at in lists if lines.origins[at] in with_clauses}
     if first and first.end > first.at + 1:
-        early = (doubt for doubt in claim.doubts if doubt.at < first.at and not doubt.is_damaged)
-        passed |= lists.intersection(doubt.at for doubt in early)
+        for doubt in (each for each in claim.doubts if each.at < first.at and each.at in lists):
+            length = len(labelled(lines.texts[doubt.at]).numbers)
+            if not (doubt.is_damaged and _is_near(length, claim.n)):
+                passed.add(doubt.at)
     claim.readings |= dict.fromkeys(passed, Role.TRACE)
     claim.doubts = [doubt for doubt in claim.doubts if doubt.at not in passed]
 
@@ -110,6 +113,17 @@ def _without_steps(shown: list[Shown], n: int) -> list[Shown]:
     if len(set(steps)) > 1 and steps[0] <= FIRST_STEP and goes_in_steps:
         return [board for board in shown if filled(board) is None]
     return shown
+
+
+def _without_other_data(shown: list[Shown], n: int) -> list[Shown]:
+    """Beside a board of the right size, numbers of quite another shape are working data."""
+    if not any(board.board.n == n and board.is_typical for board in shown):
+        return shown
+    return [board for board in shown if board.is_typical or _is_near(board.board.n, n)]
+
+
+def _is_near(size: int, n: int) -> bool:
+    return abs(size - n) <= 1
 
 
 def _is_empty(shown: Shown) -> bool:
@@ -148,8 +162,10 @@ def _ends_in_denial(claim: Claim) -> bool:
         return is_flagged or (not account.boards and bool(account.with_role(Role.NONE)))
     if not claim.boards:
         return False  # its words are weighed with those of the other sizes
-    denials = account.with_role(Role.NONE)
-    start = claim.boards[-1].end
+    denials, start = account.with_role(Role.NONE), claim.boards[-1].end
+    if not any(board.is_typical or board.board.n == claim.n for board in claim.boards):
+        prose = account.with_role(Role.PROSE)
+        denials += [r for r in prose if words.VAGUE_NONE.search(wording(account.text(r)))]
     usual = {wording(account.text(remark)) for remark in denials if remark.at < start}
     last = (wording(account.text(remark)) for remark in denials if remark.at >= start)
     return any(said not in usual and said not in BARE_VALUES for said in last)

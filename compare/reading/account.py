@@ -103,7 +103,8 @@ def _best_match(
                 break
     for notation in convention.others:
         if (match := notation.read(lines, at, n)) and match.fit is Fit.DAMAGED:
-            if Role.DOUBT in map(role_of, lines.texts[at : match.end]):
+            text = lines.texts[at]
+            if not labelled(text).label or role_of(text) is Role.DOUBT:  # unlike "Time: 6 ms"
                 return notation, match
     return best
 

@@ -2,10 +2,11 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from . import words
-from .labels import wording
+from .labels import CACHED_LINES, wording
 
 LONGEST_STATEMENT = 500  # characters
 WORDLESS = ("", "")  # the slot of a number that stands alone
@@ -37,6 +38,7 @@ _COUNTER = re.compile(  # of a line's wording, in which # stands for a number
     ) [^\w#\s]*+ (?:[ ][^\w#\s]++)?""",
     re.VERBOSE,
 )
+_SAYS_MORE = re.compile(r"total|count|found|answer #$|result #$|got|\bis\b|size|order|\bn\b")
 _CLAUSE_END = re.compile(r"[;,.!]\s|[(|)\t]")
 
 
@@ -57,10 +59,13 @@ class Figure(NamedTuple):
 
 def is_counter(line: str) -> bool:
     """Whether the line only numbers a board, as "Solution 3:" does."""
-    said = wording(after_prompt(line[: LONGEST_STATEMENT + 1]))
-    if len(said) > LONGEST_STATEMENT or not _COUNTER.fullmatch(said):
-        return False
-    return not re.search(r"total|count|found|answer #$|result #$|got|\bis\b|size|order|\bn\b", said)
+    return any(map(str.isdigit, line)) and is_counter_wording(wording(line[:LONGEST_STATEMENT]))
+
+
+@lru_cache(maxsize=CACHED_LINES)
+def is_counter_wording(said: str) -> bool:
+    said = after_prompt(said)
+    return bool(_COUNTER.fullmatch(said)) and not _SAYS_MORE.search(said)
 
 
 def figures_in(line: str) -> list[Figure]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from . import words
 from .cells import EMPTY_MARKS, NO_VALUE, QUEEN_MARKS, is_file_header, split_cells
-from .figures import LONGEST_STATEMENT, is_counter
+from .figures import LONGEST_STATEMENT, is_counter, is_counter_wording
 from .labels import CACHED_LINES, labelled, wording
 from .lines import BREAK
 from .numbers import is_numeral, tokens_of
@@ -27,6 +27,8 @@ class Role(StrEnum):
 
 def role_of(line: str) -> Role:
     role = _role_by_wording(wording(line[:LONGEST_STATEMENT]))
+    if role is Role.COUNTER and "#" in line and not is_counter(line):  # a row such as ooo#
+        role = Role.PROSE
     is_another_number = role is Role.NONE and "-" in line and re.search(r"-(?!1\b)\d", line)
     if role in (Role.PROSE, Role.NONE) and _looks_like_data(line):
         return Role.DOUBT
@@ -52,7 +54,7 @@ def _role_by_wording(said: str) -> Role:
         return Role.BLANK
     if is_trace(said):
         return Role.TRACE
-    if is_counter(said):
+    if is_counter_wording(said):
         return Role.COUNTER
     is_list_of_nothing = len(set(tokens_of(said))) == 1 < len(tokens_of(said))
     return Role.NONE if words.NONE.search(said) and not is_list_of_nothing else Role.PROSE

@@ -45,7 +45,7 @@ NONE = _any_of(
     r"\b(?:no|not any|zero|keine|sin|sem|pas de|aucune|nessuna|nenhuma|brak|geen|нет)"
     rf"(?! more| other| further| two| of\b)(?: \w++){{0,2}}? (?:{_SOLUTION}|{_ANSWER_NOUN})",
     r"\bnot? exists?\b|n['’]?t exist",
-    r"\bunsat|\binfeasible|\bunsolvable|\bnot solvable|\bnone\b|无解|無解|решений нет",
+    r"\bunsat|\binfeasible|\bunsolvable|\bnot solvable|\bnone\b(?! of)|无解|無解|решений нет",
     r"^\W*+(?:no|false|null|nil)\W*+$|(?:^|[:?] ?)\[? ?-# ?\]?$|(?:^|[:=?] ?)(?:\[ ?\]|\{\}|\(\))$",
 )
 VAGUE_NONE = _any_of(

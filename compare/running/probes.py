@@ -17,7 +17,7 @@ from ...solvers.jobs import Goal, Job
 from ...solvers.statements.statement import PortableModel
 
 MOST_VALID = 200  # boards that a function which checks boards is given
-NEAR_MISS_SECONDS = 4.0  # for CP-SAT, at one size
+NEAR_MISS_SECONDS = 10.0  # for CP-SAT, at one size
 
 
 def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
@@ -69,5 +69,6 @@ def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) 
     return TestBoards(
         valid=[board for board in boards if not faults[board]],
         near_misses=sorted(filter(faults.__getitem__, boards), key=faults.__getitem__),
+        is_cut_off=not clock.left,
         untested=None if some or found.complete else "no valid board was found in time",
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...models.board import Board
 from ...models.wording import plural
+from ...solvers.findings import TestBoards
 from ...solvers.jobs import Goal
 from ..evidence import Evidence
 from ..gathering import Gatherer
@@ -23,7 +24,7 @@ class CheckTask(Task):
     def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
         accepted, boards = set(evidence.run.outcome.boards), gatherer.test_boards
         rejected = (board for board in boards.valid if board not in accepted)
-        return replace(evidence, missing=next(rejected, None), untested=boards.untested)
+        return replace(evidence, missing=next(rejected, None), test_boards=boards)
 
     def judge(self, evidence: Evidence) -> Judgement:
         if settled := judge_alone(evidence):
@@ -37,9 +38,11 @@ class CheckTask(Task):
             return wrong(
                 PLAIN_RULES, Counterexample("missing", "it rejects this valid board", board)
             )
-        if evidence.untested:
-            return Judgement(Verdict.INCONCLUSIVE, PLAIN_RULES, note=evidence.untested)
-        return Judgement(Verdict.AGREE, PLAIN_RULES)
+        boards = evidence.test_boards or TestBoards()
+        if boards.untested:
+            return Judgement(Verdict.INCONCLUSIVE, PLAIN_RULES, note=boards.untested)
+        note = "the time ran out before every near miss was found" if boards.is_cut_off else None
+        return Judgement(Verdict.AGREE, PLAIN_RULES, note=note)
 
     def found(self, row: Row) -> str:
         return "" if row.count is None else f"{plural(row.count, 'board')} tried"

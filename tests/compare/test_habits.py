@@ -59,6 +59,11 @@ def test_a_right_answer_agrees_however_the_program_ends_after_it(write, ending, 
     assert (report.verdict, note in report.notes[-1]) == ("agree", True)
 
 
+def test_a_claim_of_none_counts_before_a_further_question(write):
+    source = BOARDS + "print(boards(int(input()))[:1] or 'no solution')\ninput('Again? ')"
+    assert validate("queens", write("mine.py", source), sizes="3,4").verdict == "agree"
+
+
 def test_a_size_that_is_asked_for_again_is_declined(write):
     path = write("mine.py", f"n = 0\nwhile n % 2 == 0: n = int(input('n: '))\n{ODD}")
     assert verdicts(validate("magic", path, sizes="3..5")) == {

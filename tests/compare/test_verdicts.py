@@ -72,7 +72,8 @@ RIGHT = {
     "an empty board for none": ("one", lambda n: drawn(brute_queens(n)[0] if total(n) else [-1] * n, n)),
     "a board that fills up": ("one", growing),
     "a start and a result": ("one", lambda n: f"Initial state:\n{[0] * n}\nResult:\n{first(n) or 'failed'}"),
-    "clauses first": ("one", lambda n: f"[[1, 2, 3, 4], [-1, -2, -3], [-1, -3]]\n{drawn(brute_queens(n)[0]) if total(n) else 'UNSAT'}"),
+    "rejected squares first": ("one", lambda n: "1 0\n1 1\n2 0\n2 1\n" * (n > 3) + (drawn(brute_queens(n)[0]) if total(n) else "Not possible")),
+    "clauses first": ("one", lambda n: f"[[1, 2, 3, 4], [-1, -2], [-1, -3]]\n{drawn(brute_queens(n)[0]) if total(n) else 'UNSAT'}"),
 }  # fmt: skip
 
 
@@ -132,6 +133,7 @@ def test_what_is_not_understood_is_inconclusive_and_says_how_to_settle_it(judge,
         "There is no magic square of even order",
         "Bitte eine ungerade Zahl",
         "Nem jo szam",
+        "That is even, so one is added.\n" + odd_square(5),
         grid([[0] * 4] * 4) + "Sorry, that was not an odd number",
     ],
 )

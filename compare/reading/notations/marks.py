@@ -49,6 +49,8 @@ def _marks(line: str, numbered: bool) -> Marks | None:
     cells = [_plain_digit(cell) for cell in split_cells(line)]
     if len(cells) > 3 and not cells[-1] and all(cells[:-1]):  # a separator ends the line
         cells.pop()
+    if len(cells) > 3 and not cells[0] and all(cells[1:]):  # or starts it
+        del cells[0]
     number = _take_row_number(cells, numbered)
     if len(cells) == 1 and _RUN_TOGETHER.fullmatch(cells[0]):
         cells = list(cells[0])

@@ -9,7 +9,6 @@ Boards that break a few things at once are made from valid ones, by exchanging c
 import random
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, zip_longest
-from typing import Any
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -21,11 +20,13 @@ from ... import engine
 from ...clock import Clock
 from ...statements.posted import Posted
 from ...statements.statement import Bounds, Sum
+from .parameters import LEAN
 
 MOST_CONDITIONS = 200  # of one rule that are broken; of more, so many are drawn at random
 LARGEST_RULE = 5000  # conditions; a larger rule is only broken as a whole
 FEW = 12  # conditions; of a rule with no more, every two are also broken together
 SEARCH_EFFORT = 0.25  # of one search, in CP-SAT's deterministic seconds
+PATIENCE = 2  # undecided searches, after which a rule's conditions are no longer broken alone
 CHANGED_BOARDS = 8  # valid ones, from which others are made
 MOST_EXCHANGES = 150  # of one kind, in one board
 
@@ -44,25 +45,51 @@ def breaking_one_rule(
 def _breaking(
     puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int
 ) -> Iterator[Cells | None]:
-    model, x = puzzle.build(other for other in puzzle.rules if other is not rule)
-    cells, conditions = list(x.flat), _conditions(puzzle, rule)
-    yield _solution(model, cells, clock, seed)  # which may well break the rule
-    for cell, value in zip(cells, hint or ()):
-        model.add_hint(cell, value)
-    holds = [_reified(model, cells, condition).index for condition in conditions]
-
-    def breaking(*broken: int, keeps_the_rest: bool = True) -> Cells | None:
-        kept = [index for index in holds if index not in broken] if keeps_the_rest else []
-        values = [*((index, 0) for index in broken), *((index, 1) for index in kept)]
-        return _solution(engine.fixed(model, values), cells, clock, seed) if clock.left else None
-
-    for broken in random.Random(seed).sample(holds, min(len(holds), MOST_CONDITIONS)):
-        if board := breaking(broken):
+    search = _Search(puzzle, rule, hint, clock, seed)
+    yield search.breaking([], keeps_the_rest=False)  # which may well break the rule as a whole
+    conditions = search.conditions
+    for broken in random.Random(seed).sample(conditions, min(len(conditions), MOST_CONDITIONS)):
+        if search.undecided < PATIENCE and (board := search.breaking([broken])):
             yield board
             continue
-        yield breaking(broken, keeps_the_rest=False)
-        partners = [index for index in holds if index > broken] if len(holds) <= FEW else []
-        yield from (breaking(broken, partner) for partner in partners)
+        yield search.breaking([broken], keeps_the_rest=False)
+        partners = [each for each in conditions if each > broken] if len(conditions) <= FEW else []
+        yield from (search.breaking([broken, partner]) for partner in partners)
+
+
+class _Search:
+    """The model of the other rules, with a Boolean variable for each condition of this one."""
+
+    def __init__(
+        self, puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int
+    ) -> None:
+        self.model, x = puzzle.build(other for other in puzzle.rules if other is not rule)
+        self.cells, self.clock, self.seed = list(x.flat), clock, seed
+        self.conditions = [self._reified(each) for each in _conditions(puzzle, rule)]
+        self.undecided = 0  # searches that neither found a board nor showed that there is none
+        for cell, value in zip(self.cells, hint or ()):
+            self.model.add_hint(cell, value)
+
+    def breaking(self, broken: list[int], keeps_the_rest: bool = True) -> Cells | None:
+        if not self.clock.left:
+            return None
+        values = dict.fromkeys(self.conditions if keeps_the_rest else [], 1)
+        model = engine.fixed(self.model, (values | dict.fromkeys(broken, 0)).items())
+        effort = {"max_deterministic_time": SEARCH_EFFORT, "random_seed": self.seed}
+        status, solver = engine.solve(model, self.clock, **LEAN, **effort)
+        if status == cp_model.UNKNOWN:
+            self.undecided += 1
+        return tuple(map(solver.value, self.cells)) if status in engine.FOUND else None
+
+    def _reified(self, condition: Condition) -> int:
+        """The index of a Boolean variable that is true exactly when the condition holds."""
+        total, bounds = condition
+        value = sum(factor * self.cells[cell] for cell, factor in total.terms) + total.offset
+        holds = self.model.new_bool_var("")
+        inside = cp_model.Domain.from_flat_intervals(list(bounds))
+        for domain, literal in ((inside, holds), (inside.complement(), ~holds)):
+            self.model.add_linear_expression_in_domain(value, domain).only_enforce_if(literal)
+        return holds.index
 
 
 def _conditions(puzzle: Puzzle, rule: Rule) -> list[Condition]:
@@ -75,23 +102,6 @@ def _conditions(puzzle: Puzzle, rule: Rule) -> list[Condition]:
                 terms = (*first.terms, *((cell, -factor) for cell, factor in second.terms))
                 found.append((Sum(terms, first.offset - second.offset), _NOT_ZERO))
     return found
-
-
-def _reified(model: cp_model.CpModel, cells: list[Any], condition: Condition) -> Any:
-    """A Boolean variable that is true exactly when the condition holds."""
-    total, bounds = condition
-    expression = sum(factor * cells[cell] for cell, factor in total.terms) + total.offset
-    domain, holds = cp_model.Domain.from_flat_intervals(list(bounds)), model.new_bool_var("")
-    model.add_linear_expression_in_domain(expression, domain).only_enforce_if(holds)
-    model.add_linear_expression_in_domain(expression, domain.complement()).only_enforce_if(~holds)
-    return holds
-
-
-def _solution(model: cp_model.CpModel, cells: list[Any], clock: Clock, seed: int) -> Cells | None:
-    lean = {"linearization_level": 0, "symmetry_level": 0, "cp_model_probing_level": 0}
-    effort = {"max_deterministic_time": SEARCH_EFFORT, "random_seed": seed}
-    status, solver = engine.solve(model, clock, **lean, **effort)
-    return tuple(map(solver.value, cells)) if status in engine.FOUND else None
 
 
 def changed(puzzle: Puzzle, valid: Sequence[Cells], seed: int) -> Iterator[Cells]:
