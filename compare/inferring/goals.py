@@ -22,6 +22,8 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
     if is_random or not any(map(_lists_several, listings)):
         is_counted = any(map(_counts_more_than_it_shows, listings)) and not is_random
         return Goal.COUNT if is_counted else Goal.ONE
+    if all(_shows_one_board_twice(claim) for claim in listings if claim.n > 1):
+        return Goal.ONE
     if any(map(_has_repeats, listings)):
         return Goal.ALL
     if not finished:  # an endless listing still shows that it finds one
@@ -49,6 +51,12 @@ def _counts_more_than_it_shows(claim: Claim) -> bool:
     return claim.total_is_certain or claim.total == solutions(claim)
 
 
+def _shows_one_board_twice(claim: Claim) -> bool:
+    """As when a function prints its result, and its caller does too."""
+    is_pair = len(claim.boards) == 2 and solutions(claim) != len(claim.boards)
+    return is_pair and _has_repeats(claim) and not claim.is_returned
+
+
 def _has_repeats(claim: Claim) -> bool:
     boards = [shown.board.cells for shown in claim.boards if shown.board.cells]
     return len(set(boards)) < len(boards)
@@ -58,16 +66,20 @@ def _shows_examples(listings: list[Claim]) -> bool:
     """Whether it stops at a fixed number of boards, which it reaches at the larger sizes."""
     counts = {claim.n: len(claim.boards) for claim in listings}
     most, largest = max(counts.values()), listings[-1]
-    at_the_most = [n for n, count in counts.items() if count == most]
-    if most == solutions(largest) or _is_one_of_each_class(largest):
+    total = solutions(largest)
+    if most == total or _is_one_of_each_class(largest):
         return False
+    if len(largest.boards) == 1 and largest.run.puzzle.type.sizes.has_classes_of_orders:
+        return True  # it searches the small orders, and constructs the others
+    at_the_most = [n for n, count in counts.items() if count == most]
     if len(at_the_most) > 1:
-        return max(counts) in at_the_most
+        return largest.n in at_the_most
     if _says(largest, words.SAYS_ALL):
         return False
     is_lone_size = len([n for n in counts if n > 1]) == 1
-    is_few = most <= FEW and largest.total is None and 2 * most < (solutions(largest) or 0)
-    return _says(largest, words.SAYS_SOME) or (is_lone_size and is_few)
+    is_few = most <= FEW and (total is None or 2 * most < total)
+    is_a_sample = is_lone_size and is_few and largest.total in (None, total)
+    return is_a_sample or _says(largest, words.SAYS_SOME)
 
 
 def _shows_classes(listings: list[Claim]) -> bool:

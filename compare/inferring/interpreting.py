@@ -1,6 +1,5 @@
 """Reads all the runs of one program together, and says what it answered at each size."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +8,6 @@ from ...models.puzzle import Puzzle
 from ...solvers.jobs import Goal
 from ...solvers.outcome import Outcome
 from ..reading.explaining import explain
-from ..reading.figures import after_prompt
 from ..reading.remarks import Role
 from ..results import ExplainedLine
 from ..running.errors import TargetError
@@ -22,6 +20,7 @@ from .goals import infer_goal
 from .outcomes import outcome_of
 from .plans import Wishes
 from .refusals import find_refusals
+from .reservations import add_reservations
 from .totals import find_totals
 from .traces import TRIALS, find_answers
 
@@ -63,23 +62,6 @@ def _heed_false(claims: list[Claim]) -> None:
             claim.boards, claim.says_none = [], True
 
 
-def _add_reservations(claims: Sequence[Claim], runner: Runner, is_random: bool) -> None:
-    """For faults that may be ours, or mere bad luck."""
-    is_ever_answered = any(claim.has_answer for claim in claims)
-    for claim in claims:
-        if runner.is_guess:
-            claim.reserve("what it wants to be given besides n is only guessed")
-        if runner.is_picked and not is_ever_answered:
-            claim.reserve("its function shows no answer at any size, and may not be the right one")
-        if claim.output.ending in (Ending.WANTED_INPUT, Ending.UNEQUIPPED):
-            claim.may_list_more = f"it was cut short ({claim.output.reason})"
-        if claim.n == 1 and not (claim.has_answer or claim.says_none):
-            if re.search(r"[\dQ]\W*$", after_prompt(claim.output.printed[-200:]), re.MULTILINE):
-                claim.reserve("a board of size 1 is hard to tell from other output")
-        if is_random and not claim.has_answer and claim.output.ending is not Ending.CRASHED:
-            claim.reserve("a random search may give up", trials=TRIALS)
-
-
 def findings_of(
     claims: Sequence[Claim], program: Program, runner: Runner, wishes: Wishes, is_random: bool
 ) -> Findings:
@@ -87,7 +69,7 @@ def findings_of(
     lacking = [claim.output for claim in claims if claim.output.ending is Ending.UNEQUIPPED]
     if lacking and not any(claim.has_answer for claim in claims):
         raise TargetError(f"{program.name} cannot run here: {lacking[0].reason}")
-    _add_reservations(claims, runner, is_random)
+    add_reservations(claims, runner, is_random)
     goal = wishes.goal or infer_goal(claims, is_random)
     answers = [_answer(claim, goal, wishes.explained) for claim in claims]
     notes = [*program.notes, *runner.notes]

@@ -56,9 +56,11 @@ def _candidates(claim: Claim, shows_boards: bool) -> dict[Slot, Candidate]:
         alike[candidate.figure.slot].append(candidate)
     slots: dict[Slot, Candidate] = {}
     for words, candidates in alike.items():
-        if words != WORDLESS and counts_up([each.figure.value for each in candidates]):
-            if len(candidates) == 1 or not shows_boards:  # else they number the boards
-                slots[words, 0] = candidates[-1]  # a running total
+        is_running = len(candidates) > 1 and counts_up([each.figure.value for each in candidates])
+        if is_running and len(candidates) == len(claim.boards):
+            continue  # they number the boards
+        if is_running and words != WORDLESS:
+            slots[words, 0] = candidates[-1]
         elif len(candidates) <= MOST_IN_A_SLOT:
             slots |= {(words, place): each for place, each in enumerate(candidates)}
     return slots
@@ -81,9 +83,8 @@ def _possible(by_slot: dict[Slot, list[tuple[Claim, Figure]]], shows_boards: boo
     """The slots that may hold the total. A doubtful one stays where nothing else is an answer."""
     likely, doubtful = set(), set()
     for slot, seen in by_slot.items():
-        if any(figure.meaning is Meaning.SOLUTIONS for _, figure in seen):
-            likely.add(slot)
-        elif _is_near_the_listing(seen) and not _is_always_n(seen):
+        is_named_so = any(figure.meaning is Meaning.SOLUTIONS for _, figure in seen)
+        if is_named_so or (_is_near_the_listing(seen) and not _is_always_n(seen)):
             likely.add(slot)
         elif _describes_the_puzzle(seen) or (shows_boards and _counts_effort(seen)):
             continue

@@ -49,7 +49,8 @@ def _without_traces(claim: Claim, shown: list[Shown], is_random: bool) -> list[S
     views = {view.at for view in second_views(boards) or _shown_again(boards, headings)}
     claim.readings |= dict.fromkeys(views, "a board that is shown again")
     boards = [board for board in boards if board.at not in views]
-    announced = [board for board in boards if headings[board.at].is_answer]
+    answers = {heading for heading in set(headings.values()) if heading.is_answer}
+    announced = [board for board in boards if headings[board.at] in answers]
     if len(announced) == 1 and announced[0] is boards[-1]:
         boards = announced
     typical = [board for board in whole if board.is_typical and board.at not in views]
@@ -57,13 +58,22 @@ def _without_traces(claim: Claim, shown: list[Shown], is_random: bool) -> list[S
         claim.may_list_more = "some of its boards were taken for steps on the way"
     if is_random:
         return _of_a_random_search(claim, boards, announced)
+    if _are_cut_from_a_table(boards):
+        claim.reserve("some of its boards may only be lines of a table")
     if len({headings[board.at].words for board in boards}) > 1 and len(announced) < len(boards):
         claim.reserve("its boards stand under different headings, so some may be no answers")
     return boards
 
 
+def _are_cut_from_a_table(boards: list[Shown]) -> bool:
+    """Whether the first ones, which are not typical, run on without the gap that the last has."""
+    if len(boards) < 3 or boards[0].end == boards[0].at + 1 or boards[0].is_typical:
+        return False
+    return boards[0].end == boards[1].at and boards[-2].end < boards[-1].at
+
+
 def _last_step(claim: Claim, steps: list[Shown]) -> list[Shown]:
-    """Where every board is a step on the way, the last may be the answer, unless a result follows."""
+    """Where every board is a step, the last may be the answer, unless a result follows it."""
     account = claim.account
     end = account.boards[-1].end
     if any(_is_a_result(account, remark) for remark in account.remarks if remark.at >= end):

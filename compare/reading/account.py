@@ -59,35 +59,51 @@ def read_account(convention: Convention, lines: Lines, n: int | None) -> Account
     if n == 1 and not _has_a_larger_board(convention, lines):
         return _size_one(convention, account, framing)
     at, heading = 0, ""
+    counters: set[str] = set()  # wordings such as "solution #:", which need no second look
     while at < len(texts):
-        if not texts[at]:
+        text = texts[at]
+        if not text:
             at += 1
-            continue
-        notation, match = (None, None) if at in framing else _best_match(convention, lines, at, n)
-        if match and match.board and not convention.takes(match):
-            role = role_of(texts[at]) if match.end == at + 1 else Role.TRACE
-            account.remarks.append(Remark(at, match.end, role))
-            at, heading = match.end, ""
-            continue
-        if match and match.board:
-            label = wording(match.label)
-            place, is_typical = (at, match.end), match.fit is Fit.TYPICAL
-            shown = Shown(match.board, *place, notation, label, heading, is_typical, match.filled)
-            account.boards.append(shown)
-            at, heading = match.end, ""
-            continue
-        role = _role(convention, account, at)
-        if match and role not in (Role.TRACE, Role.BLANK, Role.SUMS):
-            account.remarks.append(Remark(at, match.end, Role.DOUBT, match.problem, True))
-            at = match.end
-            continue
-        _add_remark(account, at, role)
-        if role is Role.COUNTER and not any(map(str.isalpha, after_prompt(texts[at]))):
-            heading = heading if words.ANSWER.search(heading) else "#"
-        elif role is not Role.BLANK and any(map(str.isalpha, texts[at])):
-            heading = wording(texts[at])
-        at += 1
+        elif text[0].isalpha() and (said := wording(text)) in counters:
+            account.remarks.append(Remark(at, at + 1, Role.COUNTER))
+            at, heading = at + 1, said
+        elif at not in framing and (end := _add_match(convention, account, at, n, heading)):
+            at, heading = end, ""
+        else:
+            role = _role(convention, account, at)
+            _add_remark(account, at, role)
+            if role is Role.COUNTER and " " in text:
+                counters.add(wording(text))
+            at, heading = at + 1, _heading_after(text, role, heading)
     return account
+
+
+def _add_match(
+    convention: Convention, account: Account, at: int, n: int | None, heading: str
+) -> int | None:
+    """Add the board that starts here, whole or damaged, if one does. Returns its end."""
+    notation, match = _best_match(convention, account.lines, at, n)
+    if match is None:
+        return None
+    if not match.board:
+        if _role(convention, account, at) in (Role.TRACE, Role.BLANK, Role.SUMS):
+            return None
+        account.remarks.append(Remark(at, match.end, Role.DOUBT, match.problem, is_damaged=True))
+    elif convention.takes(match):
+        words_before, is_typical = (wording(match.label), heading), match.fit is Fit.TYPICAL
+        shown = Shown(match.board, at, match.end, notation, *words_before, is_typical, match.filled)
+        account.boards.append(shown)
+    else:
+        role = role_of(account.lines.texts[at]) if match.end == at + 1 else Role.TRACE
+        account.remarks.append(Remark(at, match.end, role))
+    return match.end
+
+
+def _heading_after(text: str, role: Role, heading: str) -> str:
+    """A line of words is the new heading. A bare number replaces any but that of an answer."""
+    if role is Role.COUNTER and not any(map(str.isalpha, after_prompt(text))):
+        return heading if words.ANSWER.search(heading) else "#"
+    return wording(text) if role is not Role.BLANK and any(map(str.isalpha, text)) else heading
 
 
 def _best_match(

@@ -17,6 +17,7 @@ _NUMBER = re.compile(
     r"(?![a-z\d%]|[.,]\d)"
 )
 _MEASUREMENT = re.compile(r"\d++\.\d++(?:e[+-]?\d++)?\s?[mnµμu]?s\b|\d++(?::\d\d)++(?:\.\d++)?")
+_CASE_NUMBER = re.compile(r"^\W*+(?:case|test|test ?case|query) ?#? ?\d++ ?:")  # of online judges
 _SIZE = re.compile(
     r"\b(\d{1,7}) ?(?:[x×*]|by) ?\1\b"
     r"|\b(\d{1,7})[ -]?(?:queens?|damen|reinas|rainhas|reines|rows|皇后)"
@@ -71,7 +72,7 @@ def is_counter_wording(said: str) -> bool:
 def figures_in(line: str) -> list[Figure]:
     if len(line) > LONGEST_STATEMENT:
         return []
-    line = _MEASUREMENT.sub(" ", after_prompt(line).lower())
+    line = _MEASUREMENT.sub(" ", _CASE_NUMBER.sub("", after_prompt(line).lower()))
     sizes = [int(next(filter(None, match.groups()))) for match in _SIZE.finditer(line)]
     line = _SIZE.sub(" ", line)
     if not sizes and (row := _TABLE_ROW.match(line)):

@@ -1,16 +1,17 @@
 import io
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from magicqueens.compare import read_puzzle
+from magicqueens.compare import check, read_puzzle
 from magicqueens.compare.reading import clues
 from magicqueens.compare.reading.ranges import read_numbers
 from magicqueens.compare.reading.text import clean
 from magicqueens.models import BadInput
 from magicqueens.solvers import count, solve
-from support import brute_queens
+from support import LO_SHU, brute_queens
 
 
 @pytest.mark.parametrize(
@@ -175,3 +176,66 @@ def test_every_rule_in_a_file_applies(write):
 def test_a_faulty_rule_file_shows_the_users_line(write, source, said):
     with pytest.raises(BadInput, match=said):
         count(read_puzzle("queens", 8, rule_files=[write("mine.py", source)]))
+
+
+def workbook(write, *sheets, change=lambda book: None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    change(book)
+    book.save(file := io.BytesIO())
+    return write("book.xlsx", file.getvalue())
+
+
+def test_merged_cells_all_hold_their_value(write):
+    path = workbook(write, [["x"]], change=lambda book: book.active.merge_cells("A1:B2"))
+    assert len(read_puzzle("queens", 4, blocked=path).clues.blocked) == 4
+
+
+def test_hidden_sheets_are_not_read_and_visible_ones_are_not_joined(write):
+    def hide_the_second(book):
+        book.worksheets[1].sheet_state = "hidden"
+
+    wrong = [[1, 2, 3]] * 3
+    assert check("magic", workbook(write, LO_SHU, wrong, change=hide_the_second)).verdict == "valid"
+    assert len(check("magic", workbook(write, LO_SHU, wrong)).boards) == 2
+    with pytest.raises(BadInput, match=r"sheets .* hold data"):
+        read_puzzle("magic", 3, given=workbook(write, [[8, 1, 6]], [[3, 5, 7]]))
+
+
+def test_a_formula_is_a_blank_only_once_it_has_been_calculated(write):
+    path = workbook(write, [[8, '=IF(1,"",2)', 6], [3, 5, 7], [4, 9, 2]])
+    with pytest.raises(BadInput, match="IF"):
+        read_puzzle("magic", given=path)
+    with ZipFile(path) as written, ZipFile("saved.xlsx", "w") as saved:  # as Excel saves it
+        for name in written.namelist():
+            saved.writestr(name, written.read(name).replace(b'<c r="B1">', b'<c r="B1" t="str">'))
+    assert len(read_puzzle("magic", given="saved.xlsx").clues.givens) == 8
+
+
+@pytest.mark.parametrize(
+    ("option", "text", "squares"),
+    [("blocked", "a1:a4", 4), ("blocked", "a1:b2, d4", 5), ("given", "1Q2/4/4/4\nc1", 2)],
+)
+def test_every_square_that_is_named_is_used(write, option, text, squares):
+    clues = read_puzzle("queens", 4, **{option: write("clues", text)}).clues
+    assert len(clues.blocked or clues.givens) == squares
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "said"),
+    [
+        ("queens", "a1 b5\nc8 d 6\n", "line 2"),
+        ("magic", "1 . . .\n. . . .\n. . . 9\n", "3 rows"),
+    ],
+)
+def test_a_slip_or_a_missing_row_is_refused(write, kind, text, said):
+    with pytest.raises(BadInput, match=said):
+        read_puzzle(kind, 8 if kind == "queens" else None, given=write("given", text))
+
+
+def test_a_separator_may_end_each_row(write):
+    assert read_puzzle("magic", given=write("given", "8,1,6,\n3,5,7,\n4,9,2,\n")).n == 3

@@ -335,3 +335,12 @@ def test_returned_squares_read_and_junk_among_them_is_not_skipped():
         assert check("magic", returned).boards[0].board == LO_SHU
     with pytest.raises(BadInput, match="item 2 is not a board"):
         check("magic", [LO_SHU, None])
+
+
+def test_check_explains_its_lines_and_reads_only_those_that_match():
+    text = "Run 7\nboard: 2 4 1 3\nnoise: 9 ? 9 9"
+    with pytest.raises(BadInput, match=r"line 3(.|\n)*board 1 +\| board: 2 4 1 3"):
+        check("queens", text, explain=True)
+    checked = check("queens", text, explain=True, match="board:(.*)")
+    assert checked.verdict == "valid"
+    assert [line.reading for line in checked.explanation] == ["left out by --match", "board 1", "left out by --match"]  # fmt: skip

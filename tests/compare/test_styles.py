@@ -3,10 +3,10 @@
 from collections import Counter
 
 import pytest
-from styles import FAULTY_SIZE, SIZES, styles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from printing import printing_judge
+from styles import FAULTY_SIZE, SIZES, styles
 
 EXAMPLES = 4 * settings().max_examples
 

@@ -59,6 +59,10 @@ RIGHT = {
     "a table of counts": ("count", lambda n: "".join(f"{k}\t{total(k)}\n" for k in range(1, n + 1))),
     "one board and the total": ("count", lambda n: f"{first(n)}{total(n)} solutions"),
     "three boards and the total": ("count", lambda n: f"{listing(n, brute_queens(n)[:3])}Total solutions: {total(n)}"),
+    "an online judge's case": ("count", lambda n: f"Case #1: {total(n)}"),
+    "pairs with dashes": ("all", lambda n: "".join("".join(f"{f}-{r}, " for f, r in enumerate(q)) + ".\n" for q in brute_queens(n))),
+    "a running total": ("all", lambda n: "".join(f"{drawn(q)}Solutions so far: {i}\n" for i, q in enumerate(brute_queens(n), 1))),
+    "numbers that look like rows": ("all", lambda n: "".join(f"No. {i}\n{drawn(q)}" for i, q in enumerate(brute_queens(n), 1))),
     "a header": ("all", lambda n: f"{n} {total(n)}\n{listing(n)}"),
     "minus one for none": ("all", lambda n: listing(n) or "-1"),
     "None from a print": ("all", lambda n: f"{listing(n)}None"),
@@ -112,6 +116,10 @@ IN_DOUBT = {
     "two candidates": ("which is the total", lambda n: f"{total(n) + 2 * n}\n{total(n)}"),
     "a damaged board": ("line 2", lambda n: f"{first(n)}1 3 ? 2 x"),
     "an unknown notation": ("cannot be read", lambda n: "AB CD EF GH"),
+    "an unknown notation in words": (
+        "form that we do not know",
+        lambda n: "first north-east\n" * n,
+    ),
     "a wrong number in unknown words": ("may not be a total", lambda n: f"Lepesek szama: {n**3}"),
     "success with no board": ("may just not show", lambda n: "A solution exists"),
     "unknown words": ("not clear", lambda n: first(n) if n > 4 else "Nincs ilyen"),
@@ -149,6 +157,12 @@ def test_a_construction_that_is_silently_wrong_is_told_its_class_of_orders(judge
     assert report.counterexample.pattern.endswith("pass --sizes 3..9:2")
 
 
+def test_a_search_of_order_three_beside_a_construction_is_no_listing(judge):
+    mirrored = grid(LO_SHU[::-1])
+    report = judge("magic", lambda n: odd_square(n) + mirrored * (n == 3), sizes="3,5")
+    assert {(row.task, row.verdict) for row in report.rows} == {("one", "agree")}
+
+
 def test_declining_every_real_size_establishes_nothing(judge):
     assert judge("magic", lambda n: "1" if n == 1 else "too large").verdict == "inconclusive"
 
@@ -173,6 +187,7 @@ FIXED = {
     "sections": ("queens", "n = 3\nno solution\nn = 4\n" + first(4), None, [(3, "one", "agree"), (4, "one", "agree")]),
     "two squares": ("magic", grid(LO_SHU) + grid(DURER), None, [(3, "one", "agree"), (4, "one", "agree")]),
     "sums": ("magic", grid(LO_SHU) + "15 15 15\nMagic constant: 15", None, [(3, "one", "agree")]),
+    "one square twice": ("magic", f"{LO_SHU}\n{grid(LO_SHU)}", None, [(3, "one", "agree")]),
     "sums first": ("magic", "[15, 15, 15, 15, 15, 15, 15, 15]\n" + grid(LO_SHU), None, [(3, "one", "agree")]),
     "the numbers in order first": ("magic", grid([range(k, k + 4) for k in (1, 5, 9, 13)]) + grid(DURER), None, [(4, "one", "agree")]),
 }  # fmt: skip

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import gcd
-from typing import Self
+from typing import NamedTuple, Self
 
 from ....models.wording import plural
 from ..cells import EMPTY_MARKS, QUEEN_MARKS
@@ -21,6 +21,14 @@ FEWEST_USES = 3  # of a mark that is taken for a kind of empty square
 HEADER_LINES = 3  # between the names of the files and the first row, with a frame or a gap
 
 
+class Rank(NamedTuple):
+    """A row of marks, with what they mean in this run."""
+
+    marks: Marks
+    queens: tuple[int, ...]  # their files
+    strange: str | None  # a mark that is neither a queen nor an empty square
+
+
 @dataclass(frozen=True)
 class Drawing(Notation):
     """Each square has a mark. Which marks are queens is decided once for the run."""
@@ -29,7 +37,7 @@ class Drawing(Notation):
     queens: frozenset[str] = QUEEN_MARKS
     empties: frozenset[str] = EMPTY_MARKS
     numbered: bool = False
-    _rows: dict[str, Marks | None] = field(default_factory=dict, compare=False)
+    _rows: dict[str, Rank] = field(default_factory=dict, compare=False)
 
     @property
     def description(self) -> str:
@@ -52,46 +60,37 @@ class Drawing(Notation):
 
     def read(self, lines: Lines, at: int, n: int | None) -> Match | None:
         start = self._first_row(lines, at)
-        if start is None or not (first := self._row(lines.texts[start])):
+        if start is None or not (top := self._row(lines.texts[start])):
             return None
+        first = top.marks
         side = len(first.cells)
         rows = rows_from(lines, start, side, self._row)
         end = rows[-1][0] + 1
         if len(set(first.cells)) == 1 and self._is_rule(lines, start, len(rows), side):
             return None
-        if problem := self._problem(rows, side):
+        if problem := _problem(rows, side):
             is_number = len(labelled(lines.texts[start]).numbers) == 1  # such as a total of 10
-            is_drawing = len(rows) > 1 or (self.queens.intersection(first.cells) and not is_number)
+            is_drawing = len(rows) > 1 or (top.queens and not is_number)
             return damaged(lines, problem[0], end, problem[1]) if is_drawing else None
-        from_the_top = first.number == 1 and counts_up([marks.number for _, marks in rows])
+        from_the_top = first.number == 1 and counts_up([row.marks.number for _, row in rows])
         ranks = range(side) if from_the_top else reversed(range(side))
-        queens = [
-            (file, rank)
-            for rank, (_, marks) in zip(ranks, rows)
-            for file in self._queens_in(marks.cells)
-        ]
-        for index in range(end, min(end + HEADER_LINES, len(lines.texts))):
-            if names_the_files(lines.texts[index]) and len(lines.texts[index].strip()) >= side:
-                end = index + 1
-            if re.search(r"\w", lines.texts[index]):
-                break
+        queens = [(file, rank) for rank, (_, row) in zip(ranks, rows) for file in row.queens]
         fit = Fit.LIKELY if side >= TELLING_SIZE or side == n else Fit.POSSIBLE
+        end = _past_the_footer(lines, end, side)
         return placed(queens, side, lines.line_number(start), end, first.label, fit)
 
-    def _row(self, text: str) -> Marks | None:
-        """Its marks, unless they are mostly not this run's, as in a line of stars or a title."""
+    def _row(self, text: str) -> Rank | None:
+        """None if its marks are mostly not this run's, as in a line of stars or a title."""
         if text not in self._rows:
-            marks = marks_in(text, self.numbered)
-            cells = marks.cells if marks else ()
-            known = [mark for mark in cells if mark in self.empties or mark in self.queens]
-            if 2 * len(known) <= len(cells):
+            if not (marks := marks_in(text, self.numbered)):
                 return None
-            self._rows[text] = marks
+            known = self.empties | self.queens
+            strange = [mark for mark in marks.cells if mark not in known]
+            if 2 * len(strange) >= len(marks.cells):
+                return None
+            queens = tuple(file for file, mark in enumerate(marks.cells) if mark in self.queens)
+            self._rows[text] = Rank(marks, queens, min(strange, default=None))
         return self._rows[text]
-
-    def _queens_in(self, cells: tuple[str, ...]) -> list[int]:
-        queens = self.queens
-        return [file for file, mark in enumerate(cells) if mark in queens]
 
     def _first_row(self, lines: Lines, at: int) -> int | None:
         if not names_the_files(lines.texts[at]) or len(labelled(lines.texts[at]).numbers) == 2:
@@ -102,22 +101,30 @@ class Drawing(Notation):
     def _is_rule(self, lines: Lines, at: int, height: int, side: int) -> bool:
         """Whether a row of one mark is a line between boards, rather than an empty rank."""
         following = rows_from(lines, at, side + 1, self._row)[1:]
-        if height < side or any(len(marks.cells) != side for _, marks in following[: side - 1]):
+        cells = [row.marks.cells for _, row in following]
+        if height < side or any(len(row) != side for row in cells[: side - 1]):
             return True
         is_whole = len(following) == side and following[-1][0] - following[0][0] < 2 * side
-        return is_whole and all(len(set(marks.cells)) > 1 for _, marks in following)
+        return is_whole and all(len(set(row)) > 1 for row in cells)
 
-    def _problem(self, rows: list[tuple[int, Marks]], side: int) -> tuple[int, str] | None:
-        known = self.queens | self.empties
-        for index, marks in rows:
-            if len(marks.cells) != side:
-                return index, f"this row has {len(marks.cells)} squares where the first has {side}"
-            if not known.issuperset(marks.cells):
-                strange = min(set(marks.cells) - known)
-                return index, f"{strange!r} is neither a queen nor an empty square"
-        if len(rows) < side:
-            return rows[0][0], f"{plural(len(rows), 'row')} of {side} squares make no board"
-        return None
+
+def _problem(rows: list[tuple[int, Rank]], side: int) -> tuple[int, str] | None:
+    for index, (marks, _, strange) in rows:
+        if len(marks.cells) != side:
+            return index, f"this row has {len(marks.cells)} squares where the first has {side}"
+        if strange is not None:
+            return index, f"{strange!r} is neither a queen nor an empty square"
+    if len(rows) < side:
+        return rows[0][0], f"{plural(len(rows), 'row')} of {side} squares make no board"
+    return None
+
+
+def _past_the_footer(lines: Lines, end: int, side: int) -> int:
+    """The end of a drawing, with the names of the files if they stand below it."""
+    for index, text in enumerate(lines.texts[end : end + HEADER_LINES], end):
+        if any(map(str.isalnum, text)):
+            return index + 1 if names_the_files(text) and len(text.strip()) >= side else end
+    return end
 
 
 def _rows_are_numbered(texts: list[str]) -> bool:

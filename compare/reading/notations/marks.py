@@ -12,6 +12,7 @@ from ..numbers import counts_up, integer
 MOST_KINDS = 4  # of marks in a row: a queen, two colours, and attacked squares
 
 _RUN_TOGETHER = re.compile(r"(?:[^\w\s]|[_01QqXxOoDHR])++")
+_WORD = re.compile(r"(?i)\b(?!abc)[a-z]{4}")
 _ROW_NUMBER = re.compile(r"([0-9]{1,6})[:.)]?")
 _PROMPT_WORDS = re.compile(r"(?:\W*+[^\W\d]{2,}+(?: n\b)?)++[.)!]?")
 
@@ -25,13 +26,14 @@ class Marks(NamedTuple):
 @lru_cache(maxsize=CACHED_LINES)
 def marks_in(line: str, numbered: bool) -> Marks | None:
     """`numbered` says that rows start with their number, so that a leading 0 or 1 is no mark."""
-    if is_border(line) or (is_counter(line) and re.search(r"[^\W\d]{3}|#|-- \d", line)):
+    if is_border(line) or (is_counter(line) and re.search(r"[^\W\d]{2}|#|-- \d", line)):
         return None
     if marks := _marks(line, numbered):
         return marks
     words = _PROMPT_WORDS.match(line)
     for start in (len(labelled(line).label), words.end() if words else 0):
-        if start and (marks := _marks(line[start:], numbered=False)):
+        is_a_figure = re.fullmatch(r"\s*+\d{1,3}%?\s*+", line[start:])  # Total 10
+        if start and not is_a_figure and (marks := _marks(line[start:], numbered=False)):
             return marks._replace(label=line[:start])
     return None
 
@@ -39,6 +41,8 @@ def marks_in(line: str, numbered: bool) -> Marks | None:
 @lru_cache(maxsize=CACHED_LINES)
 def names_the_files(line: str) -> bool:
     """Whether this is a b c d or 1 2 3 4, as it stands above or below a drawing."""
+    if _WORD.search(line):
+        return False
     label, _, numbers = labelled(line)
     return is_file_header(split_cells(line)) or (
         not label and len(numbers) > 1 and counts_up(numbers)
