@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from ...models.wording import plural
 from .cells import is_border, is_file_header, split_cells
 from .errors import Unreadable
 from .lines import split_rows
@@ -104,7 +105,8 @@ def _is_words(cells: list[str], letters: bool) -> bool:
     filled = [cell for cell in cells if cell.lower() not in BLANKS]
     if not letters:
         named = [cell for cell in filled if re.search(r"[^\W\d]", cell) and integer(cell) is None]
-        if named and named[0] != cells[0] and len(named) < len(filled):
+        has_blanks = len(filled) < len(cells)
+        if named and len(named) < len(filled) and (named[0] != cells[0] or has_blanks):
             return False  # a row with a bad cell
         return bool(named) and (
             2 * len(named) >= len(filled) or len(named) > 1 or len(named[0]) > 3
@@ -179,7 +181,7 @@ def _trimmed(rows: list[GridRow], side: int, from_left: bool = False) -> list[Gr
 def _checked(rows: list[GridRow]) -> list[GridRow]:
     width = len(rows[0].cells)
     if any(len(row.cells) != len(rows) for row in rows):
-        said = f"{len(rows)} rows of {width} cells, from here, make no square"
+        said = f"{plural(len(rows), 'row')} of {width} cells, from here, make no square"
         advice = (
             "give the size, or write a dot in each blank"
             if any("" in r.cells for r in rows)

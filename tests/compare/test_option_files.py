@@ -230,6 +230,7 @@ def test_every_square_that_is_named_is_used(write, option, text, squares):
     [
         ("queens", "a1 b5\nc8 d 6\n", "line 2"),
         ("magic", "1 . . .\n. . . .\n. . . 9\n", "3 rows"),
+        ("magic", "n/a,,6\n,5,\n4,,2\n", "line 1: 'n/a'"),
     ],
 )
 def test_a_slip_or_a_missing_row_is_refused(write, kind, text, said):
