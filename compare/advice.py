@@ -1,16 +1,18 @@
 """What `validate` suggests for one target: how to repeat a row, to settle it, or to go further."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..solvers.jobs import Goal
 from ..solvers.outcome import Status
+from . import patterns
 from .inferring.fixed_size import way_to_other_sizes
 from .inferring.interpreting import Answer, Findings
 from .inferring.plans import SizePlan, Wishes
 from .judge import Judgement
 from .repeat import listed, repeat_command
+from .results import Verdict
 from .running.programs import Program
 from .running.solver_runs import Settings
 from .running.targets import Target
@@ -28,9 +30,11 @@ class Adviser:
     wishes: Wishes
     settings: Settings
 
-    @property
-    def has_classes_of_orders(self) -> bool:
-        return self.plan.first[0].type.sizes.has_classes_of_orders
+    def on_the_right_sizes(self, verdicts: Mapping[int, Verdict]) -> str | None:
+        if self.findings.goal is Goal.CHECK:
+            return patterns.in_one_size(verdicts)
+        has_classes = self.plan.first[0].type.sizes.has_classes_of_orders
+        return patterns.in_orders(verdicts) if has_classes else None
 
     def to_repeat(self, answer: Answer) -> str:
         return self._command(answer, task=task_for(self.findings.goal).name)
@@ -82,11 +86,12 @@ class Adviser:
         return repeat_command(answer.puzzle, [self.target], self.settings, **(options | more))
 
     def _sizes(self, answer: Answer) -> list[int]:
-        """With earlier calls, which may have left state, and a size that shows the notation."""
+        """With earlier calls, which may have left state, and sizes that show the notation."""
         n, transcript = answer.puzzle.n, answer.outcome.transcript
         sizes = {n, *(transcript.sizes_run if transcript else ())}
-        is_read = self.findings.goal not in (Goal.MODEL, Goal.CHECK)
-        if is_read and n < self.plan.telling_size:
-            tried = [each.puzzle.n for each in self.findings.answers]
+        tried = sorted({each.puzzle.n for each in self.findings.answers})
+        if transcript and any(entry.n != n for entry in transcript.entries) and len(sizes) == 1:
+            return tried
+        if self.findings.goal not in (Goal.MODEL, Goal.CHECK) and n < self.plan.telling_size:
             sizes.update([size for size in tried if size >= self.plan.telling_size][:1])
         return sorted(sizes)

@@ -18,8 +18,15 @@ ONE_LIST = "one list is stored many times; store a copy of each board"
 CLASSES_OF_ORDERS = {"odd sizes": (3, 2), "multiples of 4": (4, 4), "sizes 6, 10, 14, ...": (6, 4)}
 
 
-def in_sizes(verdicts: Mapping[int, Verdict]) -> str | None:
-    """For code that is right on one class of sizes, and wrong at every other."""
+def in_one_size(verdicts: Mapping[int, Verdict]) -> str | None:
+    right = [n for n, verdict in verdicts.items() if verdict == Verdict.AGREE]
+    if len(right) != 1:
+        return None
+    return f"it is right at n = {right[0]}; if it is meant for that only, pass --sizes {right[0]}"
+
+
+def in_orders(verdicts: Mapping[int, Verdict]) -> str | None:
+    """For code that is right on one class of orders, and wrong at every other."""
     right = {n for n, verdict in verdicts.items() if verdict == Verdict.AGREE and n > 2}
     for name, (first, step) in CLASSES_OF_ORDERS.items():
         members = {n for n in verdicts if n >= first and (n - first) % step == 0}
@@ -38,7 +45,8 @@ def in_invalid(puzzle: Puzzle, transcript: Transcript) -> str | None:
         return "boards of an earlier size are still there; state is kept between calls"
     from_zero = sorted(entries[0].cells or ()) == list(range(puzzle.size))
     if from_zero and puzzle.normal and "values" in puzzle.type.options:
-        return f"its numbers start at 0; if that is meant, pass --values 0..{puzzle.size - 1}"
+        options = f"--sizes {puzzle.n} --values 0..{puzzle.size - 1}"
+        return f"its numbers start at 0; if that is meant, pass {options}"
     return None
 
 

@@ -12,7 +12,7 @@ from ..solvers.registry import REFERENCE, SOLVERS
 from .families import Family
 from .inferring.plans import SizePlan
 from .reading.ranges import read_numbers
-from .tasks import ALL, COUNT, FUNDAMENTAL, ONE, Task
+from .tasks import ALL, CHECK, COUNT, FUNDAMENTAL, ONE, Task
 
 SizeList = int | str | Iterable[int] | None
 SIZES_LIMIT = 1000
@@ -60,7 +60,8 @@ def plan_validation(family: Family, sizes: SizeList, task: Task | None) -> SizeP
     """Until the task is known, the sizes are those at which all solutions can be listed."""
     defaults, is_classic = family.type.sizes, _is_classic(family)
     usual = defaults.validate_one if task is ONE else defaults.validate_all
-    first = _puzzles_at(family, sizes, usual if is_classic else defaults.variants)
+    has_trivial_sizes = is_classic and task is not CHECK
+    first = _puzzles_at(family, sizes, usual if has_trivial_sizes else defaults.variants)
     return SizePlan(first, family.at, sizes is not None or family.n is not None, is_classic)
 
 

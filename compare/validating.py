@@ -7,7 +7,6 @@ from typing import Any
 
 from ..solvers.jobs import Goal
 from ..solvers.outcome import Outcome, Status, Transcript
-from . import patterns
 from .advice import Adviser
 from .evidence import Evidence
 from .gathering import Gatherer
@@ -104,7 +103,8 @@ class Validator:
         try:
             for _, trials in groupby(findings.answers, key=lambda answer: answer.puzzle.n):
                 one_size = self._judged(target, task, list(trials))
-                if excuse := adviser.excuse(one_size.n, one_size.judgement):
+                is_right_so_far = not any(each.judgement.counterexample for each in judged)
+                if is_right_so_far and (excuse := adviser.excuse(one_size.n, one_size.judgement)):
                     self.harness.note(excuse)
                     break
                 judged.append(one_size)
@@ -122,7 +122,7 @@ class Validator:
 
     def _report(self, judged: list[Judged], task: Task, adviser: Adviser) -> None:
         verdicts = {each.n: each.judgement.verdict for each in judged}
-        hint = patterns.in_sizes(verdicts) if adviser.has_classes_of_orders else None
+        hint = adviser.on_the_right_sizes(verdicts)
         for each in judged:
             details: dict[str, Any] = {"explanation": each.answer.explanation}
             if self.wishes.trials and adviser.program:

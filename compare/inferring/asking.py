@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...models.puzzle import Puzzle
 from ..reading.lines import lines_of
 from ..running.errors import TargetError
 from ..running.outputs import Ending
@@ -11,7 +10,7 @@ from ..running.programs import Program
 from ..running.runner import Request, Runner
 from .claims import Claim, Run
 from .interpreting import claims_of
-from .plans import Wishes
+from .plans import SizePlan, Wishes
 from .prompts import without_endless_repeats
 
 SECOND_TRY_SECONDS = 3.0  # for a run that only shows how the program wants to be run
@@ -46,16 +45,19 @@ class Asker:
             run = self.run(brief, runner)
             if not runner.is_guess and self._prefers(run, first):
                 self.runner, plain = runner, run
-            if self._answers(run, of_its_size=runner.is_guess):
+            if self._answers(run, is_guess=runner.is_guess):
                 self.runner = runner
                 return run
         return self._instead_of_main(brief, plain) or plain
 
-    def asks_again(self, run: Run, request: Request, other: Puzzle) -> bool:
-        """Whether it was waiting for another size: given the `other` next, it answers for that."""
+    def asks_again(self, run: Run, request: Request, plan: SizePlan) -> bool:
+        """Whether it was waiting for another size: given one next, it answers for that."""
         if not (self.runner.reads_input and self.program.takes_input):
             return False
         if run.output.ending in (Ending.FINISHED, Ending.EXITED) or self._answers(run):
+            return False
+        usual = plan.telling_size
+        if not (other := plan.puzzle(usual + 1 if run.puzzle.n == usual else usual)):
             return False
         seconds = min(request.seconds, SECOND_TRY_SECONDS)
         again = self.run(replace(request, then=other.n, seconds=seconds))
@@ -72,11 +74,12 @@ class Asker:
         lines = run.lines.ends(GLANCE + run.puzzle.size)
         return claims_of([replace(run, lines=lines)], self.wishes.goal, is_random=False)[0]
 
-    def _answers(self, run: Run, of_its_size: bool = False) -> bool:
+    def _answers(self, run: Run, is_guess: bool = False) -> bool:
+        """Under a guess, the program may have taken another number for n."""
         claim = self.glance(run)
-        if of_its_size and claim.boards:
+        if is_guess and claim.boards:
             return all(shown.board.n == run.puzzle.n for shown in claim.boards)
-        if of_its_size and claim.total in (1, run.puzzle.n):  # it may only echo what it was given
+        if is_guess and claim.total in (0, 1, run.puzzle.n):  # as for n = 1, or an echo
             return False
         is_whole = run.output.ending is not Ending.CRASHED and claim.total_is_certain
         return bool(claim.boards) or (claim.total is not None and is_whole)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...models.published import published
 from ...solvers.jobs import Goal
 from ..reading import words
+from ..reading.figures import after_prompt
 from ..reading.labels import wording
 from ..reading.remarks import Role
 from ..running.outputs import Ending
@@ -20,8 +21,7 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
         return Goal.COUNT if any(claim.total is not None for claim in claims) else Goal.ONE
     finished = [claim for claim in listings if claim.output.ending is not Ending.STOPPED]
     if is_random or not any(map(_lists_several, listings)):
-        is_counted = any(map(_counts_more_than_it_shows, listings)) and not is_random
-        return Goal.COUNT if is_counted else Goal.ONE
+        return Goal.ONE if is_random else _goal_of_single_boards(listings)
     if all(_shows_one_board_twice(claim) for claim in listings if claim.n > 1):
         return Goal.ONE
     if any(map(_has_repeats, listings)):
@@ -34,6 +34,19 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
         return Goal.CLASSES
     _reserve_if_it_may_stop_early(finished)
     return Goal.ALL
+
+
+def _goal_of_single_boards(listings: list[Claim]) -> Goal:
+    """One board at each size may come with a count, or be given out as all that there are."""
+    if any(map(_counts_more_than_it_shows, listings)):
+        return Goal.COUNT
+    if all(_says(claim, words.ALL_SOLUTIONS) for claim in listings):
+        return Goal.ALL
+    if all(claim.total == 1 and _says(claim, words.IN_TOTAL) for claim in listings):
+        for claim in listings:
+            claim.reserve("its total may only count what it has looked for", task="one")
+        return Goal.ALL
+    return Goal.ONE
 
 
 def solutions(claim: Claim, fundamental: bool = False) -> int | None:
@@ -78,8 +91,9 @@ def _shows_examples(listings: list[Claim]) -> bool:
         return False
     is_lone_size = len([n for n in counts if n > 1]) == 1
     is_few = most <= FEW and (total is None or 2 * most < total)
-    is_a_sample = is_lone_size and is_few and largest.total in (None, total)
-    return is_a_sample or _says(largest, words.SAYS_SOME)
+    is_a_sample = is_few and largest.total in (None, total)
+    says_so = largest.total != most and _says(largest, words.SAYS_SOME)
+    return is_lone_size and (is_a_sample or says_so)
 
 
 def _shows_classes(listings: list[Claim]) -> bool:
@@ -113,7 +127,7 @@ def may_stop_early(claims: Sequence[Claim]) -> bool:
     shown = len(largest.boards)
     is_whole_so_far = all(len(each.boards) == solutions(each) for each in smaller)
     is_the_most = all(len(each.boards) <= shown for each in smaller)
-    return is_whole_so_far and is_the_most and shown > 1 and 2 * shown < (solutions(largest) or 0)
+    return is_whole_so_far and is_the_most and shown > 1 and 2 * shown <= (solutions(largest) or 0)
 
 
 def _reserve_if_it_may_stop_early(listings: list[Claim]) -> None:
@@ -125,4 +139,5 @@ def _reserve_if_it_may_stop_early(listings: list[Claim]) -> None:
 
 def _says(claim: Claim, pattern: words.Words) -> bool:
     account = claim.account
-    return any(pattern.search(wording(account.text(r))) for r in account.with_role(Role.PROSE))
+    said = (after_prompt(wording(account.text(each))) for each in account.with_role(Role.PROSE))
+    return any(map(pattern.search, said))

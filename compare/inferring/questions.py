@@ -47,6 +47,9 @@ def put_boards_to(
         reason = f"it raises an error on valid boards in every form that we know, such as {usual}"
         doubted = Transcript(reservation=reason)
         outcomes = {each: replace(outcomes[each], transcript=doubted) for each in outcomes}
+    unread = [outcome for outcome in outcomes.values() if outcome.status is Status.UNREADABLE]
+    if unread:  # then its 0 and 1 elsewhere may not be False and True either
+        outcomes = dict.fromkeys(outcomes, unread[0])
     notes = [*program.notes, *function.notes, f"{program.name} is given each board as {form}"]
     return Findings(Goal.CHECK, [Answer(*item) for item in outcomes.items()], notes)
 

@@ -3,7 +3,6 @@
 Only its own words count, which are those that it does not also print beside its answers.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ..reading import words
@@ -53,41 +52,51 @@ def _said(claim: Claim) -> Iterator[str]:
 
 def _disowns(claim: Claim, line: str) -> bool:
     """Whether it shows a board, but says that it does not take this size, or takes another."""
-    said = wording(line)
-    if not words.ORDERS.search(said):
-        return False
     has_another_size = all(shown.board.n != claim.n for shown in claim.boards)
-    objections = (words.REFUSAL, words.VAGUE_NONE, words.NEGATION)
-    return has_another_size or any(pattern.search(said) for pattern in objections)
+    return bool(words.ORDERS.search(wording(line))) and (has_another_size or _objects(line))
+
+
+def _objects(line: str) -> bool:
+    objections = (words.REFUSAL, words.VAGUE_NONE, words.NEGATION, words.PROMPT)
+    return any(pattern.search(wording(line)) for pattern in objections)
+
+
+def _last_with(pattern: words.Words, lines: list[str]) -> str | None:
+    return next((line for line in reversed(lines) if pattern.search(wording(line))), None)
 
 
 def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
-    def saying(pattern: re.Pattern[str]) -> str | None:
-        return next((line for line in reversed(own) if pattern.search(wording(line))), None)
-
+    """For a run without an answer. The clearest words decide."""
     output = claim.output
+    orders, refusal = _last_with(words.ORDERS, own), _last_with(words.REFUSAL, own)
     denial = next((line for line in own if role_of(line) is Role.NONE), None)
-    wants_input = output.ending is Ending.WANTED_INPUT  # perhaps only to ask "Again?"
-    is_interrupted = wants_input or output.ending in (Ending.STOPPED, Ending.CRASHED)
-    if saying(words.ORDERS) and (answered or not is_interrupted or saying(words.REFUSAL)):
-        claim.refusal = saying(words.ORDERS)
-    elif is_interrupted and not output.raised and not (denial and wants_input):
+    has_ended = output.ending in (Ending.FINISHED, Ending.EXITED) or bool(output.raised)
+    only_asks_on = output.ending is Ending.WANTED_INPUT and denial  # as with "Again?"
+    if orders and (has_ended or _objects(orders)):  # and not a heading before a crash
+        claim.refusal = orders
+    elif not (has_ended or only_asks_on):
         return
     elif denial:
         claim.says_none = True
-        if saying(words.REFUSAL):
+        if refusal:
             claim.reserve(f"it may mean {quoted(denial)} as a refusal of this size")
-    elif output.ending is Ending.REFUSED and not saying(words.VAGUE_NONE):
-        claim.refusal = output.raised
-    elif refusal := saying(words.REFUSAL):
+    elif refusal:
         claim.refusal = refusal
-    elif vague := saying(words.VAGUE_NONE):
+    elif vague := _last_with(words.VAGUE_NONE, own):
         _weigh_unclear(claim, vague, answered, is_certain=_lies_among(claim.n, answered))
-    elif own and answered and not is_interrupted and not claim.says_none:
+    elif output.ending is Ending.REFUSED:
+        claim.refusal = output.raised
+    elif output.ending is not Ending.CRASHED and not claim.says_none:
+        _weigh_other_words(claim, own, answered)
+
+
+def _weigh_other_words(claim: Claim, own: list[str], answered: set[int]) -> None:
+    success = "True" if claim.output.returned is True else _last_with(words.SUCCESS, own)
+    if own and answered:
         _weigh_unclear(claim, own[-1], answered, is_certain=False)
     elif claim.n % 2 == 0 and answered and (prompt := _prompt_for_odd_sizes(claim)):
         claim.refusal = prompt
-    elif success := saying(words.SUCCESS) or (output.returned is True and "True"):
+    elif success:
         claim.reserve(f"it says {quoted(success)}, and so may just not show its board")
 
 

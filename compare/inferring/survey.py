@@ -109,11 +109,9 @@ class Survey:
                 self._keep(self.asker.run(self._request(puzzle, trial)))
 
     def _keep(self, run: Run) -> None:
-        n, telling_size = run.puzzle.n, self.plan.telling_size
-        other = self.plan.puzzle(telling_size + 1 if n == telling_size else telling_size)
-        if n not in self.runs and other:
-            if self.asker.asks_again(run, self._request(run.puzzle), other):
-                self.asked_again.add(n)
+        n = run.puzzle.n
+        if n not in self.runs and self.asker.asks_again(run, self._request(run.puzzle), self.plan):
+            self.asked_again.add(n)
         lines = own_section(run.puzzle.type.layout, run.lines, n)
         self.runs.setdefault(n, []).append(replace(run, lines=lines))
 

@@ -115,12 +115,15 @@ def _counts_effort(seen: list[tuple[Claim, Figure]]) -> bool:
 def _is_near_the_listing(seen: list[tuple[Claim, Figure]]) -> bool:
     """Whether it is off by no more than a slip in the counting explains."""
 
-    def is_near(listed: int, figure: Figure) -> bool:
+    def is_near(claim: Claim, figure: Figure) -> bool:
+        listed, line_sum = len(claim.boards), claim.run.puzzle.line_sum
+        if figure.slot == ("total", ""):  # below a listing, this can only be its length
+            return figure.value != line_sum
         if figure.meaning is Meaning.TOTAL:
             return listed // 2 <= figure.value <= 2 * listed
         return figure.slot == WORDLESS and abs(figure.value - listed) <= 1
 
-    several = [(len(claim.boards), figure) for claim, figure in seen if len(claim.boards) > 1]
+    several = [(claim, figure) for claim, figure in seen if len(claim.boards) > 1]
     return bool(several) and all(is_near(*each) for each in several)
 
 

@@ -7,7 +7,7 @@ from ..reading.account import Account, Remark, Shown
 from ..reading.figures import Meaning, figures_in
 from ..reading.labels import labelled, wording
 from ..reading.numbers import counts_up
-from ..reading.remarks import Role
+from ..reading.remarks import Role, is_trace
 from ..reading.views import second_views
 from ..running.outputs import Ending
 from .claims import Claim
@@ -15,6 +15,7 @@ from .headings import Heading, headings_of
 
 FIRST_STEP = 3  # pieces; the first board of a trace has no more, as shorter lists are not read
 BARE_VALUES = ("none", "false", "null", "nil", "[]", "()", "{}")
+CLOSING_LINES = 3  # after a board, which may say how good it is
 TRIALS = 20  # that are suggested for a randomised program
 
 
@@ -154,7 +155,9 @@ def _shown_again(boards: list[Shown], headings: dict[int, Heading]) -> list[Show
 def _of_a_random_search(claim: Claim, boards: list[Shown], announced: list[Shown]) -> list[Shown]:
     """It may show what it has tried, and may end with the best that it has found."""
     texts = claim.account.lines.texts
-    last_words = wording(" ".join(texts[max(0, boards[-1].at - 1) : boards[-1].end + 3]))
+    last = boards[-1]
+    heading = "" if last.label or is_trace(last.heading) else last.heading
+    last_words = wording(" ".join([heading, *texts[last.at : last.end + CLOSING_LINES]]))
     if words.SCORE.search(last_words) or words.VAGUE_NONE.search(last_words):
         claim.reserve("it may only be showing the best board that it found", trials=TRIALS)
         return boards[-1:]

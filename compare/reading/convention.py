@@ -54,7 +54,8 @@ def infer_convention(
     while best := _best(spans, Fit.TYPICAL if chosen else Fit.LIKELY):
         chosen.append(best)
         taken += spans.pop(best)
-        covered = {(i, line) for i, at, match in taken for line in range(at, match.end)}
+        sure = (span for span in taken if span[2].fit is Fit.TYPICAL)
+        covered = {(i, line) for i, at, match in sure for line in range(at, match.end)}
         spans = {notation: _outside(found, covered) for notation, found in spans.items()}
     typical = (match for _, _, match in taken if match.fit is Fit.TYPICAL)
     convention = Convention(

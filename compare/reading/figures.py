@@ -40,6 +40,7 @@ _COUNTER = re.compile(  # of a line's wording, in which # stands for a number
     re.VERBOSE,
 )
 _SAYS_MORE = re.compile(r"total|count|found|answer #$|result #$|got|\bis\b|size|order|\bn\b")
+_ASIDE = re.compile(r"\([^\d()]{0,80}+\)")
 _CLAUSE_END = re.compile(r"[;,.!]\s|[(|)\t]")
 
 
@@ -74,7 +75,7 @@ def figures_in(line: str) -> list[Figure]:
         return []
     line = _MEASUREMENT.sub(" ", _CASE_NUMBER.sub("", after_prompt(line).lower()))
     sizes = [int(next(filter(None, match.groups()))) for match in _SIZE.finditer(line)]
-    line = _SIZE.sub(" ", line)
+    line = _ASIDE.sub(" ", _SIZE.sub(" ", line))
     if not sizes and (row := _TABLE_ROW.match(line)):
         sizes, line = [int(row[1])], line[row.end() :]
     found = [Figure(size, Meaning.SIZE, ("size", "")) for size in sizes]

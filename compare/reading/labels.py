@@ -53,6 +53,9 @@ def _split(line: str) -> Labelled:
         return Labelled("", line, tuple(found))
     if (total := _ROW_SUM.search(line)) and len(found := numbers(line[: total.start()]) or []) > 1:
         return Labelled("", line[: total.start()], tuple(found))
+    if total and (prompted := _LABELLED[0].fullmatch(line[: total.start()])):
+        if len(found := numbers(prompted[2]) or []) > 2:  # Order: 8 1 6 = 15
+            return Labelled(prompted[1], prompted[2], tuple(found))
     after_sign, *after_words = (pattern.fullmatch(line) for pattern in _LABELLED)
     label, data = after_sign.groups() if after_sign else ("", line)
     before, colon, last_part = label.rpartition(":")

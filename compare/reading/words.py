@@ -88,4 +88,6 @@ MEASURE = _any_of(
     r"\b(?:sum|som|constant|adds? up|magic number|rows?\b|col|diag|line|seed|depth|version|python)",
 )
 SAYS_ALL = _any_of(r"\b(?:all|every|alle|todas|toutes)\b")
+ALL_SOLUTIONS = _any_of(r"^\W*+(?:here are |printing )?all (?:the )?(?:\w++ )?solutions\b[^?]*+$")
+IN_TOTAL = _any_of(r"\bin total\b|\btotal (?:number of )?solutions\b(?! found)")
 SAYS_SOME = _any_of(r"\b(?:first|only|some|sample|example|showing|up to|at most|one of)\b")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from ..reading.text import unicode
@@ -23,14 +24,20 @@ _RANDOM = r"(?i)\b(?:s?rand\w*|shuffle|choice|sample)\s*\(|\brandom\s*[.:(]|\bra
 
 
 def read_source(path: Path) -> Source:
-    language = language_of(path.suffix)
-    assert language is not None
     try:
         if path.stat().st_size > SOURCE_LIMIT:
             raise TargetError(f"{path} is past the limit of {SOURCE_LIMIT >> 20} MB for a source")
-        text = re.sub(r"\r\n?", "\n", unicode(path.read_bytes()))
+        return _source(path, path.read_bytes())
     except OSError as error:
         raise TargetError(f"cannot read {path}: {error.strerror}") from None
+
+
+@lru_cache(maxsize=2 * MOST_NEIGHBOURS)
+def _source(path: Path, data: bytes) -> Source:
+    """It is parsed once, though each file in a folder is looked at for every other one."""
+    language = language_of(path.suffix)
+    assert language is not None
+    text = re.sub(r"\r\n?", "\n", unicode(data)).rstrip("\x1a")  # DOS's end of file
     text, mended = re.subn("[\xa0\u202f\u2007]", " ", text)
     notes = (f"{path}: {mended} no-break spaces were mended in the copy",) if mended else ()
     return language.mended(Source(path, language, text, notes))

@@ -12,7 +12,8 @@ from .one import OneTask
 from .task import Task
 
 ONE, ALL, COUNT, FUNDAMENTAL = OneTask(), AllTask(), CountTask(), FundamentalTask()
-TASKS: tuple[Task, ...] = (ONE, ALL, COUNT, FUNDAMENTAL, ModelTask(), CheckTask())
+CHECK = CheckTask()
+TASKS: tuple[Task, ...] = (ONE, ALL, COUNT, FUNDAMENTAL, ModelTask(), CHECK)
 
 
 def task_named(name: object, among: Iterable[Task] = TASKS) -> Task:

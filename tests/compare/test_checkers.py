@@ -61,6 +61,14 @@ def test_further_rules_are_part_of_the_check():
     assert report.counterexample.rule == "knights"
 
 
+def test_a_checker_for_one_size_is_told_so():
+    report = validate(
+        "magic", lambda square: is_magic(square) and sum(square[0]) == 15, task="check"
+    )
+    assert (report.first_failing_n, report.counterexample.kind) == (4, "missing")
+    assert report.counterexample.pattern.endswith("pass --sizes 3")
+
+
 def test_what_is_no_answer_is_inconclusive():
     report = validate("queens", lambda q: "fine", lambda q: q.size_of(), task="check", sizes=[5])
     assert [row.verdict for row in report.rows] == ["inconclusive"] * 2

@@ -64,6 +64,11 @@ def test_a_claim_of_none_counts_before_a_further_question(write):
     assert validate("queens", write("mine.py", source), sizes="3,4").verdict == "agree"
 
 
+def test_a_heading_before_a_crash_is_no_refusal(write):
+    path = write("mine.py", f"n = int(input())\nif n % 2 == 0: print('Even order:'); [][0]\n{ODD}")
+    assert validate("magic", path, sizes="3,4").counterexample.kind == "crash"
+
+
 def test_a_size_that_is_asked_for_again_is_declined(write):
     path = write("mine.py", f"n = 0\nwhile n % 2 == 0: n = int(input('n: '))\n{ODD}")
     assert verdicts(validate("magic", path, sizes="3..5")) == {

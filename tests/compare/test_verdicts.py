@@ -93,6 +93,9 @@ WRONG = {
     "always none": ("count", 1, lambda n: "0 solutions"),
     "a false total": ("count", 4, lambda n: f"{listing(n)}Total: {total(n) + (n > 3)}"),
     "a total that is off everywhere": ("count", 1, lambda n: f"{listing(n)}Total: {total(n) + 1}"),
+    "digits that were joined": ("count", 1, lambda n: f"{listing(n)}Total: {total(n)}1"),
+    "the first as all": ("missing", 4, lambda n: f"All solutions:\n{first(n)}"),
+    "lost boards and an example": ("missing", 7, lambda n: f"{listing(n, brute_queens(n)[:33])}Example:\n" + "".join(map(drawn, brute_queens(n)[:1]))),
     "repeats": ("repeated", 4, lambda n: listing(n) * (2 if n > 1 else 1)),
     "lost boards": ("missing", 7, lambda n: listing(n, [q for q in brute_queens(n) if q[0] < 6])),
     "one diagonal": ("invalid", 2, lambda n: listing(n, [[0, 1]] if n == 2 else None)),
@@ -114,6 +117,11 @@ def test_a_wrong_program_disagrees_with_its_witness(judge, name):
 
 IN_DOUBT = {
     "two candidates": ("which is the total", lambda n: f"{total(n) + 2 * n}\n{total(n)}"),
+    "a wrong number of classes": (
+        "classes",
+        lambda n: f"{total(n)} solutions\nUnique (up to symmetry): {n - 1}",
+    ),
+    "a total of one": ("may only count", lambda n: f"{first(n)}1 solution in total"),
     "a damaged board": ("line 2", lambda n: f"{first(n)}1 3 ? 2 x"),
     "an unknown notation": ("cannot be read", lambda n: "AB CD EF GH"),
     "an unknown notation in words": (
@@ -131,7 +139,7 @@ def test_what_is_not_understood_is_inconclusive_and_says_how_to_settle_it(judge,
     said, prints = IN_DOUBT[name]
     report = judge("queens", prints, sizes="4..6")
     assert (report.verdict, said in report.rows[0].note) == ("inconclusive", True), report
-    assert report.notes[-1].endswith("--sizes 4 --explain")
+    assert report.notes[-1].startswith("to settle n = 4, try: magicqueens validate queens p ")
 
 
 @pytest.mark.parametrize(
@@ -188,6 +196,7 @@ FIXED = {
     "two squares": ("magic", grid(LO_SHU) + grid(DURER), None, [(3, "one", "agree"), (4, "one", "agree")]),
     "sums": ("magic", grid(LO_SHU) + "15 15 15\nMagic constant: 15", None, [(3, "one", "agree")]),
     "one square twice": ("magic", f"{LO_SHU}\n{grid(LO_SHU)}", None, [(3, "one", "agree")]),
+    "sums after a prompt": ("magic", "Order: 8 1 6 = 15\n3 5 7 = 15\n4 9 2 = 15\n-----\n15 15 15", None, [(3, "one", "agree")]),
     "sums first": ("magic", "[15, 15, 15, 15, 15, 15, 15, 15]\n" + grid(LO_SHU), None, [(3, "one", "agree")]),
     "the numbers in order first": ("magic", grid([range(k, k + 4) for k in (1, 5, 9, 13)]) + grid(DURER), None, [(4, "one", "agree")]),
 }  # fmt: skip
@@ -210,7 +219,7 @@ def test_a_random_search_is_held_to_its_last_board_and_may_give_up(judge):
     assert verdict("[1, 3, 0, 2] fitness 6") == "agree"
     assert verdict("[0, 2, 3, 1] fitness 5") == "inconclusive"
     assert verdict("No solution found") == "inconclusive"
-    assert verdict("\n\nSolution: [0, 2, 3, 1]") == "disagree"
+    assert verdict("Solution: [0, 2, 3, 1]") == "disagree"
 
 
 def test_two_queens_in_a_file_are_drawn(judge):

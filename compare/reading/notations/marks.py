@@ -13,6 +13,7 @@ MOST_KINDS = 4  # of marks in a row: a queen, two colours, and attacked squares
 
 _RUN_TOGETHER = re.compile(r"(?:[^\w\s]|[_01QqXxOoDHR])++")
 _WORD = re.compile(r"(?i)\b(?!abc)[a-z]{4}")
+_SETTING = re.compile(r"\s*+[a-zA-Z]\s*+[=:]\s*+\d{1,2}\s*+")  # n = 4
 _ROW_NUMBER = re.compile(r"([0-9]{1,6})[:.)]?")
 _PROMPT_WORDS = re.compile(r"(?:\W*+[^\W\d]{2,}+(?: n\b)?)++[.)!]?")
 
@@ -26,7 +27,8 @@ class Marks(NamedTuple):
 @lru_cache(maxsize=CACHED_LINES)
 def marks_in(line: str, numbered: bool) -> Marks | None:
     """`numbered` says that rows start with their number, so that a leading 0 or 1 is no mark."""
-    if is_border(line) or (is_counter(line) and re.search(r"[^\W\d]{2}|#|-- \d", line)):
+    is_a_heading = is_counter(line) and re.search(r"[^\W\d]{2}|#|-- \d", line)  # unlike "Q 1"
+    if is_a_heading or is_border(line) or _SETTING.fullmatch(line):
         return None
     if marks := _marks(line, numbered):
         return marks
