@@ -14,6 +14,7 @@ class Run:
     puzzle: Puzzle
     output: Output
     lines: Lines  # what it printed about this size
+    is_a_section: bool = False  # whether the output is about other sizes too
 
 
 @dataclass(frozen=True)

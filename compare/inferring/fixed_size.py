@@ -29,6 +29,8 @@ def second_opinion(asker: Asker, plan: SizePlan, run: Run, request: Request) -> 
     if not own:  # a count that does not say of what
         is_same = second.output.printed == output.printed and asker.glance(run).has_answer
         return second if is_same and _size_in_source(asker.program) else None
+    if asker.glance(run).boards and not asker.glance(second).boards:
+        return None  # it refuses the other size, perhaps in words that name this one
     is_endless_table = output.ending is Ending.STOPPED and len(own & theirs) > 1
     return second if own == theirs or is_endless_table else None
 
@@ -44,9 +46,10 @@ def by_own_size(program: Program, plan: SizePlan, run: Run) -> list[Run]:
     if len(sections) > 1 and output.ending is Ending.STOPPED:  # all but the last are whole
         del sections[list(sections)[-1]]
         output = replace(output, ending=Ending.FINISHED)
-    if len(sections) > 1:
+    if are_several := len(sections) > 1:
         output = replace(output, seconds=None)
-    return [Run(puzzle, output, sections[n]) for n in sections if (puzzle := plan.puzzle(n))]
+    puzzles = filter(None, map(plan.puzzle, sections))
+    return [Run(puzzle, output, sections[puzzle.n], are_several) for puzzle in puzzles]
 
 
 def size_unknown(program: Program, run: Run) -> TargetError:

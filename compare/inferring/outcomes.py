@@ -103,7 +103,9 @@ def _problem(claim: Claim, goal: Goal) -> str | None:
         return "it gives a board and no count; for boards use --task one or --task all"
     if goal is not Goal.COUNT and claim.total and not claim.boards:
         return "it gives a count and no board; for that use --task count"
-    if claim.boards and claim.n > 1 and not claim.total_is_certain and goal is not Goal.COUNT:
+    # Where one output has several sizes, a stray number may belong to the next.
+    is_alone = claim.n > 1 and not claim.run.is_a_section
+    if claim.boards and is_alone and not claim.total_is_certain and goal is not Goal.COUNT:
         if claim.total not in (len(claim.boards), solutions(claim)):
             return f"it shows {claim.total}, which would be wrong if it is meant as the total"
     known = (None, claim.total, len(claim.boards), solutions(claim, fundamental=True))

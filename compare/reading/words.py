@@ -65,7 +65,8 @@ REFUSAL = _any_of(
     r"\b(?:must|should|has to|needs? to|only|at least|at most|too (?:small|large|big|few|many))\b",
     r"\b(?:invalid|illegal|unsupported|not (?:supported|allowed|implemented|valid)|try again)\b",
     r"\b(?:greater|larger|bigger|smaller|less|more) than\b|\b(?:out of range|between|wrong)\b",
-    r"\b(?:minimum|maximum|valid (?:number|size|input|value)|usage|re-?enter|ungültig|inv[aá]lid)",
+    r"\b(?:m[ií]nim|m[aá]xim|valid (?:number|size|input|value)|usage|re-?enter|please enter)",
+    r"\b(?:debe|deve|muss|doit)\b|\b(?:ungültig|inv[aá]lid)",
 )
 
 # What a number is a number of.

@@ -82,6 +82,7 @@ def evident_functions(source: Source) -> list[Function]:
     functions = [each for each in source.functions if not each.name.startswith("_")]
     functions = [each for each in functions if not each.is_called] or functions
     functions = [each for each in functions if re.search(_SOLVING_NAME, each.name)] or functions
+    functions = [each for each in functions if each.owner == "Solution"] or functions  # LeetCode's
     return [each for each in functions if not each.is_void] or functions
 
 

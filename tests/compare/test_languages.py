@@ -88,6 +88,16 @@ def test_the_evident_function_of_a_file_without_a_main_is_called(write, name):
     ]
 
 
+def test_a_browser_script_and_a_second_solution_class_do_not_hide_the_function(write):
+    need("node")
+    script = write("a.js", "window.queens = function (n) { return [1, 3, 0, 2] }")
+    method = "    def solveNQueens(self, n) -> List[int]: return {}\n"
+    classes = f"class Solution:\n{method.format([1, 3, 0, 2])}class Old:\n{method.format([])}"
+    report = validate("queens", script, write("b.py", classes), sizes=[4])
+    assert report.verdict == "agree"
+    assert "b.py does not import List, so that is done for it" in report.notes
+
+
 def test_a_compiled_function_keeps_its_state_between_sizes(write):
     need("c++")
     source = """

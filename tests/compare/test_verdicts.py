@@ -171,6 +171,12 @@ def test_a_search_of_order_three_beside_a_construction_is_no_listing(judge):
     assert {(row.task, row.verdict) for row in report.rows} == {("one", "agree")}
 
 
+def test_a_refusal_that_names_a_size_is_not_a_fixed_size(judge):
+    answers = {3: grid(LO_SHU), 4: grid([DURER[1], DURER[0], *DURER[2:]])}
+    report = judge("magic", lambda n: answers.get(n, "please enter order 3 or 4"))
+    assert report.first_failing_n == 4
+
+
 def test_declining_every_real_size_establishes_nothing(judge):
     assert judge("magic", lambda n: "1" if n == 1 else "too large").verdict == "inconclusive"
 
@@ -197,6 +203,9 @@ FIXED = {
     "sums": ("magic", grid(LO_SHU) + "15 15 15\nMagic constant: 15", None, [(3, "one", "agree")]),
     "one square twice": ("magic", f"{LO_SHU}\n{grid(LO_SHU)}", None, [(3, "one", "agree")]),
     "sums after a prompt": ("magic", "Order: 8 1 6 = 15\n3 5 7 = 15\n4 9 2 = 15\n-----\n15 15 15", None, [(3, "one", "agree")]),
+    "a sum above each of two squares": ("magic", f"15\n{grid(LO_SHU)}34\n{grid(DURER)}", None, [(3, "one", "agree"), (4, "one", "agree")]),
+    "pairs under keys": ("queens", "{\n" + "".join(f"  '{f}': [ {f}, {r} ],\n" for f, r in enumerate([1, 3, 0, 2])) + "}", None, [(4, "one", "agree")]),
+    "numbered queens": ("queens", "*\tQ 1\t*\t*\n*\t*\t*\tQ 2\nQ 3\t*\t*\t*\n*\t*\tQ 4\t*", None, [(4, "one", "agree")]),
     "sums first": ("magic", "[15, 15, 15, 15, 15, 15, 15, 15]\n" + grid(LO_SHU), None, [(3, "one", "agree")]),
     "the numbers in order first": ("magic", grid([range(k, k + 4) for k in (1, 5, 9, 13)]) + grid(DURER), None, [(4, "one", "agree")]),
 }  # fmt: skip

@@ -18,7 +18,7 @@ from .sequences import assignments
 LONGEST_SENTENCE = 200  # characters of a line about one queen
 
 _SQUARE = r"[♛♕]?[a-zA-Z]{1,5}+[0-9]{1,9}+"
-_NAMES_THE_QUEEN = re.compile(r"queen ?#?\d|q\d", re.IGNORECASE)
+_NAMES_THE_QUEEN = re.compile(r"queen ?#?\d|q\d|^\W*+\d++\W*:$", re.IGNORECASE)
 _RANK_FIRST = re.compile(r"\b(?:row|rank|y|zeile|fila|linha)\b.*\b(?:col|file|x\b|spalte)", re.I)
 
 

@@ -60,7 +60,7 @@ def _marks(line: str, numbered: bool) -> Marks | None:
     number = _take_row_number(cells, numbered)
     if len(cells) == 1 and _RUN_TOGETHER.fullmatch(cells[0]):
         cells = list(cells[0])
-    cells = ["Q" if re.fullmatch(r"Q\d+", cell) else cell for cell in cells]
+    cells = ["Q" if re.fullmatch(r"Q ?\d+", cell) else cell for cell in cells]
     kinds = set(cells)
     if len(cells) < 2 or any(len(mark) > 2 for mark in kinds - EMPTY_MARKS - QUEEN_MARKS):
         return None

@@ -62,6 +62,8 @@ class JavaScript(Language):
             return match[1] + json.dumps(path.as_uri())
 
         text = re.sub(_RELATIVE_IMPORT, absolute, source.text)
+        if re.search(r"\bwindow\.\w+\s*=", source.code) and "typeof window" not in source.code:
+            text = f"globalThis.window = globalThis; {text}"  # where a browser keeps its globals
         if build.function:
             text += driver("function.js", call=_call(build.function))
         name = source.path.stem + (".mjs" if is_module else ".cjs")

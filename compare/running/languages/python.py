@@ -81,12 +81,15 @@ class Python(Language):
         check = [build.tool, "-P", "-S", "-m", "py_compile", f"./{name}"]
         yield Recipe(files, check, [build.tool, "-B", "-P", ".start.py"])
 
+    def mended(self, source: Source) -> Source:
+        lacking = _lacking(source) if _is_from_leetcode(source) else []
+        note = f"{source.path} does not import {', '.join(lacking)}, so that is done for it"
+        return replace(source, notes=(*source.notes, note)) if lacking else source
+
     def prelude(self, source: Source, is_called: bool) -> str:
         """Imports of the names that a LeetCode solution or a bare function uses and lacks."""
-        if not is_called and not re.search(r"\bclass\s+Solution\b", source.code):
-            return ""
-        used = set(re.findall(r"(?<![\w.])\w+", source.code))
-        return "\n".join(line for name, line in _SUPPLIED.items() if name in used)
+        is_supplied = is_called or _is_from_leetcode(source)
+        return "\n".join(_SUPPLIED[name] for name in _lacking(source)) if is_supplied else ""
 
 
 class Notebook(Python):
@@ -105,6 +108,23 @@ class Notebook(Python):
 
     def prelude(self, source: Source, is_called: bool) -> str:
         return f"{_DISPLAY}\n{super().prelude(source, is_called)}"
+
+
+def _is_from_leetcode(source: Source) -> bool:
+    return bool(re.search(r"\bclass\s+Solution\b", source.code))
+
+
+def _lacking(source: Source) -> list[str]:
+    """The names that could be supplied, of those that it reads and nowhere binds."""
+    read, bound = set(), set()
+    for node in ast.walk(_parsed(source.text) or ast.Module([], [])):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+        elif isinstance(node, ast.alias):
+            bound.add(node.asname or node.name)
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            bound.add(node.name)
+    return sorted((read - bound).intersection(_SUPPLIED))
 
 
 def _as_script(cell: str) -> str:
