@@ -38,11 +38,12 @@ class Convention:
 
 
 def infer_convention(
-    layout: type[Layout], outputs: Sequence[tuple[Lines, int | None]], thorough: bool = False
+    layout: type[Layout], outputs: Sequence[tuple[Lines, int | None]], is_of_boards: bool = False
 ) -> Convention:
-    """`outputs` have their sizes, where known. A `thorough` look takes in every line."""
+    """`outputs` have their sizes, where known. If they are known to be of boards, as a file for
+    `check` is, every line is looked at, and even the smallest board may show the notation."""
     family = NOTATIONS[layout]
-    samples = [Sample(lines if thorough else _sample(lines, n), n) for lines, n in outputs]
+    samples = [Sample(lines if is_of_boards else _sample(lines, n), n) for lines, n in outputs]
     telling = [
         sample for sample in samples if (sample.n or family.telling_size) >= family.telling_size
     ]
@@ -51,7 +52,8 @@ def infer_convention(
     spans = {notation: list(_spans(notation, samples)) for notation in candidates}
     chosen: list[Notation] = []
     taken: list[Span] = []
-    while best := _best(spans, Fit.TYPICAL if chosen else Fit.LIKELY):
+    least = Fit.POSSIBLE if is_of_boards and not _best(spans, Fit.LIKELY) else Fit.LIKELY
+    while best := _best(spans, Fit.TYPICAL if chosen else least):
         chosen.append(best)
         taken += spans.pop(best)
         sure = (span for span in taken if span[2].fit is Fit.TYPICAL)

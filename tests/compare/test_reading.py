@@ -344,3 +344,8 @@ def test_check_explains_its_lines_and_reads_only_those_that_match():
     checked = check("queens", text, explain=True, match="board:(.*)")
     assert checked.verdict == "valid"
     assert [line.reading for line in checked.explanation] == ["left out by --match", "board 1", "left out by --match"]  # fmt: skip
+
+
+def test_boards_of_size_two_are_read():
+    assert check("queens", [0, 1]).to_json()["boards"][0]["board"] == [1, 2]
+    assert check("magic", "1 2\n3 4").boards[0].board == [[1, 2], [3, 4]]

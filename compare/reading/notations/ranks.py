@@ -29,8 +29,9 @@ class Ranks(Notation):
         lists = [
             (listed.values, n)
             for lines, at, n in each_start(samples)
-            if (listed := self.written(lines, at, n)) and len(listed.values) >= min(n or 3, 3)
+            if (listed := self.written(lines, at, n))
         ]
+        lists = [(values, n) for values, n in lists if len(values) > 2 or n == 2] or lists
         skipped = 1 if _have_a_spare_column(lists) else 0
         rows = [values[skipped:] for values, _ in lists]
         base = base_of(list(filter(_is_permutation, rows)) or rows)
