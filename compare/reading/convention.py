@@ -52,7 +52,8 @@ def infer_convention(
     spans = {notation: list(_spans(notation, samples)) for notation in candidates}
     chosen: list[Notation] = []
     taken: list[Span] = []
-    least = Fit.POSSIBLE if is_of_boards and not _best(spans, Fit.LIKELY) else Fit.LIKELY
+    takes_any = is_of_boards and all(sample.n != 1 for sample in samples)
+    least = Fit.POSSIBLE if takes_any and not _best(spans, Fit.LIKELY) else Fit.LIKELY
     while best := _best(spans, Fit.TYPICAL if chosen else least):
         chosen.append(best)
         taken += spans.pop(best)
