@@ -20,8 +20,10 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
     if not listings:
         return Goal.COUNT if any(claim.total is not None for claim in claims) else Goal.ONE
     finished = [claim for claim in listings if claim.output.ending is not Ending.STOPPED]
-    if is_random or not any(map(_lists_several, listings)):
-        return Goal.ONE if is_random else _goal_of_single_boards(listings)
+    if is_random:
+        return Goal.ONE
+    if not any(map(_lists_several, listings)):
+        return _goal_of_single_boards(listings)
     if all(_shows_one_board_twice(claim) for claim in listings if claim.n > 1):
         return Goal.ONE
     if any(map(_has_repeats, listings)):

@@ -7,6 +7,7 @@ from typing import Any
 from ...models.puzzle import Puzzle
 from ...solvers.jobs import Goal
 from ...solvers.outcome import Outcome
+from ..reading.account import how_read
 from ..reading.explaining import explain
 from ..reading.remarks import Role
 from ..results import ExplainedLine
@@ -73,7 +74,8 @@ def findings_of(
     goal = wishes.goal or infer_goal(claims, is_random)
     answers = [_answer(claim, goal, wishes.explained) for claim in claims]
     notes = [*program.notes, *runner.notes]
-    if notations := _notations([claim for claim in claims if claim.n > 1] or claims):
+    telling = [claim for claim in claims if claim.n > 1] or claims
+    if notations := how_read(shown for claim in telling for shown in claim.boards):
         notes.append(f"{program.name} was read as: {'; '.join(notations)}")
     notes += [f"{program.name} {note}" for answer in answers for note in answer.outcome.notes]
     if is_random and not wishes.trials:
@@ -96,11 +98,3 @@ def _explanation(claim: Claim) -> list[ExplainedLine]:
         readings |= {remark.at: "a refusal" for remark in refusing}
     readings |= {shown.at: f"board {number}" for number, shown in enumerate(claim.boards, 1)}
     return explain(account, None if claim.is_returned else claim.output.printed, readings)
-
-
-def _notations(claims: Sequence[Claim]) -> list[str]:
-    """Phrases that say how the boards were read."""
-    used = {id(shown.notation): shown.notation for claim in claims for shown in claim.boards}
-    return list(
-        dict.fromkeys(each.description for each in used.values() if each and each.description)
-    )

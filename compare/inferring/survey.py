@@ -1,6 +1,6 @@
 """Chooses the runs of one program: its own size, the sizes given, or the defaults and then more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...models.published import published
@@ -125,17 +125,19 @@ class Survey:
 
     def _settle_the_goal(self) -> None:
         """Then run the rest of the default sizes for it."""
-        if self.goal is None and may_stop_early(self._claims()):
-            self._run_at([self.plan.at(max(self.runs) + 1)])
-        self.goal = self.goal or infer_goal(self._claims(), self._is_random)
+        if self.goal is None:
+            claims = self._claims()
+            if may_stop_early(claims):
+                self._run_at([self.plan.at(max(self.runs) + 1)])
+                claims = self._claims()
+            self.goal = infer_goal(claims, self._is_random)
         if self.goal is Goal.ONE:
             self._run_at([self.plan.at(n) for n in self.defaults.validate_one])
 
     def _try_larger_sizes(self) -> None:
         if self._is_random or not any(claim.has_answer for claim in self._claims()):
             return
-        larger = self.defaults.larger_one if self.goal is Goal.ONE else self.defaults.larger_all
-        for n in (n for n in larger if n not in self.runs):
+        for n in (n for n in self._larger_sizes if n not in self.runs):
             last = self.runs[max(self.runs)][-1].output
             if self._has_run_out_of_time(last.n) or (last.seconds or 0) > QUICK:
                 return
@@ -147,12 +149,12 @@ class Survey:
 
     def _array_bound(self) -> tuple[int, int] | None:
         """The first of the larger sizes that may not fit an array in the source, and its length."""
-        source, sizes = self.program.source, self.defaults
-        larger = sizes.larger_one if self.goal is Goal.ONE else sizes.larger_all
+        source, larger = self.program.source, self._larger_sizes
         if source is None or self.plan.are_given or self.is_fixed:
             return None
+        bounds = array_bounds(source)
         for n in larger:  # an array of diagonals is twice as long as the board
-            if lengths := [each for each in array_bounds(source) if larger[0] <= each <= 2 * n + 1]:
+            if lengths := [each for each in bounds if larger[0] <= each <= 2 * n + 1]:
                 return n, min(lengths)
         return None
 
@@ -170,6 +172,10 @@ class Survey:
             return is_futile or run.puzzle.n > max(*finished, self.defaults.searched_up_to)
 
         return [n for n in sorted(self.runs) if n not in finished and is_excused(self.runs[n][0])]
+
+    @property
+    def _larger_sizes(self) -> Sequence[int]:
+        return self.defaults.larger_one if self.goal is Goal.ONE else self.defaults.larger_all
 
     @property
     def _is_random(self) -> bool:

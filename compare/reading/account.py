@@ -52,6 +52,12 @@ class Account:
         return self.lines.texts[remark.at]
 
 
+def how_read(boards: Iterable[Shown]) -> list[str]:
+    """A phrase for each notation of these boards, such as "ranks counted from 0"."""
+    used = {id(shown.notation): shown.notation for shown in boards}.values()
+    return list(dict.fromkeys(each.description for each in used if each and each.description))
+
+
 def read_account(convention: Convention, lines: Lines, n: int | None) -> Account:
     account, texts = Account(lines), lines.texts
     is_small = n is not None and n < convention.family.telling_size

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...models.found import Found
 from ...models.layout import Layout
-from .account import Account, Shown, read_account
+from .account import Account, Shown, how_read, read_account
 from .convention import infer_convention
 from .errors import Unreadable, quoted
 from .lines import Lines, lines_of
@@ -77,8 +77,7 @@ def _read(layout: type[Layout], lines: Lines, n: int | None, how: list[str]) -> 
         account = _as_size_one(layout, account)
     shown = account.boards
     again = {id(view) for view in second_views(shown)}
-    used = {id(each.notation): each.notation for each in shown}.values()
-    how = how + list(dict.fromkeys(each.description for each in used if each and each.description))
+    how = how + how_read(shown)
     if 2 * len(again) == len(shown) > 0:
         shown = [each for each in shown if id(each) not in again]
         how.append("each board is shown twice and counts once")

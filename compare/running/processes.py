@@ -98,7 +98,7 @@ class BuiltFunction(Runner):
         if not has_returned or output.ending is Ending.STOPPED:
             return output
         seconds, _, value = result.partition("\n")
-        if float(seconds) < REPLAYED_SECONDS and not self.builder.define:
+        if float(seconds) < REPLAYED_SECONDS:
             self._earlier.append(n)
         return replace(output, seconds=float(seconds), returned=_parsed(value))
 
