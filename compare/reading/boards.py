@@ -10,6 +10,7 @@ from ...models.found import Found
 from .account import Account, Shown, how_read, read_account
 from .convention import infer_convention
 from .errors import Unreadable, quoted
+from .gaps import find_gaps
 from .lines import Lines, lines_of
 from .notations import Notations
 from .remarks import Role
@@ -24,6 +25,7 @@ class Reading:
     account: Account
     shown: list[Shown]  # without second views
     how: list[str]  # phrases that tell the user how it was read
+    gap: str | None  # the first cell of a board that holds no value, with its place
 
     @property
     def boards(self) -> list[Found]:
@@ -40,7 +42,7 @@ class Reading:
             is_item = account.lines.unit == "item" and remark.role is not Role.SUMS
             if is_item and not text.endswith(":") and text != "[]":
                 return f"{account.lines.place(remark.at)} is not a board: {quoted(text)}"
-        return None
+        return self.gap
 
 
 def read_text(
@@ -81,7 +83,10 @@ def _read(notations: Notations, lines: Lines, n: int | None, how: list[str]) -> 
     if 2 * len(again) == len(shown) > 0:
         shown = [each for each in shown if id(each) not in again]
         how.append("each board is shown twice and counts once")
-    return Reading(account, shown, how)
+    gaps = find_gaps(account, n)
+    if gaps.has_spare_columns:
+        how.append("a column without values skipped")
+    return Reading(account, shown, how, gaps.problem)
 
 
 def _as_size_one(notations: Notations, account: Account) -> Account:

@@ -10,6 +10,7 @@ CACHED_LINES = 4096
 _DIGITS = re.compile(r"\d+")
 _SPACES = re.compile(r"\s+")
 _COUNTER = re.compile(r"\s*+(?:#\s?\d++|\d++[.)](?=\s++(?!-?\d++\.)\S)|[\[(]\d++ ?/ ?\d++[\])])")
+_MARKED = re.compile(r".*[:=→]|[^<]*>")  # but not <NA>
 # A comment, a remark in brackets, a full stop, or the sum after a row.
 _AFTERTHOUGHT = re.compile(
     r"\s(?:#|//)\s.*+"
@@ -68,6 +69,13 @@ def _split(line: str) -> Labelled:
         if len(found) > 1 and len(match[1]) >= len(label) and not _ends_in_data(match[1]):
             return Labelled(match[1], match[2], tuple(found))
     return Labelled(label, data)
+
+
+def unmarked_end(parts: Labelled) -> str:
+    """The end of the label, after the last sign that marks it as one, such as a colon."""
+    start = counter.end() if (counter := _COUNTER.match(parts.label + parts.data)) else 0
+    marked = _MARKED.match(parts.label, start)
+    return parts.label[marked.end() if marked else start :]
 
 
 def _ends_in_data(label: str) -> bool:

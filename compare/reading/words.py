@@ -16,9 +16,21 @@ _SOLUTION = r"solu[cçtz]\w*+|l(?:ö|oe)sung\w*+|решени\w*+|rozwi\w++|solu
 _ANSWER_NOUN = "answer|way|board|arrangement|result|placement|configuration|square"
 
 # A request for input.
-PROMPT = _any_of(
+_REQUEST = _any_of(
     r"\b(?:enter|input|give|type|insert|choose|select|please|how many|ingres|introdu|digit|inseri)",
-    r"\b(?:informe|entre[rz]|eingeb|geben|podaj|masukk|введите)|输入|입력|入力|\?",
+    r"\b(?:informe|entre[rz]|eingeb|geben|podaj|masukk|введите)|输入|입력|入力",
+)
+PROMPT = _any_of(_REQUEST.pattern, r"\?")
+
+# Words that can only be a label, even with no colon between them and a row of values.
+_LABEL_WORD = (
+    rf"(?:{_SOLUTION}|{_ANSWER_NOUN}|queen|rank|row|col|column|position|permutation|grid|matrix)s?"
+    r"|the|a|is|are|at|of|for|first|final|found|valid|magic|size|order|n"
+)
+NAMES_A_BOARD = _any_of(
+    rf"(?=.*\w{{3}})[\W_]*+(?:(?:{_LABEL_WORD})(?![^\W_])[\W_]*+)++",
+    rf"(?=.*(?:{_REQUEST.pattern})).*",
+    r"n ?\?",
 )
 
 # What a board is, when it is an answer, and when it is only a step on the way.

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self, TypeVar
 from ....models.found import Found
 from ..cells import is_border
 from ..errors import quoted
-from ..labels import CACHED_LINES
+from ..labels import CACHED_LINES, Labelled, labelled
 from ..lines import BREAK, Lines
 
 Row = TypeVar("Row")
@@ -51,6 +51,7 @@ class Notation(ABC):
     """To add one, write a subclass and list it in the table of this package."""
 
     takes_several_lines = False
+    header_lines = 0  # above the rows of a board
     is_exact = False  # whether it is told the shape and the values, so that nothing is guessed
 
     @property
@@ -65,6 +66,18 @@ class Notation(ABC):
     def adapted_to(self, samples: Sequence[Sample]) -> Self:
         """A copy that has settled, for a whole run, whatever the notation leaves open."""
         return self
+
+    def counted_row(self, text: str, n: int) -> Labelled | None:
+        """A line of a board of size n, if only their order says where its values belong."""
+        return None
+
+    def height_tells_size(self, n: int) -> bool:
+        """Whether a board of size n would need more rows, were its rows longer."""
+        return False
+
+
+def row_of_numbers(text: str) -> Labelled | None:
+    return parts if (parts := labelled(text)).numbers else None
 
 
 def each_start(samples: Sequence[Sample]) -> Iterator[tuple[Lines, int, int | None]]:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from ....models.found import Found
-from ..labels import CACHED_LINES, labelled
+from ..labels import CACHED_LINES, Labelled, labelled
 from ..lines import BREAK, Lines
 from ..numbers import is_numeral, tokens_of
 from ..own_grids import Grid, Grids, rows_of_cells, shape_in_words
@@ -39,6 +39,16 @@ class PlainGrid(Notation):
         if any(_is_a_spoilt_row(grid, text, n) for grid in self._grids(text, n)):
             return damaged(lines, at, at + 1, "this line may be a board, but it cannot be read")
         return None
+
+    def counted_row(self, text: str, n: int) -> Labelled | None:
+        grid, parts = self.grids.of_size(n), labelled(text)
+        if grid is None or not _row(grid, text):
+            return None
+        return Labelled("", text) if parts.label and _values(grid, text) else parts
+
+    def height_tells_size(self, n: int) -> bool:
+        grid, larger = self.grids.of_size(n), self.grids.of_size(n + 1)
+        return bool(grid and larger and larger.layout.rows > grid.layout.rows)
 
     def only_cell(self, line: str, notation: Notation | None) -> int | None:
         grid = self.grids.of_size(1)

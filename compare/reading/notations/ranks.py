@@ -6,6 +6,7 @@ from math import isqrt
 from typing import Self
 
 from ....models.found import Found
+from ..labels import Labelled
 from ..lines import Lines
 from ..numbers import counts_up
 from . import sequences
@@ -24,6 +25,9 @@ class Ranks(Notation):
     @property
     def description(self) -> str:
         return f"ranks counted from {self.base}" + ("; a counter skipped" if self.skipped else "")
+
+    def counted_row(self, text: str, n: int) -> Labelled | None:
+        return sequences.counted_row(self.written, text)
 
     def adapted_to(self, samples: Sequence[Sample]) -> Self:
         lists = [
@@ -77,7 +81,9 @@ def _have_a_spare_column(lists: list[tuple[tuple[int | None, ...], int | None]])
         return False
     if all(n for _, n in lists):
         return len(lists) > 1 or not _is_permutation(lists[0][0]) or lists[0][0][0] == 0
-    # Only the rest of the lists can tell, and one list from 0 is a whole board as it stands.
+    # Only the rest of the lists can tell. One list shows no column, and None or -1 may be a hole.
+    if len(lists) == 1 or any(values[0] in (None, -1) for values, _ in lists):
+        return False
     are_boards_without = all(_is_permutation(values[1:]) for values, _ in lists)
     are_boards_with = all(_is_permutation(values) for values, _ in lists)
     return are_boards_without and (not are_boards_with or len(lists) > TELLING_SIZE)
@@ -92,6 +98,9 @@ class Bits(Notation):
     @property
     def description(self) -> str:
         return "a bit for each square, with a1 at the bottom left"
+
+    def counted_row(self, text: str, n: int) -> Labelled | None:
+        return sequences.counted_row(self.written, text)
 
     def read(self, lines: Lines, at: int, n: int | None) -> Match | None:
         if not (listed := self.written(lines, at, n and n * n)):

@@ -7,11 +7,11 @@ from math import isqrt
 from typing import NamedTuple, TypeAlias
 
 from ..cells import NO_VALUE
-from ..labels import CACHED_LINES, labelled, wording
+from ..labels import CACHED_LINES, Labelled, labelled, wording
 from ..lines import SHORTEST_DIGIT_BOARD, Lines
 from ..numbers import integer, tokens_of
 from ..remarks import names_other_data
-from .notation import Fit
+from .notation import Fit, row_of_numbers
 
 FEWEST_NAMES = 2
 TRUTH = {"true": 1, "false": 0}
@@ -95,6 +95,11 @@ def as_literals(lines: Lines, at: int, length: int | None) -> Listed | None:
         return None
     bits = tuple(1 if literal > 0 else 0 for literal in literals[:length])
     return Listed(at + 1, bits, label, Fit.LIKELY)
+
+
+def counted_row(written: Sequence, text: str) -> Labelled | None:
+    """Names and literals say themselves where they belong."""
+    return row_of_numbers(text) if written in (on_one_line, as_digits) else None
 
 
 def assignments(lines: Lines, at: int, most: int | None) -> tuple[int, dict[Key, int], str]:

@@ -9,12 +9,12 @@ from math import isqrt
 
 from ....models.found import Found
 from ....models.wording import plural
-from ..labels import labelled
+from ..labels import Labelled, labelled
 from ..lines import Lines
 from ..numbers import counts_up, is_index, is_numeral, tokens_of
 from ..remarks import Role, names_other_data, role_of
 from . import sequences
-from .notation import Fit, Match, Notation, damaged, rows_from
+from .notation import Fit, Match, Notation, damaged, row_of_numbers, rows_from
 
 TELLING_ORDER = 3
 WIDEST_NUMBER = 18  # characters, where numbers touch
@@ -50,10 +50,20 @@ def _rows(lines: Lines, at: int, height: int) -> list[tuple[int, Row]]:
     return rows_from(lines, at, height, lambda t: _first_row(t) if t is first else _row(t))
 
 
-class Rows(Notation):
-    """As many rows as each has numbers."""
+class InRows(Notation):
+    """A line for each row of the square."""
 
     takes_several_lines = True
+
+    def counted_row(self, text: str, n: int) -> Labelled | None:
+        return row_of_numbers(text)
+
+    def height_tells_size(self, n: int) -> bool:
+        return True
+
+
+class Rows(InRows):
+    """As many rows as each has numbers."""
 
     @property
     def description(self) -> str:
@@ -95,10 +105,8 @@ class Rows(Notation):
         )
 
 
-class WithSpareColumn(Notation):
+class WithSpareColumn(InRows):
     """Rows that have one number more than the square."""
-
-    takes_several_lines = True
 
     @abstractmethod
     def cells(self, rows: list[Row], following: Row | None) -> list[Row] | None:
@@ -143,10 +151,10 @@ class WithTotals(WithSpareColumn):
 
 
 @dataclass(frozen=True)
-class WithHeader(Notation):
+class WithHeader(InRows):
     """A line that numbers the columns, above a square in another notation."""
 
-    takes_several_lines = True
+    header_lines = 1
     below: Notation
 
     @property
@@ -162,10 +170,8 @@ class WithHeader(Notation):
         return match if match and match.board and match.board.n == len(header) else None
 
 
-class Touching(Notation):
+class Touching(InRows):
     """Numbers of a fixed width with no space between some of them, as in " 94107120  1"."""
-
-    takes_several_lines = True
 
     @property
     def description(self) -> str:
@@ -211,12 +217,17 @@ class Flat(Notation):
     def description(self) -> str:
         return "one square to a list"
 
+    def counted_row(self, text: str, n: int) -> Labelled | None:
+        return sequences.counted_row(self.written, text)
+
     def read(self, lines: Lines, at: int, n: int | None) -> Match | None:
         if not (listed := self.written(lines, at, n and n * n)):
             return None
         cells = [value for value in listed.values if value is not None]
         side = isqrt(len(listed.values))
-        if side * side != len(cells) or (side < TELLING_ORDER and side != n):
+        if None in listed.values or side * side != len(cells):
+            return None
+        if side < TELLING_ORDER and side != n:
             return None
         match = _square(cells, lines, at, listed.end, n)
         match.label = listed.label
