@@ -9,9 +9,9 @@ from ...models.errors import whole
 from ...models.layout import Layout
 from ...models.queens.notation import file_number, square
 from ...models.terms import Square
-from .boards import read_text
+from .boards import Reading, read_text
 from .cells import EMPTY_MARKS, QUEEN_MARKS, split_cells
-from .diagonals import lists_diagonals, pairs_in, read_diagonals
+from .diagonals import lists_diagonals, pairs_in, pass_over_rest, read_diagonals
 from .errors import Unreadable
 from .grids import BLANKS, GridRow, numbers_in, read_grid
 from .labels import Labelled, labelled
@@ -19,6 +19,8 @@ from .lines import lines_of
 from .notations import NOTATIONS
 from .notations.coordinates import chess_squares
 from .notations.fen import Fen
+from .remarks import Role
+from .titles import COMMENT, Line, apart_from_words, is_words, pass_over
 from .wrappers import logical_lines
 
 RANGE_LIMIT = 4_000_000  # squares in the ranges of one file
@@ -26,6 +28,7 @@ BLOCK_MARKS = frozenset("xX#■█")
 
 _BLOCKED = re.compile("(?<!un)block|forbid|exclud", re.IGNORECASE)
 _GIVEN = re.compile("given|complet|placed", re.IGNORECASE)
+_ROW_LABEL = re.compile(r"\W*+(?:row ?|[a-z])\d++\W*+", re.IGNORECASE)
 _RANGE = re.compile(r"\b([a-zA-Z]{1,3}\d{1,9}) ?(?::|\.\.\.?) ?([a-zA-Z]{1,3}\d{1,9})\b")
 _DASHED = re.compile(r"(?<![\w-])([a-zA-Z]{1,3}\d{1,9}) ?- ?([a-zA-Z]{1,3}\d{1,9})(?![\w-]| -)")
 
@@ -55,14 +58,15 @@ class ClueFile:
 
 
 def magic_givens(text: str, n: int | None) -> ClueFile:
-    rows = [(at, line, labelled(line)) for at, line in logical_lines(text) if line.strip(" \t,;")]
-    while rows and (not rows[0][2].numbers and re.search("[a-zA-Z]{2}", rows[0][1])):
-        del rows[0]  # a title
+    lines, words = apart_from_words(_written_lines(text))
+    rows = [(at, line, labelled(line)) for at, line in lines]
     widths = [len(parsed.numbers) for _, _, parsed in rows]
     if widths[:1] == [2] and (
         widths[1:2] == [3] or (rows[0][2].numbers[1] == 0 and len(rows) == 1)
     ):
         if len(split_cells(rows[0][1].strip(" \t,;"))) == 2:
+            pass_over(words, lines[0][0])
+            pass_over(((at, _beside_data(line)) for at, line in lines), None)
             return _completion(rows)
     grid = read_grid(text, n, blanks=True)
     entries = [
@@ -72,6 +76,15 @@ def magic_givens(text: str, n: int | None) -> ClueFile:
         if value is not None
     ]
     return ClueFile(len(grid), entries, zero_is_blank=True)
+
+
+def _written_lines(text: str) -> list[Line]:
+    return [(at, line) for at, line in logical_lines(text) if line.strip(" \t,;")]
+
+
+def _beside_data(line: str) -> str:
+    """The label of a line, and any remark after its data."""
+    return line.replace(labelled(line).data, " ", 1)
 
 
 def _completion(rows: list[tuple[int, str, Labelled]]) -> ClueFile:
@@ -99,10 +112,12 @@ def marked_squares(text: str, n: int | None, queens: bool) -> ClueFile:
         return ClueFile(n, list(chain(*diagonals)), diagonals=diagonals)
     if re.search(r"\bletting\s+\w+\s*(=|be\b)", text, re.IGNORECASE):
         return _param(text, "init" if queens else "blocks")
-    lines = [(at, line) for at, line in logical_lines(text) if line.strip(" \t,;")]
+    lines = _written_lines(text)
     if listed := _listed(lines, n, queens):
         return listed
+    lines, words = apart_from_words(lines)
     if queens and len(lines) == 1:  # ranks, with a blank for each open file
+        pass_over(words, lines[0][0])
         row = GridRow(lines[0][0], split_cells(lines[0][1]), lines[0][1])
         ranks = numbers_in([row])[0]
         if 0 in ranks:
@@ -136,15 +151,15 @@ def _marks_of_a_grid(text: str) -> set[str]:
     return {cell for row in grid for cell in row.cells}
 
 
-def _listed(lines: list[tuple[int, str]], n: int | None, queens: bool) -> ClueFile | None:
+def _listed(lines: list[Line], n: int | None, queens: bool) -> ClueFile | None:
     """Chess squares, ranges of them and, for queens, FENs. Every other line must be words."""
     entries, others, size = [], [], None
     for at, line in lines:
-        body = re.sub(r"(#|//).*", "", line)
+        body = COMMENT.sub("", line)
         if queens and (position := _position(at, body)):
             size, squares = position
-        else:
-            squares = _squares(at, body, n, queens, RANGE_LIMIT - len(entries))
+        elif squares := _squares(at, body, n, queens, RANGE_LIMIT - len(entries)):
+            pass_over([(at, _beside_data(_RANGE.sub(r"\1", body)))], None)
         entries += [Entry(at, place) for place in squares]
         if body.strip() and not squares:
             others.append((at, body))
@@ -152,11 +167,13 @@ def _listed(lines: list[tuple[int, str]], n: int | None, queens: bool) -> ClueFi
         # A title is words. Anything else might be a mistyped square, and must not be passed over.
         tokens = re.findall(r"[^\s,;]+", body)
         has_square = re.search(r"\b[a-zA-Z]\d+\b", body)
-        is_words = re.search(r"[^\W\d]{3}", body) and not re.search(r"[^\W\d]\d|\d[^\W\d]", body)
-        if has_square or (entries and not is_words):
+        if has_square or (entries and not is_words(body)):
             bad = next((token for token in tokens if not _squares(at, token, n, True, 0)), body)
             raise Unreadable(f"{bad!r} is not a chess square", at, body)
-    return ClueFile(size, entries) if entries else None
+    if not entries:
+        return None
+    pass_over(others, entries[0].line)
+    return ClueFile(size, entries)
 
 
 def _position(at: int, line: str) -> tuple[int, list[Square]] | None:
@@ -172,6 +189,7 @@ def _position(at: int, line: str) -> tuple[int, list[Square]] | None:
     *_, rest = re.split(r"/\w+(?: [wb] \S+ \S+(?: \d+ \d+)?| [wb]\b)?", line)
     if rest.strip(" \t,;\"'"):
         raise Unreadable(f"{rest.strip()!r} follows the FEN; give it a line of its own", at, line)
+    pass_over([(at, match.label)], None)
     return board.n, list(enumerate(board.cells)) if board.cells else list(board.queens)
 
 
@@ -206,6 +224,7 @@ def _param(text: str, name: str) -> ClueFile:
         raise Unreadable(f'expected "letting n = ..." and "letting {name} = [[file, rank], ...]"')
     base = 0 if name == "init" else 1  # as CSPLib's problems 79 and 80 count
     entries = [Entry(line, (f - base, r - base)) for line, f, r in pairs_in(text, listed)]
+    pass_over_rest(text, [size, listed])
     return ClueFile(int(size[1]), entries)
 
 
@@ -250,9 +269,22 @@ def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int 
         raise Unreadable(f"it holds {len(boards)} grids where one is expected", boards[1].line)
     if boards and boards[0].cells and not re.search(r"(?<!\S)[._?](?!\S)", text):
         cells, side = boards[0].cells, boards[0].n
+        _pass_over_words(reading)
         return [list(cells[start : start + side]) for start in range(0, side * side, side)]
     rows = read_grid(text, n, blanks=blanks)
     grid = numbers_in(rows)
     for row in (row for row, values in zip(rows, grid) if None in values and not blanks):
         raise Unreadable("a number is missing; write 0 if it is meant", row.line, row.text)
     return grid
+
+
+def _pass_over_words(reading: Reading) -> None:
+    """Those round the one board, and those beside its rows."""
+    lines, (shown,) = reading.account.lines, reading.shown
+    remarks = (remark for remark in reading.account.remarks if remark.role is not Role.SUMS)
+    words = [(lines.origins[remark.at], lines.texts[remark.at]) for remark in remarks]
+    pass_over(words, lines.origins[shown.at])
+    beside = (
+        (lines.origins[at], _beside_data(lines.texts[at])) for at in range(shown.at, shown.end)
+    )
+    pass_over(((at, text) for at, text in beside if not _ROW_LABEL.fullmatch(text)), None)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from ...models.terms import Square
 from .errors import Unreadable
+from .titles import pass_over
 
 SQUARES_LIMIT = 4_000_000
 _ASSIGNMENT = r"\b{}\s*(?:=|be\b)\s*"
@@ -34,6 +35,7 @@ def read_diagonals(text: str) -> tuple[int, list[tuple[int, list[Square]]]]:
         raise Unreadable(f"its diagonals go past the limit of {SQUARES_LIMIT:,} squares")
     if stray := re.search(r"[\[\]]", text[listed.end() :]):
         raise Unreadable("more follows the diagonals", _line_at(text, listed.end() + stray.start()))
+    pass_over_rest(text, [size, promised, listed])
     for line, k, kind in pairs:
         if kind not in (0, 1) or k > 2 * n - 2:
             wanted = f"k is from 0 to {2 * n - 2}, and the kind is 0 or 1"
@@ -55,11 +57,21 @@ def pairs_in(text: str, listed: re.Match[str]) -> Iterator[tuple[int, int, int]]
         yield line, int(match[1]), int(match[2])
 
 
+def pass_over_rest(text: str, used: list[re.Match[str] | None]) -> None:
+    """Refuse what stands outside these parts of the text, if it may be a clue."""
+    spans = sorted(match.span() for match in used if match)
+    first_clue = _line_at(text, spans[0][0])
+    for start, end in reversed(spans):
+        text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
+    pass_over(enumerate(text.split("\n"), 1), first_clue)
+
+
 def _only(name: str, value: str, text: str) -> re.Match[str] | None:
     starts = list(re.finditer(_ASSIGNMENT.format(name), text, re.IGNORECASE))
     if len(starts) > 1:
         raise Unreadable(f"{name} is given twice", _line_at(text, starts[1].start()))
-    return re.compile(value).match(text, starts[0].end()) if starts else None
+    assignment = re.compile(_ASSIGNMENT.format(name) + value, re.IGNORECASE)
+    return assignment.match(text, starts[0].start()) if starts else None
 
 
 def _line_at(text: str, position: int) -> int:

@@ -9,8 +9,9 @@ from ...models.wording import plural
 from .cells import is_border, is_file_header, split_cells
 from .errors import Unreadable
 from .lines import split_rows
-from .numbers import counts_up, integer, integers, is_index
+from .numbers import counts_up, integer, integers, is_index, tokens_of
 from .sheets import FROM_A_SHEET
+from .titles import is_words, pass_over
 from .wrappers import logical_lines
 
 BLANKS = {"", ".", "_", "?", "-", "·", "__", "..", "--", "none", "null", "nan"}
@@ -32,6 +33,19 @@ def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) 
 
     With `blanks`, an empty row is a row. With `letters`, cells may be any marks, also run together.
     """
+    rows = _grid(text, n, blanks, letters)
+    pass_over_others(text, rows)
+    return rows
+
+
+def pass_over_others(text: str, rows: list[GridRow]) -> None:
+    """Refuse a line that is none of these rows, if it may be a clue."""
+    used = {row.line for row in rows}
+    others = ((at, line) for at, line in logical_lines(text) if at not in used)
+    pass_over(others, rows[0].line)
+
+
+def _grid(text: str, n: int | None, blanks: bool, letters: bool) -> list[GridRow]:
     rows, titled = _rows(text, letters)
     if not any(not row.empty for row in rows) and not (blanks and any(row.cells for row in rows)):
         raise Unreadable("there is no grid in it")
@@ -147,8 +161,11 @@ def _drop_labels(rows: list[GridRow], numbers_only: bool) -> None:
 
     def header(row: GridRow) -> bool:
         found = [integer(cell) for cell in row.cells if cell]
-        titled = re.search(r"[A-Z][a-z]{2}|[a-zA-Z]{3}\W* [a-zA-Z]{2}", row.text)
-        return bool(titled) or is_file_header(row.cells) or (len(found) > 2 and counts_up(found))
+        words = tokens_of(row.text)
+        repeats_labels = len(set(words)) < len(words) == len(rows[len(rows) // 2].cells)
+        is_run_together = len(words) == 1 and not re.search("[A-Z][a-z]{2}", row.text)
+        titled = is_words(row.text) and not repeats_labels and not is_run_together
+        return titled or is_file_header(row.cells) or (len(found) > 2 and counts_up(found))
 
     for top, bottom in [(0, 0), (1, 0), (0, 1), (1, 1)]:
         body = rows[top : len(rows) - bottom]

@@ -5,7 +5,7 @@ import re
 from .cells import is_border, split_cells
 from .clues import ClueFile, Entry
 from .errors import Unreadable
-from .grids import BLANKS, GridRow
+from .grids import BLANKS, GridRow, pass_over_others
 from .lines import split_rows
 from .own_grids import Grid, Grids, rows_of_cells, shape_in_words
 from .sheets import FROM_A_SHEET
@@ -37,6 +37,7 @@ def entries_of(grid: Grid, text: str) -> list[Entry]:
         for row in rows:
             row.cells += [""] * (grid.layout.columns - len(row.cells))
     _check_shape(grid, rows)
+    pass_over_others(text, rows)
     entries, has_a_blank = [], False
     for r, row in enumerate(rows):
         if "-" in row.cells and min(grid.domain) < 0 and re.search(r"-\d", row.text):

@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from .errors import Unreadable
+from .titles import may_be_a_clue
 
 CELL_LIMIT = 5_000_000
 FROM_A_SHEET = "\x01"  # starts the text of a spreadsheet, whose empty edges are not stored
@@ -93,6 +94,10 @@ def _check_room(room: int) -> None:
 
 
 def _is_notes(rows: Sheet) -> bool:
-    """Whether no row holds more than one cell, and that one words."""
+    """Whether no row holds more than one cell, and that one words that are no clue."""
     filled = [set(filter(None, row)) for row in rows if any(row)]
-    return all(len(cells) == 1 and re.search(r"[^\W\d]{4}", min(cells)) for cells in filled)
+    return all(len(cells) == 1 and _is_a_note(min(cells)) for cells in filled)
+
+
+def _is_a_note(cell: str) -> bool:
+    return bool(re.search(r"[^\W\d]{4}", cell)) and not may_be_a_clue(cell)
