@@ -9,12 +9,17 @@ from os.path import exists
 
 from ...models.errors import BadInput
 from ...models.wording import plural
+from .cells import is_border
 from .errors import Unreadable
-from .numbers import LONGEST_NUMBER, numbers
+from .numbers import LONGEST_NUMBER, integers
 from .text import clean, opened
+from .titles import COMMENT, is_words, pass_over
 from .wrappers import logical_lines
 
 Line = tuple[int, list[int]]  # with its number
+
+# A comma may only group thousands. A point may also be that of 10.0 or 1.0e+01.
+_COUNT = re.compile(r"\d++(?:[,.' ]\d{3})*+|\d++\.0*+|\d(?:\.\d++)?[eE]\+?\d++")
 
 
 def read_expected(given: str, sizes: Sequence[int]) -> dict[int, int]:
@@ -45,14 +50,40 @@ def _lines_of_numbers(text: str) -> list[Line]:
     """Without comments, a title or a header, and terms that no count could reach."""
     lines = []
     for at, line in logical_lines(text):
-        data = line.partition("#")[0].strip()
-        if re.fullmatch(f"\\d+\\s+\\d{{{LONGEST_NUMBER},}}", data):
+        data = COMMENT.sub("", line).strip()
+        if is_border(data) or re.fullmatch(f"\\d+\\s+\\d{{{LONGEST_NUMBER},}}", data):
             continue
-        if row := numbers(data):
-            lines.append((at, row))
-        elif row is None and (lines or re.match(r"\d+[\s,;]+\d", data)):
-            raise Unreadable("expected whole numbers", at, line)
+        starts_with_a_number = re.match(r"\W*+\d++(?![ -]?queens)", data, re.IGNORECASE)
+        if not starts_with_a_number and (is_words(data) or not lines):
+            pass_over([(at, data)], lines[0][0] if lines else None)
+        elif cells := _cells(data):
+            lines.append((at, _counts(cells, at, line)))
     return lines
+
+
+def _cells(data: str) -> list[str]:
+    """A line has one separator, so the comma in "5 1,0" is inside a cell."""
+    data = data.strip(" \t,;|[](){}")
+    has_commas = re.search(r',[ "]|[ "],', data) or " " not in data
+    delimiter = next((d for d in ";|\t" if d in data), "," if has_commas else " ")
+    outside_quotes = '(?=[^"]*+(?:"[^"]*+"[^"]*+)*+$)' if '"' in data else ""
+    cells = re.split(f"[{delimiter}] *{outside_quotes}", data) if data else []
+    return [cell.strip(' \t"') for cell in cells if cell or delimiter != "\t"]
+
+
+def _counts(cells: list[str], at: int, line: str) -> list[int]:
+    counts = []
+    for cell, count in zip(cells, integers(cells)):
+        if count is None or not _COUNT.fullmatch(cell) or _is_rounded(cell):
+            raise Unreadable(f"{cell!r:.40} is not a count", at, line)
+        counts.append(count)
+    return counts
+
+
+def _is_rounded(cell: str) -> bool:
+    """As 3.90E+10 is, where a spreadsheet has dropped the last digits."""
+    written = re.fullmatch(r"\d\.?(\d*)[eE]\+?(\d+)", cell)
+    return bool(written) and len(written[1]) < int(written[2])
 
 
 def _by_index(lines: list[Line], sizes: Sequence[int]) -> dict[int, int]:
