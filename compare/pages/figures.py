@@ -7,7 +7,6 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any
 
-import matplotlib
 from matplotlib.figure import Figure
 
 from ...models.errors import BadInput
@@ -23,7 +22,7 @@ from .charts import (
     legend_of,
     looks_of,
 )
-from .pictures import PLAIN_TEXT
+from .pictures import drawing
 
 COLUMN_WIDTH, PAGE_WIDTH, CHART_HEIGHT, LEGEND_LINE = 3.5, 7.0, 2.5, 0.17  # inches
 CHARACTERS_PER_INCH = 16
@@ -40,7 +39,7 @@ def save_figure(report: Comparison, path: Path) -> None:
     if not sections:
         raise BadInput(f"{path} is not written, as no run has a time to plot")
     effort = effort_in(report.rows) if report.design.stats else []
-    with matplotlib.rc_context(PLAIN_TEXT | PAPER), warnings.catch_warnings(action="ignore"):
+    with drawing(PAPER), warnings.catch_warnings(action="ignore"):
         figure = _figure(sections, effort)
         figure.savefig(file := io.BytesIO(), format=path.suffix[1:].lower(), dpi=DPI)
     write_whole(path, file.getvalue())

@@ -1,7 +1,9 @@
 """Boards as .svg and .png, and stories as .gif."""
 
 import io
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
@@ -22,6 +24,15 @@ FRAME_LIMIT = 1_200
 MOODS = {"attacked": FAULT, "trial": GIVEN, "solved": "#1c6b3a", "": INK}
 PLAIN_TEXT: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "magicqueens"}
 
+_drawing = threading.Lock()
+
+
+@contextmanager
+def drawing(settings: Mapping[str, Any] | None = None) -> Iterator[None]:
+    """Figures are made and saved in here, one at a time, as Matplotlib's settings are global."""
+    with _drawing, matplotlib.rc_context(PLAIN_TEXT | dict(settings or {})):
+        yield
+
 
 def still(answer: Answer, extension: str, failure: str | None) -> bytes:
     """Its first solution; or else the clues, with those that conflict in red.
@@ -32,7 +43,7 @@ def still(answer: Answer, extension: str, failure: str | None) -> bytes:
     layout, stage_type = puzzle.layout, STAGES[puzzle.type.layout]
     is_small = max(layout.drawn_size) < 20
     margins = Margins(*[stage_type.annotation_margin] * 4)
-    with matplotlib.rc_context(PLAIN_TEXT):
+    with drawing():
         stage = stage_type(puzzle, margins, dpi=160 if is_small else 320)
         board = flat(answer.solutions[0]) if answer.solutions and not failure else None
         in_conflict = givens_in_conflict(answer)
@@ -60,7 +71,7 @@ def animation(puzzle: Puzzle, story: Story, notes: list[str]) -> bytes:
         last = Step(f"{said}. {shown}", _leading_to_the_end(steps), (), mood)
         steps = [*steps[: FRAME_LIMIT - 1], last]
         notes.append(said[0].lower() + said[1:])
-    with matplotlib.rc_context(PLAIN_TEXT):
+    with drawing():
         stage = STAGES[puzzle.type.layout](puzzle, story.margins, dpi=90)
         for shape in story.guide:
             stage.shape(shape)

@@ -7,14 +7,13 @@ from functools import partial
 from textwrap import fill
 from typing import Any
 
-import matplotlib
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from ..output.sections import Section
 from ..results import Comparison
 from .charts import Legend, draw_statistic, draw_times, effort_in, has_times, legend_of, looks_of
-from .pictures import PLAIN_TEXT
+from .pictures import drawing
 
 TEXT = "#010203"  # replaced by currentColor
 WIDTH, CHART_HEIGHT, LEGEND_LINE = 4.6, 3.1, 0.24  # inches
@@ -59,7 +58,7 @@ def _plot(draw: Callable[[Any], None], legend: Legend, salt: str) -> Markup:
     labels = [fill(label, LEGEND_WIDTH) for label in legend.labels]
     columns = 1 if max(map(len, labels)) > SHORT_LABEL else 2
     lines = len("\n".join(labels).splitlines()) / columns
-    with matplotlib.rc_context(PLAIN_TEXT | theme):
+    with drawing(theme):
         figure = Figure(figsize=(WIDTH, CHART_HEIGHT + LEGEND_LINE * lines), layout="constrained")
         draw(figure.subplots())
         place = {"loc": "outside lower center", "ncols": columns, "frameon": False}

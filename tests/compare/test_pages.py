@@ -1,7 +1,9 @@
 import errno
 import os
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import matplotlib
 import pytest
 from browsing import CONTROLS_AGREE, DESKTOP, PHONE, SMALLEST_TEXT
 from magicqueens.compare import check, cross_check, show
@@ -208,6 +210,17 @@ def test_pictures_and_notebook_displays(tmp_path):
     assert solve(n_queens(6), all=True)._repr_html_().count("<polygon") == 24
     assert ">16</text>" in check("magic", DURER)._repr_html_()
     assert "<table" in cross_check("magic", sizes=[3], solvers="siamese")._repr_html_()
+
+
+def test_pictures_from_several_threads_are_those_that_one_thread_draws(tmp_path):
+    def picture(name):
+        show(magic_square(5), tmp_path / f"{name}.svg")
+        return (tmp_path / f"{name}.svg").read_bytes()
+
+    alone, font_type = picture("alone"), matplotlib.rcParams["svg.fonttype"]
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(picture, range(12))) == {alone}
+    assert matplotlib.rcParams["svg.fonttype"] == font_type
 
 
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
