@@ -11,7 +11,7 @@ from ...models.errors import BadInput
 from ...models.puzzle import Puzzle, refuse_unless_a_puzzle
 from ...solvers.answers import Answer
 from ...solvers.api import solve
-from ...solvers.checking import by_definition
+from ...solvers.checking import by_definition, verify
 from ...solvers.interface import Solver
 from ...solvers.jobs import Goal, Job, checked_limits
 from ...solvers.registry import SOLVERS, choose
@@ -20,7 +20,7 @@ from ..running.targets import Named, is_a_target, targets_of
 from .solution_page import solution_page
 from .stories.own import tell_own
 from .stories.recording import NARRATORS, tell
-from .stories.story import Story
+from .stories.story import Story, ending_on
 
 SIZE_LIMIT = 60
 PAGE, ANIMATION = ".html", ".gif"
@@ -122,16 +122,36 @@ def _play(puzzle: Puzzle, job: Job, name: str | None, extension: str) -> Played:
         names = ", ".join(solver.name for solver in narrated)
         others = f"these do: {names}" if names else "name a generator of your own with --solver"
         raise BadInput(f"{player.name} records no steps to animate; {others}")
-    answer = _solved(puzzle, job, name)
-    board = flat(answer.solutions[0]) if answer.solutions else None
     story = None
     if extension in (PAGE, ANIMATION):
-        story = tell(player, job, board, until_solved=extension == ANIMATION)
+        story = tell(player, job, until_solved=extension == ANIMATION)
     if story is None:
+        answer = _solved(puzzle, job, name)
         return Played(answer, None, answer.solver)
+    notes = ["the recording of the search is cut at its limit"] if story.cut else []
+    if story.solutions:
+        answer = _first_solution(puzzle, story, player.name)
+    else:  # a search that was cut may go on for years, so the quickest solver answers instead
+        answer = _solved(puzzle, job, None if story.cut else name)
+        if answer.solutions:
+            story = ending_on(story, puzzle, flat(answer.solutions[0]), answer.solver)
     if answer.solver != player.name:
-        answer = replace(answer, notes=[*answer.notes, f"the answer is that of {answer.solver}"])
+        notes.append(f"the answer is that of {answer.solver}")
+    answer = replace(answer, notes=[*answer.notes, *notes])
     return Played(answer, story, player.name, leads=not story.is_a_search)
+
+
+def _first_solution(puzzle: Puzzle, story: Story, solver: str) -> Answer:
+    first = story.solutions[0]
+    return Answer(
+        puzzle=puzzle,
+        solver=solver,
+        status="solved",
+        complete=True,
+        solutions=[Board(puzzle, first)],
+        seconds=0,
+        notes=verify(puzzle, [first]),
+    )
 
 
 def _is_quick(solver: Solver, puzzle: Puzzle) -> bool:
@@ -143,13 +163,12 @@ def _play_own(puzzle: Puzzle, job: Job, named: Named, extension: str) -> Played:
     target, *others = targets_of([named])
     if others:
         raise BadInput(f"show plays one algorithm, and {named} holds several")
-    story, board, notes = tell_own(target, job, until_solved=extension == ANIMATION)
-    if board is None:
+    story, notes = tell_own(target, job, until_solved=extension == ANIMATION)
+    if story.solutions:
+        answer = _first_solution(puzzle, story, target.name)
+    else:
         answer = _solved(puzzle, job, None)
         notes.append(f"{target.name} shows no solution, so the answer is that of {answer.solver}")
-    else:
-        found = {"status": "solved", "complete": True, "solutions": [Board(puzzle, board)]}
-        answer = Answer(puzzle=puzzle, solver=target.name, seconds=0, **found)
-    has_failed = board is None and answer.status != "infeasible"
+    has_failed = not story.solutions and answer.status != "infeasible"
     answer = replace(answer, notes=[*answer.notes, *notes])
     return Played(answer, story, target.name, leads=True, has_failed=has_failed)

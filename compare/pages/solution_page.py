@@ -28,15 +28,13 @@ def solution_page(
 ) -> str:
     """It adds to the `notes` what had to be cut."""
     puzzle, seconds = answer.puzzle, min(LIST_SECONDS, job.time_limit or LIST_SECONDS)
-    boards, complete = _listing(replace(job, time_limit=seconds, workers=1), answer)
+    boards, complete = _listing(replace(job, time_limit=seconds, workers=1), answer, story)
     cut = None
     if boards and not complete:
         cut = f"This list is cut at its limit: {LIST_LIMIT:,} solutions, or {seconds:g} s."
         if not _listable(puzzle):
-            cut = "There are too many solutions to list, so these are one solution and its images."
+            cut = "There are too many solutions to list, so these are only a few of them."
         notes.append(f"the page lists {len(boards):,} solutions, which may not be all")
-    if story and story.cut:
-        notes.append("the page's recording of the search is cut at its limit")
     title = repr(puzzle)
     return render(
         "show.html",
@@ -57,20 +55,21 @@ def _listable(puzzle: Puzzle) -> bool:
     return not puzzle.classic or REFERENCE.is_quick(puzzle, Goal.ALL)
 
 
-def _listing(job: Job, answer: Answer) -> tuple[list[Cells], bool]:
-    """The solver's board first, and whether the list has every solution."""
-    puzzle, boards = job.puzzle, [flat(board) for board in answer.solutions]
-    if not boards:
+def _listing(job: Job, answer: Answer, story: Story | None) -> tuple[list[Cells], bool]:
+    """The solutions, and whether they are all. The player's come first, to keep their numbers."""
+    puzzle = job.puzzle
+    found = [*(story.solutions if story else []), *map(flat, answer.solutions)]
+    if not found:
         return [], answer.complete
-    boards += filter(Checker(puzzle).accepts, sorted(puzzle.symmetry.orbit(boards[0])))
-    complete = False
+    listed, complete = [], False
     if _listable(puzzle):
         outcome = REFERENCE.run(replace(job, goal=Goal.ALL))
         if outcome.status is Status.INTERRUPTED:
             raise KeyboardInterrupt
-        complete = outcome.complete
-        boards = [*(boards[:1] if complete else boards), *outcome.boards]
-    boards = list(dict.fromkeys(boards))
+        listed, complete = outcome.boards, outcome.complete
+    if not complete:
+        found += filter(Checker(puzzle).accepts, sorted(puzzle.symmetry.orbit(found[0])))
+    boards = list(dict.fromkeys([*found, *listed]))
     return boards[:LIST_LIMIT], complete and len(boards) <= LIST_LIMIT
 
 

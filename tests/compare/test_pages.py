@@ -14,7 +14,7 @@ from magicqueens.solvers import count, solve
 from own_puzzles import brute_kings, cube, kings
 from PIL import Image
 from playwright.sync_api import expect
-from support import DURER, FIRST_EIGHT
+from support import DURER, FIRST_EIGHT, brute_queens
 
 
 def pieces(page):
@@ -80,6 +80,38 @@ def test_a_construction_steps_to_its_square(visit, solver, n, phrases):
         [v, x, y] for y, row in enumerate(square) for x, v in enumerate(row)
     )
     assert all(phrase in " ".join(said) for phrase in phrases)
+
+
+def backwards(n):
+    yield from reversed(brute_queens(n))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "solver", "solutions"),
+    [(magic_square(3), "backtracking", 8), (n_queens(5), backwards, 10)],
+)
+def test_a_solution_has_the_same_number_in_the_player_and_in_the_list(
+    visit, puzzle, solver, solutions
+):
+    page = visit(lambda path: show(puzzle, path, solver=solver))
+    drawn = "all => all.map(piece => piece.style.transform + piece.textContent).sort()"
+    expect(page.get_by_role("option")).to_have_count(solutions)
+    for number, option in enumerate(page.get_by_role("option").all(), 1):
+        option.dispatch_event("click")
+        page.dispatch_event("#skip", "click")
+        expect(page.locator("#sentence")).to_contain_text(f"solution {number}.")
+        played = page.eval_on_selector_all("#stage .piece", drawn)
+        assert played == page.eval_on_selector_all("#board .piece", drawn)
+
+
+def test_a_search_ends_with_its_recording_and_another_solver_answers(visit, monkeypatch):
+    monkeypatch.setattr(recording, "STEP_LIMIT", 100)
+    shown = []  # backtracking would take years to place 60 queens
+    page = visit(lambda path: shown.append(show(n_queens(60), path, solver="backtracking")))
+    assert (shown[0].status, "the answer is that of formula" in shown[0].notes) == ("solved", True)
+    page.locator("#position").press("End")
+    expect(page.locator("#sentence")).to_contain_text("a solution that the solver formula found")
+    assert len(pieces(page)) == 60
 
 
 def test_cut_lists_and_traces_and_no_solution_are_said(visit, monkeypatch):

@@ -18,7 +18,7 @@ def _write(value: int, x: float, y: float) -> tuple[Move]:
 def _complete(recording: Recording) -> Step:
     puzzle = recording.puzzle
     said = f"The square is complete: every line adds up to {puzzle.line_sum}."
-    return Step(said, put_all(puzzle, enumerate(recording.board or ())), mood="solved")
+    return Step(said, put_all(puzzle, enumerate(recording.board)), mood="solved")
 
 
 def siamese(recording: Recording) -> Story:

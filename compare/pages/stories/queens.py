@@ -113,7 +113,7 @@ def _dead_end(puzzle: Puzzle, file: int) -> Step:
 
 
 def min_conflicts(recording: Recording) -> Story:
-    puzzle, board = recording.puzzle, recording.board or ()
+    puzzle, board = recording.puzzle, recording.board
     ending = Step(
         f"No queen is attacked, so this is a solution: {chess(board)}.",
         put_all(puzzle, enumerate(board)),
@@ -128,7 +128,7 @@ def min_conflicts(recording: Recording) -> Story:
             "Ties are broken at random, so another --seed gives another story. This method finds "
             "one solution quickly, but it can never show that there is none.",
         ],
-        steps=[*_repairs(recording), ending_of_a_search(recording) if recording.is_cut else ending],
+        steps=[*_repairs(recording), ending_of_a_search(recording) if recording.limit else ending],
     )
 
 

@@ -1,7 +1,6 @@
 """Records a hand algorithm, from the very function that `compare` runs, and has it narrated."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -28,24 +27,27 @@ NARRATORS: dict[tuple[str, PuzzleType], Callable[[Recording], Story]] = {
 }
 
 
-def tell(solver: Solver, job: Job, board: Cells | None, until_solved: bool) -> Story | None:
-    """`board` is the solution on which the story ends. Not every solver records its steps."""
+def tell(solver: Solver, job: Job, until_solved: bool) -> Story | None:
+    """The story of a solver's search, if it records its steps. The search ends with the story."""
     narrator = NARRATORS.get((solver.name, job.puzzle.type))
     if narrator is None or not isinstance(solver, HandSolver):
         return None
-    events: list[Event] = []
+    events, solutions, limit = list[Event](), list[Cells](), None
 
     def watch(*event: Any) -> None:
         if len(events) == STEP_LIMIT:
             raise OutOfTime
         events.append(event)
 
-    is_cut = True
-    with suppress(OutOfTime):
-        for found in solver.boards(replace(job, goal=Goal.ALL), Clock(None), watch):
+    # The narrator checks each full board again, so it needs the other half of the time.
+    clock = Clock(job.time_limit and job.time_limit / 2)
+    try:
+        for board in solver.boards(replace(job, goal=Goal.ALL), clock, watch):
+            solutions.append(board)
             if until_solved:
-                board = found
                 break
-        is_cut = False
-    story = narrator(Recording(job.puzzle, events, board, is_cut, until_solved))
-    return replace(story, cut=is_cut)
+    except OutOfTime:
+        is_full = len(events) == STEP_LIMIT
+        limit = f"its limit of {STEP_LIMIT:,} steps" if is_full else "the time limit"
+    story = narrator(Recording(job.puzzle, events, solutions, limit, until_solved))
+    return replace(story, solutions=solutions, cut=limit is not None)

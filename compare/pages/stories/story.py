@@ -5,7 +5,7 @@ numbers. A piece is a queen or a number. It keeps its name when it moves, so tha
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ....models.puzzle import Puzzle
@@ -53,6 +53,7 @@ class Story:
     steps: list[Step]
     guide: list[Shape] = field(default_factory=list)  # what is drawn throughout
     margins: Margins = field(default_factory=Margins)
+    solutions: list[Cells] = field(default_factory=list)  # in the order of their numbers
     is_a_search: bool = False  # which goes on after a solution
     cut: bool = False
 
@@ -61,9 +62,14 @@ class Story:
 class Recording:
     puzzle: Puzzle
     events: list[Event]
-    board: Cells | None  # a solution, if one is known
-    is_cut: bool
+    solutions: list[Cells]
+    limit: str | None  # at which it was cut
     is_until_solved: bool
+
+    @property
+    def board(self) -> Cells:
+        """The first solution, which is empty if there is none."""
+        return self.solutions[0] if self.solutions else ()
 
 
 def box(kind: AreaKind, x: float, y: float, width: float = 1, height: float = 1) -> Shape:
@@ -91,16 +97,23 @@ def first_fault(checker: Checker, board: Cells) -> tuple[str, list[tuple[int, in
 
 def ending_of_a_search(recording: Recording) -> Step:
     puzzle, board = recording.puzzle, recording.board
-    if recording.is_cut:
-        said = f"The recording is cut here, at its limit of {len(recording.events):,} steps."
-        shown = "Here is a solution."
+    if recording.limit:
+        said = f"The recording is cut here, at {recording.limit}."
+        shown = "Here is the first solution again."
     elif recording.is_until_solved and board:
         said, shown = "The search stops here.", "This is its first solution."
     else:
         said, shown = "Every trial has been made.", "Here is the first solution again."
-    if board is None:
-        return Step(said if recording.is_cut else f"{said} There is no solution.")
+    if not board:
+        return Step(said if recording.limit else f"{said} There is no solution.")
     return Step(f"{said} {shown}", put_all(puzzle, enumerate(board)), mood="solved")
+
+
+def ending_on(story: Story, puzzle: Puzzle, board: Cells, solver: str) -> Story:
+    """A story that was cut before its first solution, closed with that of another solver."""
+    said = f"{story.steps[-1].say} Here is a solution that the solver {solver} found."
+    last = Step(said, put_all(puzzle, enumerate(board)), mood="solved")
+    return replace(story, steps=[*story.steps[:-1], last])
 
 
 def on_further_rules(puzzle: Puzzle) -> list[str]:
