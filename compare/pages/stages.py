@@ -30,6 +30,7 @@ AREAS: dict[str, Any] = {
     "cell": {"facecolor": LIGHT, "edgecolor": DARK},
     "exhausted": {"color": FAULT, "alpha": 0.25, "linewidth": 0},
     "vacated": {"color": FAULT, "fill": False, "linestyle": "--", "linewidth": 1.5},
+    "outside": {"facecolor": "#f8c9c4", "edgecolor": FAULT, "linewidth": 0.5},
 }
 LINES: dict[str, Any] = {
     "arrow": {"color": GIVEN, "arrowstyle": "-|>"},

@@ -114,6 +114,17 @@ def test_a_search_ends_with_its_recording_and_another_solver_answers(visit, monk
     assert len(pieces(page)) == 60
 
 
+def test_a_queen_off_the_board_is_in_sight_and_is_said_to_be_off_it(visit):
+    page = visit(lambda path: show(n_queens(4), path, solver=lambda n: iter([[0, 4]])))
+    page.click("#step")
+    expect(page.locator("#sentence")).to_contain_text("Off the board: b5.")
+    assert [place for _, *place in pieces(page)] == [[0, 3], [1, -1]]
+    queen, stage = (
+        page.locator(each).last.bounding_box() for each in ("#stage .queen", "#stage svg")
+    )
+    assert queen["y"] >= stage["y"]
+
+
 def test_cut_lists_and_traces_and_no_solution_are_said(visit, monkeypatch):
     monkeypatch.setattr(solution_page, "LIST_LIMIT", 5)
     monkeypatch.setattr(recording, "STEP_LIMIT", 100)

@@ -147,6 +147,64 @@ def test_a_users_grids_are_read_and_a_wrong_one_is_no_solution():
     assert story.solutions == [(1, 0, 1, *[0] * 6)]
 
 
+def trials(n, ranks_to_try, ranks=()):
+    """The boards of a backtracking search."""
+    yield list(ranks)
+    for rank in ranks_to_try if len(ranks) < n else ():
+        if is_peaceful(list(enumerate([*ranks, rank]))):
+            yield from trials(n, ranks_to_try, (*ranks, rank))
+
+
+@pytest.mark.parametrize("padding", [[], [None], [-1]])
+def test_a_search_that_goes_one_rank_too_far_is_drawn_as_it_is(padding):
+    boards = list(trials(5, range(6)))
+    story, notes = own_story(n_queens(5), *(b + padding * (5 - len(b)) for b in boards))
+    drawn = [queens_of(pieces) for step, pieces in replayed(story) if step.mood == "trial"]
+    assert drawn == [list(enumerate(board)) for board in boards]
+    assert list(map(list, story.solutions)) == brute_queens(5)
+    said = f"queen is off the board in {sum(5 in board for board in boards)} steps"
+    assert said in notes[0] and said in story.rule[-1]
+    assert story.margins == (0, 1, 0, 0)
+
+
+def test_a_local_search_that_uses_both_0_and_n_loses_no_queen():
+    story, notes = own_story(n_queens(4), [0, 4, 1, 3], [2, 4, 1, 3])
+    assert (story.solutions, "first on b5" in notes[0]) == ([], True)
+
+
+def test_it_is_said_when_zeros_are_read_as_empty_files():
+    boards = [board + [0] * (5 - len(board)) for board in trials(5, range(1, 6))]
+    story, notes = own_story(n_queens(5), *boards)
+    assert list(map(list, story.solutions)) == brute_queens(5)
+    assert notes == ["mine: 0 is read as an empty file, and the ranks as 1 to 5"]
+
+
+def test_queens_beyond_any_edge_are_pieces_of_their_own():
+    story, _ = own_story(n_queens(4), [(0, 0), (4, 1), (-1, 0), (3, 1), (1, -2)])
+    _, pieces = list(replayed(story))[-1]
+    assert sorted(pieces) == [(-1, 3), (0, 3), (1, 5), (3, 2), (4, 2)]
+    assert story.margins == (1, 0, 1, 2)
+
+
+@pytest.mark.parametrize("unreadable", ["done", [1.5], [0, 1000]])
+def test_a_step_that_cannot_be_read_ends_the_play_and_keeps_what_came_before(unreadable):
+    story, notes = own_story(n_queens(4), [1, 3, 0, 2], unreadable, [2, 0, 3, 1])
+    assert story.solutions == [(1, 3, 0, 2)]
+    said = f"step 2 is {unreadable!r}, but"
+    assert said in notes[0] and said in story.steps[-1].say
+
+
+def test_a_board_that_may_be_unfinished_is_not_blamed_where_0_is_a_value():
+    empty, one, touching, two = ([*row, *[0] * 6] for row in ["...", "K..", "KK.", "K.K"])
+    story, _ = own_story(kings(3), empty, one, touching, one, two)
+    assert [step.mood for step in story.steps if step.mood != "trial"] == ["", "solved", ""]
+    assert story.steps[-1].say == "The algorithm ends here, and has shown 1 solution."
+    story, _ = own_story(kings(3), empty, one, touching)
+    assert "it breaks the rule apart" in story.steps[-1].say
+    story, _ = own_story(kings(3), ["K", None], touching)  # it has its own way to say "empty"
+    assert "The board is full, but it breaks the rule apart" in story.steps[3].say
+
+
 @pytest.mark.parametrize(
     ("source", "status", "said"),
     [
@@ -156,11 +214,8 @@ def test_a_users_grids_are_read_and_a_wrong_one_is_no_solution():
         ("def f(n):\n    yield [0]\n    while True: pass", 3, "time limit of 1 s"),
         ("def f(n):\n    yield [1, 0, 0, 0]", 2, "0 may be the bottom rank or an empty file"),
         ("def f(n):\n    return [1, 3, 0, 2]", 2, "it returns [1, 3, 0, 2], but"),
-        (
-            "def f(n):\n    yield [0, 1]\n    yield [0, 4]",
-            2,
-            "step 2 is [0, 4], which has a queen off",
-        ),
+        ("def f(n):\n    yield [0, 4]", 3, "a queen is off the board in 1 step, first on b5"),
+        ("def f(n):\n    yield [0]\n    yield 'a1'", 3, "step 2 is 'a1', but a board is"),
         ("def f(n):\n    yield 'a1'", 2, "step 1 is 'a1', but a board is"),
     ],
 )

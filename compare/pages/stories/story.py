@@ -19,7 +19,9 @@ Move: TypeAlias = tuple[float, ...]  # (piece, x, y, value), or (piece,) to take
 Event: TypeAlias = tuple[Any, ...]  # what an algorithm tells its `watch`
 Mood: TypeAlias = Literal["", "trial", "attacked", "solved"]
 
-AreaKind: TypeAlias = Literal["outline", "shade", "block", "cell", "exhausted", "vacated"]
+AreaKind: TypeAlias = Literal[
+    "outline", "shade", "block", "cell", "exhausted", "vacated", "outside"
+]
 LineKind: TypeAlias = Literal["arrow", "wrap", "barred", "attack", "line"]
 TextKind: TypeAlias = Literal["number", "letter"]
 

@@ -1,5 +1,5 @@
 // Draws what a story reasons about. A shape is [kind, points, text], with its points in squares.
-const AREAS = ["outline", "shade", "block", "cell", "exhausted", "vacated"];
+const AREAS = ["outline", "shade", "block", "cell", "exhausted", "vacated", "outside"];
 
 function drawShape([kind, squares, text], parent) {
   const points = squares.map(([x, y]) => [10 * x + 5, 10 * y + 5]);
