@@ -16,11 +16,14 @@ from ...models.drawing import DARK, FAULT, GIVEN, INK, LIGHT
 from ...models.puzzle import Puzzle
 from ...models.queens.layout import REGION_COLOURS
 from ...solvers.answers import Answer, summary
+from ...solvers.clock import Clock
+from .budget import Budget
 from .conflicts import closed_lines, givens_in_conflict
 from .stages import STAGES, Stage
 from .stories.story import Margins, Move, Step, Story, box
 
 FRAME_LIMIT = 1_200
+LAST_PAUSE = 4000  # milliseconds
 MOODS = {"attacked": FAULT, "trial": GIVEN, "solved": "#1c6b3a", "": INK}
 PLAIN_TEXT: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "magicqueens"}
 
@@ -62,32 +65,33 @@ def still(answer: Answer, extension: str, failure: str | None) -> bytes:
     return file.getvalue()
 
 
-def animation(puzzle: Puzzle, story: Story, notes: list[str]) -> bytes:
-    steps = story.steps
-    if len(steps) > FRAME_LIMIT:
-        said = f"The animation is cut at its limit of {FRAME_LIMIT:,} frames"
-        mood = steps[-1].mood
-        shown = "Here is a solution." if mood == "solved" else "This is its last step."
-        last = Step(f"{said}. {shown}", _leading_to_the_end(steps), (), mood)
-        steps = [*steps[: FRAME_LIMIT - 1], last]
-        notes.append(said[0].lower() + said[1:])
+def animation(puzzle: Puzzle, story: Story, budget: Budget, notes: list[str]) -> bytes:
+    """It adds to the `notes` if it had to be cut."""
     with drawing():
         stage = STAGES[puzzle.type.layout](puzzle, story.margins, dpi=90)
         for shape in story.guide:
             stage.shape(shape)
-        frames = _frames(stage, steps)
-        pause = 600 if len(steps) < 150 else 120
-        pauses = [pause] * (len(steps) - 1) + [4000]
-        first, file = next(frames), io.BytesIO()
-        first.save(
-            file,
-            "GIF",
-            save_all=True,
-            append_images=frames,
-            duration=pauses,
-            loop=0,
-        )
+        steps = _within_the_limits(story.steps, budget, notes)
+        frames = _frames(stage, steps, pause=600 if len(story.steps) < 150 else 120)
+        next(frames).save(file := io.BytesIO(), "GIF", save_all=True, append_images=frames, loop=0)
     return file.getvalue()
+
+
+def _within_the_limits(
+    steps: list[Step], budget: Budget, notes: list[str]
+) -> Iterator[tuple[Step, bool]]:
+    """Each step to draw, and whether it is the last. Past a limit, it leaps to the end."""
+    clock = Clock(budget.left())
+    for number, step in enumerate(steps[:-1], 1):
+        if number == FRAME_LIMIT or not clock.left:
+            limit = f"its limit of {number:,} frames" if number == FRAME_LIMIT else "the time limit"
+            notes.append(f"the animation is cut at {limit}")
+            mood = steps[-1].mood
+            said = f"The animation is cut at {limit}. {steps[-1].say}"
+            yield Step(said, _leading_to_the_end(steps), (), mood), True
+            return
+        yield step, False
+    yield steps[-1], True
 
 
 def _leading_to_the_end(steps: list[Step]) -> tuple[Move, ...]:
@@ -108,13 +112,13 @@ def _palette(puzzle: Puzzle) -> Image.Image:
     return palette
 
 
-def _frames(stage: Stage, steps: list[Step]) -> Iterator[Image.Image]:
+def _frames(stage: Stage, steps: Iterator[tuple[Step, bool]], pause: int) -> Iterator[Image.Image]:
     """Drawn over a copy of the empty board, which is much quicker than drawing it all again."""
     stage.canvas.draw()
     empty = stage.canvas.copy_from_bbox(stage.figure.bbox)
     standing: dict[float, Any] = {}
     palette = _palette(stage.puzzle)
-    for step in steps:
+    for step, is_last in steps:
         for piece, *_ in step.moves:
             if piece in standing:
                 standing.pop(piece).remove()
@@ -128,7 +132,9 @@ def _frames(stage: Stage, steps: list[Step]) -> Iterator[Image.Image]:
             stage.figure.draw_artist(artist)
         size = stage.canvas.get_width_height()
         frame = Image.frombytes("RGBA", size, bytes(stage.canvas.buffer_rgba())).convert("RGB")
-        yield frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        frame = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        frame.info["duration"] = LAST_PAUSE if is_last else pause
+        yield frame
         for artist in passing:
             artist.remove()
         for artist in moved.values():

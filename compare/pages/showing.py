@@ -17,6 +17,7 @@ from ...solvers.jobs import Goal, Job, checked_limits
 from ...solvers.registry import SOLVERS, choose
 from ..output.files import checked_path, write_whole
 from ..running.targets import Named, is_a_target, targets_of
+from .budget import Budget
 from .solution_page import solution_page
 from .stories.own import tell_own
 from .stories.recording import NARRATORS, tell
@@ -73,7 +74,7 @@ def show(
 
     Without a `file`, a notebook displays the page. `solver` is the algorithm to play: the name of
     a solver, a generator function that takes n and yields partial boards, or "file.py:function".
-    `time_limit`, `workers` and `seed` are those of `solve`.
+    `time_limit` is in seconds, for all the work together. `workers` and `seed` are as for `solve`.
     """
     refuse_unless_a_puzzle(puzzle)
     path = None if file is None else checked_path(file, EXTENSIONS)
@@ -82,35 +83,37 @@ def show(
         raise BadInput(f"a side of {side:.0f} is past the limit of {SIZE_LIMIT} for a drawing")
     cores = checked_limits(time_limit, workers, seed)
     job = Job(by_definition(puzzle), Goal.ONE, time_limit, cores, seed)
+    budget = Budget(time_limit)
     if solver is not None and is_a_target(solver):
-        played = _play_own(puzzle, job, solver, extension)
+        played = _play_own(puzzle, job, budget, solver, extension)
     else:
-        played = _play(puzzle, job, None if solver is None else str(solver), extension)
+        played = _play(puzzle, job, budget, None if solver is None else str(solver), extension)
 
     answer, notes, page = played.answer, list(played.answer.notes), None
     if extension == PAGE:
-        page = solution_page(job, answer, played.story, played.leads, notes)
+        listing = replace(job, time_limit=budget.left())
+        page = solution_page(listing, answer, played.story, played.leads, notes)
     if path:
-        write_whole(path, page.encode() if page else _picture(played, extension, notes))
+        write_whole(path, page.encode() if page else _picture(played, extension, budget, notes))
     status, complete = ("unknown", False) if played.has_failed else (answer.status, answer.complete)
     return Shown(path, played.solver, status, complete, notes, None if path else page)
 
 
-def _picture(played: Played, extension: str, notes: list[str]) -> bytes:
+def _picture(played: Played, extension: str, budget: Budget, notes: list[str]) -> bytes:
     from . import pictures
 
     if extension == ANIMATION and played.story:
-        return pictures.animation(played.answer.puzzle, played.story, notes)
+        return pictures.animation(played.answer.puzzle, played.story, budget, notes)
     failure = f"{played.solver} shows no solution" if played.has_failed else None
     return pictures.still(played.answer, extension, failure)
 
 
-def _solved(puzzle: Puzzle, job: Job, solver: str | None) -> Answer:
-    limits = {"time_limit": job.time_limit, "workers": job.workers, "seed": job.seed}
+def _solved(puzzle: Puzzle, job: Job, budget: Budget, solver: str | None) -> Answer:
+    limits = {"time_limit": budget.left(), "workers": job.workers, "seed": job.seed}
     return solve(puzzle, solver=solver, **limits)
 
 
-def _play(puzzle: Puzzle, job: Job, name: str | None, extension: str) -> Played:
+def _play(puzzle: Puzzle, job: Job, budget: Budget, name: str | None, extension: str) -> Played:
     narrated = [SOLVERS[name] for name, puzzle_type in NARRATORS if puzzle_type is puzzle.type]
     able = [solver for solver in narrated if not solver.declines(job.puzzle, Goal.ONE)]
     if name is None:
@@ -126,13 +129,13 @@ def _play(puzzle: Puzzle, job: Job, name: str | None, extension: str) -> Played:
     if extension in (PAGE, ANIMATION):
         story = tell(player, job, until_solved=extension == ANIMATION)
     if story is None:
-        answer = _solved(puzzle, job, name)
+        answer = _solved(puzzle, job, budget, name)
         return Played(answer, None, answer.solver)
     notes = ["the recording of the search is cut at its limit"] if story.cut else []
     if story.solutions:
         answer = _first_solution(puzzle, story, player.name)
     else:  # a search that was cut may go on for years, so the quickest solver answers instead
-        answer = _solved(puzzle, job, None if story.cut else name)
+        answer = _solved(puzzle, job, budget, None if story.cut else name)
         if answer.solutions:
             story = ending_on(story, puzzle, flat(answer.solutions[0]), answer.solver)
     if answer.solver != player.name:
@@ -159,7 +162,7 @@ def _is_quick(solver: Solver, puzzle: Puzzle) -> bool:
     return solver.is_quick(puzzle, Goal.ALL if Goal.ALL in solver.goals else Goal.ONE)
 
 
-def _play_own(puzzle: Puzzle, job: Job, named: Named, extension: str) -> Played:
+def _play_own(puzzle: Puzzle, job: Job, budget: Budget, named: Named, extension: str) -> Played:
     target, *others = targets_of([named])
     if others:
         raise BadInput(f"show plays one algorithm, and {named} holds several")
@@ -167,7 +170,7 @@ def _play_own(puzzle: Puzzle, job: Job, named: Named, extension: str) -> Played:
     if story.solutions:
         answer = _first_solution(puzzle, story, target.name)
     else:
-        answer = _solved(puzzle, job, None)
+        answer = _solved(puzzle, job, budget, None)
         notes.append(f"{target.name} shows no solution, so the answer is that of {answer.solver}")
     has_failed = not story.solutions and answer.status != "infeasible"
     answer = replace(answer, notes=[*answer.notes, *notes])

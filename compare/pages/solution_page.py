@@ -31,7 +31,7 @@ def solution_page(
     boards, complete = _listing(replace(job, time_limit=seconds, workers=1), answer, story)
     cut = None
     if boards and not complete:
-        cut = f"This list is cut at its limit: {LIST_LIMIT:,} solutions, or {seconds:g} s."
+        cut = f"This list is cut at its limit: {LIST_LIMIT:,} solutions, or {seconds:.2g} s."
         if not _listable(puzzle):
             cut = "There are too many solutions to list, so these are only a few of them."
         notes.append(f"the page lists {len(boards):,} solutions, which may not be all")

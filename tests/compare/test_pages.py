@@ -12,7 +12,7 @@ from magicqueens.compare.pages.stories import recording
 from magicqueens.models import BadInput, magic_square, n_queens
 from magicqueens.solvers import count, solve
 from own_puzzles import brute_kings, cube, kings
-from PIL import Image
+from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 from support import DURER, FIRST_EIGHT, brute_queens
 
@@ -250,6 +250,8 @@ def test_pictures_and_notebook_displays(tmp_path):
     show(magic_square(3), tmp_path / "a.gif", solver="bachet")
     with Image.open(tmp_path / "a.gif") as animation:
         assert animation.n_frames == 1 + 9 + 4 + 1
+        pauses = [frame.info["duration"] for frame in ImageSequence.Iterator(animation)]
+        assert pauses == [600] * 14 + [4000]
     assert solve(n_queens(6), all=True)._repr_html_().count("<polygon") == 24
     assert ">16</text>" in check("magic", DURER)._repr_html_()
     assert "<table" in cross_check("magic", sizes=[3], solvers="siamese")._repr_html_()
@@ -264,6 +266,13 @@ def test_pictures_from_several_threads_are_those_that_one_thread_draws(tmp_path)
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(picture, range(12))) == {alone}
     assert matplotlib.rcParams["svg.fonttype"] == font_type
+
+
+def test_an_animation_that_is_out_of_time_leaps_to_its_end_and_says_so(tmp_path):
+    shown = show(magic_square(9), tmp_path / "a.gif", solver="siamese", time_limit=1e-9)
+    assert (shown.status, shown.notes) == ("solved", ["the animation is cut at the time limit"])
+    with Image.open(tmp_path / "a.gif") as animation:
+        assert (animation.n_frames, animation.info["duration"]) == (1, 4000)
 
 
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from magicqueens.compare import show
+from magicqueens.compare.pages.budget import Budget
 from magicqueens.compare.pages.stories.own import tell_own
 from magicqueens.compare.pages.stories.recording import tell
 from magicqueens.compare.running.targets import Target
@@ -246,6 +247,21 @@ def test_the_picture_of_a_failed_algorithm_has_nobody_elses_solution(tmp_path):
         False,
     )
     assert "share a file" in own_story(n_queens(4), *two_in_a_file(4))[0].steps[2].say
+
+
+def test_a_recording_keeps_to_the_time_limit():
+    job = Job(n_queens(8), Goal.ONE, time_limit=1e-9)
+    story = tell(SOLVERS["backtracking"], job, until_solved=False)
+    assert (story.cut, story.steps[-1].say) == (
+        True,
+        "The recording is cut here, at the time limit.",
+    )
+
+
+def test_steps_that_there_is_no_time_to_check_are_not_played(monkeypatch):
+    monkeypatch.setattr(Budget, "left", lambda _: 1e-9)
+    story, notes = own_story(n_queens(4), [1], [1, 3], [1, 3, 0, 2])
+    assert (story.solutions, notes) == ([], ["mine: there was time to check only 1 of its 3 steps"])
 
 
 def test_only_python_can_be_played():
