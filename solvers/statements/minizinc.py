@@ -10,10 +10,13 @@ PREDICATES = {"all_diff": "all_different", "table": "table", "inverse": "inverse
 
 
 class Writer:
-    """The variables of a board are x[1], x[2] and so on, and the helpers h1, h2 and so on."""
+    """The variables of a board are x[1], x[2] and so on, and the helpers h1, h2 and so on.
 
-    def __init__(self, flat: FlatModel) -> None:
-        self.flat = flat
+    `prefix` goes before the name of each predicate, for a model that defines them itself.
+    """
+
+    def __init__(self, flat: FlatModel, prefix: str = "") -> None:
+        self.flat, self.prefix = flat, prefix
         self.helpers = sorted(set(range(len(flat.ranges))) - set(flat.shown))
         self.names = {variable: f"x[{place}]" for place, variable in enumerate(flat.shown, 1)}
         self.names |= {variable: f"h{place}" for place, variable in enumerate(self.helpers, 1)}
@@ -56,13 +59,14 @@ class Writer:
     def _global(self, statement: Statement) -> str:
         kind, arguments, target = statement.kind, statement.arguments, self.sum(statement.target)
         if kind == "all_diff":
-            return f"all_different({self._array(arguments)})"
+            return f"{self.prefix}all_different({self._array(arguments)})"
         if kind == "table":
             rows = " | ".join(", ".join(map(str, row)) for row in sorted(statement.rows))
-            return f"table({self._array(arguments)}, [| {rows} |])"
+            return f"{self.prefix}table({self._array(arguments)}, [| {rows} |])"
         if kind == "inverse":  # MiniZinc's arrays count from 1
             from_one, half = [Sum(total.terms, 1) for total in arguments], len(arguments) // 2
-            return f"inverse({self._array(from_one[:half])}, {self._array(from_one[half:])})"
+            there, back = self._array(from_one[:half]), self._array(from_one[half:])
+            return f"{self.prefix}inverse({there}, {back})"
         if kind == "element":
             return f"{target} == {self._array(arguments[1:])}[{self.sum(arguments[0])} + 1]"
         if kind == "lin_max":

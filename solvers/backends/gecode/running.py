@@ -13,15 +13,17 @@ from ...translated.search import Assignment, Request, Search
 # Debian's MiniZinc passes over Gecode's library, and would turn AllDifferent into inequalities.
 # So the model names Gecode's own propagators, and takes the rest from the standard library.
 COMMAND = ["minizinc", "--solver", "gecode", "-G", "std", "--statistics", "--non-unique"]
-PROPAGATORS = """
+# A model may not define a predicate that the library has, and MiniZinc loads some of those unasked.
+PREFIX = "magicqueens_"
+PROPAGATORS = f"""
 predicate gecode_all_different_int(array[int] of var int: x);
 predicate gecode_table_int(array[int] of var int: x, array[int] of int: rows);
 predicate gecode_inverse_offsets(
   array[int] of var int: f, int: f_start, array[int] of var int: g, int: g_start);
-predicate all_different(array[int] of var int: x) = gecode_all_different_int(x);
-predicate table(array[int] of var int: x, array[int, int] of int: rows) =
+predicate {PREFIX}all_different(array[int] of var int: x) = gecode_all_different_int(x);
+predicate {PREFIX}table(array[int] of var int: x, array[int, int] of int: rows) =
   gecode_table_int(x, array1d(rows));
-predicate inverse(array[int] of var int: f, array[int] of var int: g) =
+predicate {PREFIX}inverse(array[int] of var int: f, array[int] of var int: g) =
   gecode_inverse_offsets(f, 1, g, 1);
 """
 PROOFS_OF_THE_END = ("==========", "=====UNSATISFIABLE=====")
@@ -30,7 +32,7 @@ _STATISTIC = re.compile(r"%%%mzn-stat: (\w+)=([\d.e+-]+)")
 
 
 def prepare(request: Request) -> Search:
-    writer = Writer(request.flat)
+    writer = Writer(request.flat, PREFIX)
     lines = [PROPAGATORS, *writer.variables(), *writer.constraints(), "solve satisfy;"]
     model = "\n".join([*lines, "output [show(x)];"])
     command = [*COMMAND, "--random-seed", str(request.seed)]
