@@ -34,7 +34,7 @@ def warm_up(solver: str) -> None:
 
 def prepare(request: Request) -> Search:
     flat = request.flat
-    variables = [cpmpy.boolvar() if ends == (0, 1) else cpmpy.intvar(*ends) for ends in flat.ranges]
+    variables = _variables(flat)
     shown = [variables[index] for index in flat.shown]
     constraints = [_constraint(constraint, variables) for constraint in flat.constraints]
     # A variable that no constraint mentions would get no value.
@@ -49,6 +49,16 @@ def prepare(request: Request) -> Search:
         solver.z3_solver.set("random_seed", request.seed)
         return Search(_one_by_one(solver, shown), lambda: _statistics_of_z3(solver.z3_solver))
     return Search(_one_by_one(solver, shown))
+
+
+def _variables(flat: FlatModel) -> list[Any]:
+    """One of 0..1 is Boolean, unless it is in a global constraint. Some of those refuse that."""
+    global_constraints = [each for each in flat.constraints if isinstance(each, Statement)]
+    integers = {index for each in global_constraints for index in each.variables}
+    return [
+        cpmpy.boolvar() if ends == (0, 1) and index not in integers else cpmpy.intvar(*ends)
+        for index, ends in enumerate(flat.ranges)
+    ]
 
 
 def _one_by_one(solver: Any, shown: list[Any]) -> Iterator[Assignment]:
