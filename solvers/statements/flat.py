@@ -94,6 +94,8 @@ class _Rewriter:
     def add(self, statement: Statement) -> None:
         unless = tuple(Comparison(literal, "==", 0) for literal in statement.only_if)
         kind, arguments = statement.kind, statement.arguments
+        if statement.precondition:
+            self.linear(*statement.precondition, unless)
         if kind == "linear":
             self.linear(arguments[0], statement.bounds, unless)
         elif kind == "all_diff":
@@ -209,13 +211,17 @@ class _Rewriter:
         return target
 
     def _division(self, dividend: Sum, divisor: Sum) -> tuple[Sum, Sum]:
-        """As in C: the remainder has the dividend's sign, and is smaller than the divisor."""
+        """As in C: the remainder has the dividend's sign, and is smaller than the divisor.
+
+        This has no condition, so it must rule nothing out. A divisor of 0 gives the quotient 0.
+        """
         largest = max(map(abs, reach(dividend, self.flat.ranges)))
         quotient = self._new_variable(-largest, largest)
         remainder = _less(dividend, self._product(quotient, divisor))
         self._clause(Comparison(dividend, "<=", -1), Comparison(remainder, ">=", 0))
         self._clause(Comparison(dividend, ">=", 1), Comparison(remainder, "<=", 0))
+        self._clause(Comparison(divisor, "!=", 0), Comparison(quotient, "==", 0))
         for size in (divisor, _negative(divisor)):  # whichever of the two is positive
             for rest in (remainder, _negative(remainder)):
-                self._clause(Comparison(size, "<=", -1), Comparison(_less(size, rest), ">=", 1))
+                self._clause(Comparison(size, "<=", 0), Comparison(_less(size, rest), ">=", 1))
         return quotient, remainder

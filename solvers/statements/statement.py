@@ -16,6 +16,9 @@ from ..errors import Declined
 Value: TypeAlias = Callable[[int], int]  # from a variable's index to its value
 Bounds: TypeAlias = tuple[int, ...]  # low, high, low, high, ...: CP-SAT's form of a domain
 
+INFINITY = 2**63  # past every number of a model
+NOT_ZERO, POSITIVE = (-INFINITY, -1, 1, INFINITY), (1, INFINITY)
+
 UNREADABLE = {
     "automaton": "automaton",
     "circuit": "circuit",
@@ -43,14 +46,15 @@ def width(bounds: Bounds) -> int:
 
 
 def _quotient(a: int, b: int) -> int:
-    """Truncated as in C. A zero divisor is outside its domain, which is checked apart."""
+    """Truncated as in C."""
     if b == 0:
         return 0
     magnitude = abs(a) // abs(b)
     return magnitude if (a < 0) == (b < 0) else -magnitude
 
 
-# The constraints that say: target = function(arguments).
+# The constraints that say: target = function(arguments). Each function returns some number even
+# where it is not defined, which `Statement.precondition` rules out.
 FUNCTIONS: dict[str, Callable[[list[int]], int]] = {
     "lin_max": max,
     "int_prod": prod,
@@ -109,6 +113,20 @@ class Statement:
     def equation(self) -> bool:
         return len(self.bounds) == 2 and self.bounds[0] == self.bounds[1] and not self.only_if
 
+    @property
+    def precondition(self) -> tuple[Sum, Bounds] | None:
+        """An argument, and where it must lie for the function to be defined.
+
+        It is a part of the constraint, so it too applies only if all of `only_if` are true.
+        """
+        if self.kind == "element":
+            return self.arguments[0], (0, len(self.arguments) - 2)
+        if self.kind == "int_div":
+            return self.arguments[1], NOT_ZERO
+        if self.kind == "int_mod":
+            return self.arguments[1], POSITIVE
+        return None
+
     def renamed(self, new_name: Mapping[int, int]) -> "Statement":
         """The same of other variables, in a form that compares equal however it was written."""
 
@@ -140,8 +158,10 @@ class Statement:
             return (tuple(values) in self.rows) == (self.kind == "table")
         if self.kind == "bool_xor":
             return sum(values) % 2 == 1
-        if self.kind == "element" and not 0 <= values[0] < len(values) - 1:
-            return False
+        if precondition := self.precondition:
+            argument, bounds = precondition
+            if not within(bounds, argument.at(value)):
+                return False
         return self.target.at(value) == FUNCTIONS[self.kind](values)
 
 
@@ -223,6 +243,8 @@ def statements_of(constraint: Any, with_inverse: bool = False) -> Iterator[State
         yield Statement("not_table" if body.negated else kind, arguments, only_if, rows=rows)
     elif kind == "all_diff":
         yield Statement(kind, tuple(map(_sum, body.exprs)), only_if)
+    elif kind == "lin_max" and not len(body.exprs):  # no number is the maximum of none
+        yield Statement("linear", (Sum(()),), only_if, bounds=())
     elif kind == "element":
         arguments = (_sum(body.linear_index), *map(_sum, body.exprs))
         yield Statement(kind, arguments, only_if, target=_sum(body.linear_target))

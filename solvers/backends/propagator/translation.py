@@ -16,14 +16,13 @@ from ...errors import Declined
 from ...statements.definitions import Definitions
 from ...statements.domains import open_values
 from ...statements.posted import Posted
-from ...statements.statement import Bounds, Statement, Sum, members, read, width
+from ...statements.statement import INFINITY, NOT_ZERO, Bounds, Statement, Sum, members, read, width
 from .network import VALUES_LIMIT, Network, clipped, too_many_values
 from .tables import Expression, Scope, Table, difference, joint_scope, weighted_sum
 
 SMALL_TABLE = 4096  # entries; up to here a table is better than a variable or a sum
 TABLE_LIMIT, EVALUATIONS_LIMIT = 70_000, 1_000_000  # entries of one table, and of all
-INFINITY = 2**63
-AT_LEAST_ZERO, NOT_ZERO = (0, INFINITY), (-INFINITY, -1, 1, INFINITY)
+AT_LEAST_ZERO = (0, INFINITY)
 
 
 class Translation:
