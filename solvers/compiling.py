@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from llvmlite import ir
@@ -10,8 +12,26 @@ from numba.core import types
 from numba.core.caching import FunctionCache
 
 
-class _ForgivingCache(FunctionCache):
-    """A cache only saves time, so a damaged file or a full disk must not end a search."""
+def _digest_of_the_solvers() -> bytes:
+    """Of all source files of this package, which has every function and constant of a kernel."""
+    files = sorted(Path(__file__).parent.rglob("[!.]*.py"))  # an editor's lock file has a dot
+    return sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
+_SOURCES = _digest_of_the_solvers()
+
+
+class _Cache(FunctionCache):
+    """Numba's cache with two changes.
+
+    Numba discards machine code only when the kernel's own file changes, though what the kernel
+    imports is compiled into it. Here a change to any file of the package discards it.
+    And a cache only saves time, so a damaged file or a full disk must not end a search.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file._source_stamp = self._cache_file._source_stamp, _SOURCES
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -30,7 +50,7 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """It releases the GIL. Its machine code is kept on disk, if some folder can be written."""
     compiled: Any = njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # there is no such folder
-        compiled._cache = _ForgivingCache(function)  # where cache=True would put Numba's own
+        compiled._cache = _Cache(function)  # where cache=True would put Numba's own
     return compiled
 
 
