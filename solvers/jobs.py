@@ -1,8 +1,7 @@
 """What a solver is asked."""
 
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TypeAlias
@@ -11,6 +10,7 @@ from ..models.errors import BadInput, whole
 from ..models.formulation import Formulation
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
+from . import resources
 from .objectives import Objective
 from .statements.statement import PortableModel
 
@@ -56,6 +56,12 @@ class Job:
     def must_be_split(self) -> bool:
         return bool(self.journal or self.scheduler)
 
+    def after(self, seconds: float, at_least: float = 0.0) -> "Job":
+        """With the time that is left once so many seconds have been used."""
+        if self.time_limit is None:
+            return self
+        return replace(self, time_limit=max(at_least, self.time_limit - seconds))
+
 
 def checked_limits(time_limit: float | None, workers: int | None, seed: int) -> int:
     """Refuse senseless settings. Returns the number of workers, all cores unless given."""
@@ -64,8 +70,7 @@ def checked_limits(time_limit: float | None, workers: int | None, seed: int) -> 
     if not 0 <= whole(seed, "the seed") <= SEED_LIMIT:
         raise BadInput(f"the seed must be from 0 to {SEED_LIMIT}, not {seed}")
     if workers is None:
-        affinity = getattr(os, "sched_getaffinity", None)
-        return len(affinity(0)) if affinity else (os.cpu_count() or 1)
+        return resources.cores()
     if not 1 <= whole(workers, "the number of workers") <= WORKER_LIMIT:
         raise BadInput(f"workers must be from 1 to the limit of {WORKER_LIMIT}, not {workers}")
     return workers

@@ -1,11 +1,12 @@
 """The machine and the versions on which a measurement is made."""
 
-import os
 import platform
 import re
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+
+from ...solvers.resources import cores
 
 
 def machine() -> dict[str, str]:
@@ -15,7 +16,7 @@ def machine() -> dict[str, str]:
         named = re.search(r"model name\s*:\s*(.*)", Path("/proc/cpuinfo").read_text())
         cpu = named[1] if named else cpu
     facts = {
-        "CPU": f"{cpu}, {os.cpu_count()} cores",
+        "CPU": f"{cpu}, {cores()} cores",
         "system": f"{platform.system()} {platform.machine()}",
     }
     facts["Python"] = platform.python_version()

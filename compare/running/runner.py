@@ -9,7 +9,7 @@ from ...solvers.jobs import Goal
 from .outputs import Ending, Output
 from .worker import MB, Limits, Reply
 
-MEMORY_LIMIT = 2048 * MB
+MEMORY_LIMIT = min(2048 * MB, Limits.memory)
 OUTPUT_LIMIT, LONG_OUTPUT_LIMIT = 16 * MB, 512 * MB
 LARGE_BOARD = 500  # past this size, even one board may rightly be long
 BUILD_SECONDS = 120.0

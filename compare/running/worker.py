@@ -22,6 +22,7 @@ from typing import Any, Self
 import psutil
 
 from ...models.errors import BadInput
+from ...solvers import resources
 from ...solvers.parallel.serializing import serialize
 from . import serve
 
@@ -32,7 +33,7 @@ PROCESS_LIMIT = 64
 @dataclass(frozen=True)
 class Limits:
     seconds: float
-    memory: int = psutil.virtual_memory().total // 2
+    memory: int = resources.memory() // 2
     output: int = 32 * MB
 
 
