@@ -2,6 +2,7 @@
 
 A function may do anything to a board, such as exchanging values or inverting a permutation. So the
 group is never listed. A board's class is found by applying the functions until nothing new comes.
+A function need only work on solutions, so a fault shows when the first class is taken.
 """
 
 from collections.abc import Callable, Iterable, Sequence, Set
@@ -35,9 +36,7 @@ def symmetry_of(given: str | Sequence[Transformation] | None, variables: IntVars
     for function in functions:
         if not callable(function):
             raise BadInput(f"the symmetry {function!r:.60} is not a function from board to board")
-    generated = GeneratedSymmetry(variables, functions)  # pyright: ignore[reportArgumentType]
-    generated.orbit(_sample_board(variables))  # so that a faulty one is refused at once
-    return generated
+    return GeneratedSymmetry(variables, functions)  # pyright: ignore[reportArgumentType]
 
 
 def _named(name: str, shape: tuple[int, ...]) -> Symmetry:

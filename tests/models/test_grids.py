@@ -80,11 +80,6 @@ def test_a_symmetry_that_breaks_a_rule_gets_a_note():
         (((2, 2), [1], [each_once]), {}, r"write \* before"),
         (((2, 2), [1]), {"symmetry": "round"}, "rectangle"),
         (((2, 3), [1]), {"symmetry": "square"}, "does not map boards"),
-        (((2, 3), [1, 2]), {"symmetry": [np.transpose]}, r"returns the shape \(3, 2\)"),
-        (((2, 2), [1, 2]), {"symmetry": [lambda b: b + 1]}, "gives 3"),
-        (((4,), range(4)), {"symmetry": [np.sort, np.flip]}, "two different boards"),
-        (((9,), range(9)), {"symmetry": [lambda b: np.roll(b, 1), lambda b: b[[1, 0, *range(2, 9)]]]},
-         "group past the limit of 10,000"),
         (((2,), [0, 1]), {"marks": {0: "x", 1: "x"}}, "also that of the value 0"),
         (((2,), [0, 1]), {"marks": {0: "1"}}, "another number"),
         (((2,), [0, 1]), {"marks": {0: " "}}, "could not be read back"),
@@ -93,6 +88,39 @@ def test_a_symmetry_that_breaks_a_rule_gets_a_note():
 def test_what_is_no_puzzle_is_refused(arguments, options, said):
     with pytest.raises(BadInput, match=said):
         grid_puzzle(*arguments, **options)
+
+
+@rule
+def all_differ(model, x):
+    model.add_all_different(x)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "symmetry", "said"),
+    [
+        (((2, 3), [1, 2]), [np.transpose], r"returns the shape \(3, 2\)"),
+        (((2, 2), [1, 2]), [lambda b: b + 1], "gives 3"),
+        (((4,), range(4), all_differ), [np.sort, np.flip], "two different boards"),
+        (((9,), range(9), all_differ), [lambda b: np.roll(b, 1), lambda b: b[[1, 0, *range(2, 9)]]],
+         "group past the limit of 10,000"),
+    ],
+)  # fmt: skip
+def test_a_symmetry_that_fails_on_a_solution_is_refused(arguments, symmetry, said):
+    with pytest.raises(BadInput, match=said):
+        solve(grid_puzzle(*arguments, symmetry=symmetry), unique=True)
+
+
+@pytest.mark.parametrize("solver", ["cpsat", "propagator"])
+def test_a_symmetry_need_only_work_on_solutions(solver):
+    @rule
+    def rising(model, x):
+        model.add(x[0] == 0)
+        model.add(x[0] < x[1])
+        model.add(x[1] < x[2])
+
+    puzzle = grid_puzzle(3, range(12), rising, symmetry=[lambda marks: marks[-1] - marks[::-1]])
+    classes = {(min(middle, end - middle), end) for end in range(12) for middle in range(1, end)}
+    assert count(puzzle, fundamental=True, solver=solver).count == len(classes)
 
 
 def test_boards_are_drawn_in_their_marks_and_layers():
