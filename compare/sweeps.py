@@ -3,6 +3,7 @@
 import difflib
 import math
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, TypeAlias
 
 from ..models.errors import BadInput, unknown
@@ -45,8 +46,10 @@ def read_sweeps(given: Parameters) -> Sweeps:
         field = _field(str(name).strip().lower().replace("-", "_"))
         if isinstance(values, str):
             values = values.split(",")
-        items = list(values) if isinstance(values, Iterable) else [values]
-        found = [value for item in items or [""] for value in _values(field, item)]
+        items = islice(values, VALUES_LIMIT + 1) if isinstance(values, Iterable) else [values]
+        each = (value for item in list(items) or [""] for value in _values(field, item))
+        if len(found := list(islice(each, VALUES_LIMIT + 1))) > VALUES_LIMIT:
+            raise BadInput(f"--param {field.name} goes past the limit of {VALUES_LIMIT:,} values")
         sweeps[field.name] = list(dict.fromkeys([*sweeps.get(field.name, []), *found]))
     return sweeps
 

@@ -20,6 +20,7 @@ Line = tuple[int, list[int]]  # with its number
 
 # A comma may only group thousands. A point may also be that of 10.0 or 1.0e+01.
 _COUNT = re.compile(r"\d++(?:[,.' ]\d{3})*+|\d++\.0*+|\d(?:\.\d++)?[eE]\+?\d++")
+_SIZES_LAST = re.compile(r"\W*+[^\s,;|]++\W++(?:n|size|order)\W*+", re.IGNORECASE)  # a header
 
 
 def read_expected(given: str, sizes: Sequence[int]) -> dict[int, int]:
@@ -56,6 +57,8 @@ def _lines_of_numbers(text: str) -> list[Line]:
         starts_with_a_number = re.match(r"\W*+\d++(?![ -]?queens)", data, re.IGNORECASE)
         if not starts_with_a_number and (is_words(data) or not lines):
             pass_over([(at, data)], lines[0][0] if lines else None)
+            if _SIZES_LAST.fullmatch(data):
+                raise Unreadable("the sizes must be the first column", at, line)
         elif cells := _cells(data):
             lines.append((at, _counts(cells, at, line)))
     return lines

@@ -191,6 +191,11 @@ def test_a_term_may_be_grouped_in_thousands(write, line):
     assert read_expected(str(write("b.txt", f"4 2\n{line}")), [4, 11]) == {4: 2, 11: 2680}
 
 
+def test_terms_before_their_sizes_are_refused(write):
+    with pytest.raises(BadInput, match="sizes must be the first column"):
+        read_expected(str(write("b.csv", "count,n\n2,4\n10,5\n4,6")), [4, 5, 6])
+
+
 @pytest.mark.parametrize("line", ["n/a,2", "#DIV/0!,2", "4,n/a"])
 def test_a_spoilt_first_term_is_no_header(write, line):
     with pytest.raises(BadInput, match=r"^b\.csv, line 2"):
