@@ -76,7 +76,7 @@ def _accepted(reading: Reading, text: str | None, explain: bool) -> list[Explain
 def _checked(
     family: Family, boards: list[Found], how: str, explanation: list[ExplainedLine] | None = None
 ) -> Checked:
-    checker_at = cache(lambda n: Checker(family.at(n)))
+    checker_at = cache(lambda n: Checker(_as_the_model_stands(family.at(n))))
     checked = []
     for found in boards:
         try:
@@ -95,6 +95,11 @@ def _checked(
     return Checked(checked, [f"read {plural(len(checked), 'board')}{read_as}"], explanation)
 
 
+def _as_the_model_stands(puzzle: Puzzle) -> Puzzle:
+    """The plain half of an edited rule may still be that of the rule before the edit."""
+    return puzzle.under(replace(r, plain_half=None) if r.edited_in else r for r in puzzle.rules)
+
+
 def _with_remarks(entry: CheckedBoard, puzzle: Puzzle, cells: Cells) -> CheckedBoard:
     if entry.violations:
         remark = _in_its_own_values(puzzle, cells)
@@ -104,7 +109,7 @@ def _with_remarks(entry: CheckedBoard, puzzle: Puzzle, cells: Cells) -> CheckedB
     board, kept = puzzle.array(cells), []
     for rule in puzzle.type.further_rules:
         is_open = not puzzle.has(rule.name) and puzzle.n <= (rule.size_limit or puzzle.n)
-        if is_open and not rule.faults(board, puzzle.with_line_sum(board)):
+        if is_open and not rule.edited_in and not rule.faults(board, puzzle.with_line_sum(board)):
             kept.append(rule.name)
     return replace(entry, also=kept)
 

@@ -144,7 +144,7 @@ def _with_rule_files(rules: Iterable[Rule | str], files: File | Iterable[File]) 
     paths = [files] if isinstance(files, str | PathLike) else files
     file_of = {rule: str(path) for path in paths for rule in load_rules(path)}
     tagged: dict[Rule | str, Rule] = {
-        rule: rule if rule.builtin else replace(rule, origin=("--rules", file))
+        rule: rule if rule.is_ours else replace(rule, origin=("--rules", file))
         for rule, file in file_of.items()
     }
     return [

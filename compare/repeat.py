@@ -29,7 +29,9 @@ def _run_of(first: int, last: int) -> str:
 
 
 def shell(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if sys.platform == "win32":
+        return subprocess.list2cmdline(words)
+    return shlex.join(words).replace("\n", "'$'\\n''")  # a line break is always within quotes
 
 
 class InPython(str):
@@ -55,7 +57,7 @@ def _flags(puzzle: Puzzle) -> list[str] | None:
     options: list[tuple[str, ...]] = [("--set", setting) for setting in puzzle.settings]
     options += [("--without", name) for name in puzzle.dropped]
     for rule in puzzle.extra:
-        if rule.origin is None and (rule.clues or not rule.builtin):
+        if rule.origin is None and (rule.clues or not rule.is_ours):
             return None
         options.append(("--with", rule.name) if rule.origin is None else rule.origin)
     words = [word for option in dict.fromkeys(options) for word in option]

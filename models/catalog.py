@@ -8,7 +8,6 @@ from . import clues
 from .errors import BadInput, unknown, whole
 from .layout import place
 from .magic.definition import MAGIC
-from .magic.model import distinct
 from .puzzle import Puzzle
 from .puzzle_type import PuzzleType
 from .queens.definition import QUEENS
@@ -80,7 +79,7 @@ def make_puzzle(
     """A puzzle of a built-in type, without clues."""
     n = checked_size(puzzle_type, n)
     chosen = _chosen_rules(puzzle_type, puzzle_type.base_rules, rules, without)
-    may_repeat = all(rule.name != distinct.name or not rule.builtin for rule in chosen)
+    may_repeat = all(rule.name != "distinct" or not rule.is_ours for rule in chosen)
     listed = puzzle_type.variables(n).values if values is None else _values(values, n, may_repeat)
     if listed != puzzle_type.usual_values(n) and "values" not in puzzle_type.options:
         raise BadInput(

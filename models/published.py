@@ -19,7 +19,7 @@ class Witness(NamedTuple):
 
 def published(puzzle: Puzzle, fundamental: bool) -> Witness | None:
     tables = TABLES.get(puzzle.type)
-    if tables is None or not all(rule.builtin for rule in puzzle.extra):
+    if tables is None or puzzle.is_edited or not all(rule.builtin for rule in puzzle.extra):
         return None
     by_variant = tables.FUNDAMENTAL if fundamental else tables.ALL
     source, counts = by_variant.get(puzzle.changes, ("", {}))

@@ -89,13 +89,13 @@ class Puzzle:
 
     def has(self, name: str) -> bool:
         """Whether the built-in rule of this name applies; a user's namesake does not count."""
-        return any(rule.name == name and rule.builtin for rule in self.rules)
+        return any(rule.name == name and rule.is_ours for rule in self.rules)
 
     @cached_property
     def base(self) -> tuple[Rule, ...]:
         names = self.type.base_names
         named = (rule for rule in self.rules if rule.name in names)
-        return tuple(rule for rule in named if rule.builtin or rule.defines_a_grid)
+        return tuple(rule for rule in named if rule.builtin or rule.is_base)
 
     @cached_property
     def extra(self) -> tuple[Rule, ...]:
@@ -136,9 +136,17 @@ class Puzzle:
         return self.normal and not (self.own_type or self.extra or self.dropped)
 
     @property
+    def is_edited(self) -> bool:
+        """Whether a model file says other than what the hand algorithms and counters restate."""
+        is_emptied = not (self.own_type or self.type.base_rules)
+        return is_emptied or any(rule.edited_in for rule in self.rules)
+
+    @property
     def symmetric(self) -> bool:
         """Whether its rules declare that every image of a solution is a solution."""
-        return self.symmetry.survives(self.dropped) and all(rule.symmetric for rule in self.extra)
+        if self.is_edited or not self.symmetry.survives(self.dropped):
+            return False
+        return all(rule.symmetric for rule in self.extra)
 
     def under(self, rules: Iterable[Rule]) -> Puzzle:
         return replace(self, rules=tuple(rules))

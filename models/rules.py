@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args, overload
 
@@ -12,6 +13,7 @@ import numpy as np
 from .errors import BadInput, defined_at, located, unknown
 from .iterators import used_up_by
 from .terms import Clues, Model, Numbers, Parameters, Variables
+from .truth_values import strict_conditions
 from .variable_array import for_a_user
 
 Kind: TypeAlias = Literal["magic", "queens"]
@@ -53,7 +55,8 @@ class Rule:
     plain_half: Half | None = None
     plain_takes_puzzle: bool = False
     builtin: bool = False  # a journal knows such a rule by its name, any other by what it posts
-    defines_a_grid: bool = False  # whether it is a base rule of a user's puzzle
+    edited_in: str | None = None  # the model file that it is from, if that is not as released
+    is_base: bool = False  # whether it is a base rule of its puzzle, though not a built-in one
     may_overflow: bool = True  # whether CP-SAT must validate the model once it is posted
     size_limit: int | None = None  # the largest n at which its model is of a practical size
     clues: Clues | None = None  # the data of a rule that is a clue
@@ -61,6 +64,11 @@ class Rule:
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it comes with the package, edited or not."""
+        return self.builtin or self.edited_in is not None
 
     @property
     def is_given(self) -> bool:
@@ -77,7 +85,8 @@ class Rule:
         half = self.cpsat_half
         extra = [puzzle] if _takes_puzzle(half, ["model", "x"]) else []
         try:
-            returned = half(model, for_a_user(x), *extra)
+            with nullcontext() if self.builtin else strict_conditions():
+                returned = half(model, for_a_user(x), *extra)
         except (Exception, SystemExit) as error:
             if self.builtin:
                 raise
@@ -105,7 +114,7 @@ class Rule:
         except (Exception, SystemExit) as error:
             raise self._blame(error, half, puzzle) from None
         self._refuse_a_used_up_iterator(half)
-        not_text = [message for message in messages if not isinstance(message, str)]
+        not_text = [message for message in messages if not isinstance(message, str | Fault)]
         if not_text or not isinstance(verdict, bool | np.bool_):
             did = f"yields {not_text[0]!r}" if not_text else f"returns {verdict!r}"
             did = did.replace("returns None", "returns nothing (None)")
@@ -113,10 +122,12 @@ class Rule:
             raise self._misuse(half, f"has a plain half that {did}; {advice}")
         if not verdict and not messages:
             return [self.broken()]
-        return [Fault(message) for message in messages]
+        return [Fault(each) if isinstance(each, str) else each for each in messages]
 
     def broken(self) -> Fault:
         """The fault, where nothing says more than that the rule is broken."""
+        if self.edited_in:  # its description may well be that of the rule before the edit
+            return Fault(f"does not hold as {self.edited_in} states it")
         return Fault(f"does not hold: {self.description}" if self.description else "does not hold")
 
     def _refuse_a_used_up_iterator(self, half: Half) -> None:

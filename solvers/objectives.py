@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from ..models.errors import CPSAT_LIMIT, BadInput, defined_at, located, too_large, whole
 from ..models.puzzle import HEADROOM, Puzzle
 from ..models.terms import Model, Variables
+from ..models.truth_values import strict_conditions
 from ..models.variable_array import for_a_user
 
 Grid = Sequence[Sequence[int | None]]  # laid out as the board is drawn; None counts for nothing
@@ -51,7 +52,8 @@ class FunctionObjective:
         try:
             parameters = inspect.signature(self.function).parameters.values()
             takes_model = len([each for each in parameters if each.default is each.empty]) > 1
-            total = self.function(*([model] if takes_model else []), for_a_user(x))
+            with strict_conditions():
+                total = self.function(*([model] if takes_model else []), for_a_user(x))
         except (Exception, SystemExit) as error:
             raise BadInput(f"the objective fails: {located(error, file)}") from None
         if isinstance(total, cp_model.LinearExpr) and total.is_integer():

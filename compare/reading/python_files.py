@@ -4,6 +4,7 @@ import inspect
 import linecache
 import re
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from os import PathLike, fspath
@@ -18,6 +19,7 @@ from ...models.rules import Rule
 from .text import unicode
 
 MODULE = "__rules__"  # it cannot be imported, so that its functions are sent to workers whole
+_LOADING = threading.RLock()  # a file is run with changes to sys.path, sys.modules and sys.stdout
 
 
 def load_rules(named: str | PathLike[str]) -> list[Rule]:
@@ -70,6 +72,11 @@ def _run(file: str) -> dict[str, Any]:
         source = unicode(Path(file).read_bytes()).replace("\xa0", " ")
     except OSError as error:
         raise BadInput(f"cannot read {file}: {error.strerror}") from None
+    with _LOADING:
+        return _executed(source, file)
+
+
+def _executed(source: str, file: str) -> dict[str, Any]:
     folder = Path(file).resolve().parent
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     names: dict[str, Any] = {"__name__": MODULE, "__file__": file}

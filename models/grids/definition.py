@@ -83,4 +83,4 @@ def _as_base_rule(rule: Rule) -> Rule:
         raise BadInput(f"{getattr(rule, '__name__', rule)!r:.80} is not a rule; {advice}")
     if rule.kind:
         raise BadInput(f"rule {rule.name} is for {rule.kind}, not for a puzzle of your own")
-    return replace(rule, defines_a_grid=True)
+    return replace(rule, is_base=True)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ..model_files import rules_of
 from ..puzzle_type import DefaultSizes, LineSum, PuzzleType
 from ..symmetry import SquareSymmetry
 from ..terms import Numbers
-from . import model
+from . import model, variants
 from .formulations import FORMULATIONS
-from .variants import FURTHER_RULES
 
 
 class MagicSymmetry(SquareSymmetry):
@@ -41,8 +41,8 @@ MAGIC = PuzzleType(
     formulation="alldiff",
     other_formulations=FORMULATIONS,
     variables=model.variables,
-    base_rules=(model.distinct, model.rows, model.columns, model.diagonals),
-    further_rules=FURTHER_RULES,
+    base_rules=rules_of(model, released="102c075b117a59ea", are_base=True),
+    further_rules=rules_of(variants, released="eccf2bb2b484384d"),
     size_limit=2_000,
     classic_values=lambda n: range(1, n * n + 1),
     symmetry=MagicSymmetry,

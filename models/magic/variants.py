@@ -76,6 +76,3 @@ def _product(model: Model, factors: list[Any], puzzle: Parameters) -> Any:
     result = model.new_int_var(0 if min(puzzle.values) >= 0 else -bound, bound, "")
     model.add_multiplication_equality(result, factors)
     return result
-
-
-FURTHER_RULES = (pandiagonal, associative, most_perfect, concentric, bimagic, multiplicative)

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from ..model_files import rules_of
 from ..puzzle_type import DefaultSizes, PuzzleType
 from ..symmetry import SquareSymmetry
 from ..terms import Cells
-from . import model
+from . import model, variants
 from .formulations import FORMULATIONS
 from .layout import Chessboard
-from .variants import FURTHER_RULES
 
 
 class ChessboardSymmetry(SquareSymmetry):
@@ -38,8 +38,8 @@ QUEENS = PuzzleType(
     formulation="alldiff",
     other_formulations=FORMULATIONS,
     variables=model.variables,
-    base_rules=(model.ranks, model.diagonals),
-    further_rules=FURTHER_RULES,
+    base_rules=rules_of(model, released="9c70003bdb94f0a0", are_base=True),
+    further_rules=rules_of(variants, released="24ca8faea6e6f447"),
     size_limit=2_000_000,
     classic_values=range,
     layout=Chessboard,

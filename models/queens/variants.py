@@ -56,6 +56,3 @@ def quarter_turn(model: Model, q: Variables) -> None:
     for file in range(n):
         for rank in range(n):
             model.add_implication(holds(model, q[file], rank), holds(model, q[rank], n - 1 - file))
-
-
-FURTHER_RULES = (toroidal, knights, no_touch, no_three_in_line, half_turn, quarter_turn)

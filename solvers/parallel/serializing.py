@@ -1,9 +1,11 @@
 """Sending users' rules and functions to other processes."""
 
 import io
+import linecache
 import marshal
 import sys
 import sysconfig
+import threading
 from functools import cache
 from inspect import isclass, iscode, isfunction
 from pathlib import Path
@@ -14,6 +16,7 @@ import cloudpickle
 from ...models.errors import BadInput
 
 _OURS = str(__package__).partition(".")[0] + "."
+_REGISTRY_LOCK = threading.RLock()  # cloudpickle has one list of by-value modules for all threads
 
 
 @cache
@@ -24,6 +27,14 @@ def installed(file: str) -> bool:
     return in_python or bool({"site-packages", "dist-packages"} & set(path.parts))
 
 
+def _code_with_source(marshalled: bytes, lines: list[str]) -> Any:
+    """A rule's source is consulted while it runs, and a notebook's is in no file."""
+    code = marshal.loads(marshalled)
+    if lines:
+        linecache.cache[code.co_filename] = (sum(map(len, lines)), None, lines, code.co_filename)
+    return code
+
+
 class _Pickler(cloudpickle.Pickler):
     def __init__(self, file: io.BytesIO, by_value: bool) -> None:
         super().__init__(file)
@@ -32,7 +43,8 @@ class _Pickler(cloudpickle.Pickler):
 
     def reducer_override(self, obj: Any) -> Any:
         if iscode(obj):  # cloudpickle would drop the file name, which error messages need
-            return marshal.loads, (marshal.dumps(obj),)
+            lines = [] if installed(obj.co_filename) else linecache.getlines(obj.co_filename)
+            return _code_with_source, (marshal.dumps(obj), lines)
         name = getattr(obj, "__module__", None) if isfunction(obj) or isclass(obj) else None
         file = str(getattr(sys.modules.get(name or ""), "__file__", ""))
         if name and file.endswith(".py") and not (installed(file) or name.startswith(_OURS)):
@@ -45,6 +57,11 @@ class _Pickler(cloudpickle.Pickler):
 def serialize(thing: object) -> bytes:
     """The user's own modules go by value, as a worker may be unable to import them. One that
     holds something like a lock cannot, and is left for the worker to import."""
+    with _REGISTRY_LOCK:
+        return _serialized(thing)
+
+
+def _serialized(thing: object) -> bytes:
     failure = None
     for by_value in (True, False):
         pickler = _Pickler(file := io.BytesIO(), by_value)

@@ -1,0 +1,74 @@
+"""The rules of a model file, as the file stands.
+
+The hand algorithms, the counters and the published counts are for the files as they were released.
+A digest of a file's code tells whether it has been edited, which takes no import of CP-SAT. The
+rules of an edited file are trusted no more than a user's: they go by what they post.
+"""
+
+import ast
+import hashlib
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from types import ModuleType
+from typing import Any
+
+from .errors import BadInput, defined_at
+from .rules import Rule
+
+
+def rules_of(module: ModuleType, released: str, are_base: bool = False) -> tuple[Rule, ...]:
+    """Every rule that it defines. `released` is the digest of the code that others restate."""
+    rules = list(dict.fromkeys(each for each in vars(module).values() if isinstance(each, Rule)))
+    code = _code_of(module)
+    if digest(code) == released:
+        return tuple(rules)
+    as_edited = {"builtin": False, "may_overflow": True, "edited_in": module.__file__}
+    edited = [replace(rule, **as_edited, is_base=are_base) for rule in rules]
+    return (*map(_refusing, _forgotten_functions(module, code)), *edited)
+
+
+def digest(code: ast.AST) -> str:
+    """Comments, docstrings and layout do not change it, and nor does the version of Python."""
+    return hashlib.sha256(repr(_as_data(code)).encode()).hexdigest()[:16]
+
+
+def _code_of(module: ModuleType) -> ast.AST:
+    return ast.parse(inspect.getsource(module))
+
+
+def _as_data(thing: Any) -> Any:
+    if isinstance(thing, list):
+        return [_as_data(item) for item in thing if not _is_a_docstring(item)]
+    if not isinstance(thing, ast.AST):
+        return thing
+    fields = [(name, value) for name, value in ast.iter_fields(thing) if value not in (None, [])]
+    return [type(thing).__name__, *((name, _as_data(value)) for name, value in fields)]
+
+
+def _is_a_docstring(node: Any) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _forgotten_functions(module: ModuleType, code: ast.AST) -> list[Callable[..., Any]]:
+    """Those that are no rules, and that no rule calls."""
+    used = {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
+    return [
+        function
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and name not in {*used, "variables"}
+    ]
+
+
+def _refusing(function: Callable[..., Any]) -> Rule:
+    """A rule that says what to do once it is posted. An error on import would end any command."""
+
+    file, line = defined_at(function)
+
+    def refuse(model: Any, x: Any) -> None:
+        raise BadInput(
+            f"{file}, line {line}: the function {function.__name__} is never used. To make it a "
+            "rule, write @rule above it, after `from ..rules import rule`; or else delete it"
+        )
+
+    return Rule(function.__name__, "", refuse, builtin=True, edited_in=file)
