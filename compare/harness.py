@@ -8,7 +8,7 @@ from typing import Any
 from ..models.puzzle import Puzzle
 from ..solvers.answers import Interrupted
 from ..solvers.progress import Progress, listener
-from ..solvers.registry import REFERENCE
+from ..solvers.registry import REFERENCE, note_on_edits
 from .baseline import Baseline
 from .evidence import Evidence
 from .judge import Judgement, fault_of_reference
@@ -62,6 +62,7 @@ class Harness:
     ) -> None:
         """`details` are further fields of the row."""
         self.results.rules.setdefault(evidence.puzzle.kind, {}).update(_in_words(evidence.puzzle))
+        self.note(*note_on_edits(evidence.puzzle))
         yardstick = self.runs.known(REFERENCE, evidence.puzzle, task.goal)
         row = replace(make_row(evidence, task.name, judgement, command, yardstick), **details)
         self.results.rows.append(replace(row, baseline=self.baseline and self.baseline.beside(row)))

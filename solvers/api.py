@@ -9,13 +9,18 @@ from ..models.board import Board
 from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from .answers import Answer, Count, Interrupted
-from .checking import Checker, by_definition, verify
+from .checking import Checker, by_definition, verified
+from .clock import Clock, OutOfTime
 from .interface import Solver
 from .jobs import Goal, Job, checked_limits
 from .objectives import Expression, Grid, objective_of
 from .outcome import Outcome, Status
 from .registry import REFERENCE
 from .running import run_job
+from .watchdog import Watchdog
+
+# To check the boards or to shrink a conflict, if the search has used up the time limit.
+EPILOGUE_SECONDS = 1.0
 
 
 def solve(
@@ -65,9 +70,13 @@ def solve(
             outcome = _with_a_second(job, chosen, outcome, is_named=solver is not None)
             found = {"unique": len(outcome.boards) == 1 if outcome.complete else None}
         if outcome.complete and not outcome.boards:
-            found = _conflict(job)
+            found = _conflict(job.after(outcome.seconds, at_least=EPILOGUE_SECONDS))
     except KeyboardInterrupt:
         interrupted = True
+    if not interrupted:
+        searched = len(outcome.boards)
+        outcome = verified(puzzle, outcome, job.after(outcome.seconds, EPILOGUE_SECONDS).time_limit)
+        found = found if len(outcome.boards) == searched else {}
 
     answer = Answer(
         puzzle=puzzle,
@@ -77,7 +86,7 @@ def solve(
         solutions=[Board(puzzle, cells) for cells in outcome.boards],
         seconds=outcome.seconds,
         fundamental=fundamental,
-        notes=_notes(outcome) + ([] if interrupted else verify(puzzle, outcome.boards)),
+        notes=_notes(outcome),
         **found,
     )
     if interrupted:
@@ -140,9 +149,8 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
     images = sorted(puzzle.symmetry.orbit(first) - {first})
     if second := next(filter(Checker(puzzle).accepts, images), None):
         return replace(outcome, boards=[first, second])
-    left = None if job.time_limit is None else max(0.0, job.time_limit - outcome.seconds)
     able = solver if solver.finds_another else REFERENCE
-    again = replace(job, other_than=first, time_limit=left)
+    again = replace(job.after(outcome.seconds), other_than=first)
     searcher, other = run_job(again, able.name if is_named else None)
     if other.status is Status.INTERRUPTED:
         raise KeyboardInterrupt
@@ -156,8 +164,11 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
 def _conflict(job: Job) -> dict[str, Any]:
     if REFERENCE.declines(job.puzzle, Goal.ONE):
         return {}
-    from .backends.cpsat.conflict import shrink
+    from .backends.cpsat.conflict import Conflict, shrink
 
-    conflict = shrink(job)
+    try:
+        conflict = Watchdog(Clock(job.time_limit)).run(lambda: shrink(job))
+    except OutOfTime:
+        conflict = Conflict(list(job.puzzle.rules), minimal=False)
     names = [rule.name for rule in conflict.rules]
     return {"conflict": names, "conflict_minimal": conflict.minimal}

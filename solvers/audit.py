@@ -1,13 +1,16 @@
 """Looks for a board on which the two halves of a user's rule differ."""
 
+from functools import partial
+
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
 from ..models.terms import Cells
 from .checking import Checker
-from .clock import Clock
+from .clock import Clock, OutOfTime
 from .findings import Audit
 from .jobs import Goal, Job
 from .registry import REFERENCE
+from .watchdog import Watchdog
 
 
 def rules_with_checker(puzzle: Puzzle) -> list[Rule]:
@@ -27,17 +30,37 @@ def audit(puzzle: Puzzle, seconds: float) -> Audit:
     boards, complete = listed(base)
     tried = len(boards)
     for rule in audited:
-        checker, clock = Checker(puzzle, [rule]), Clock(2 * seconds)
-        allowed, all_allowed = listed([*base, rule])
-        known = set(allowed)
-        for index, board in enumerate(dict.fromkeys(allowed + boards)):
-            if not clock.left:
-                tried, complete = min(tried, index), False
-                break
-            faults = checker.violations(board)
-            posted = board in known or (not all_allowed and checker.cpsat_accepts(rule, board))
-            if posted and faults:
-                return Audit(tried, complete, rule.name, board, faults[0].message)
-            if not posted and not faults:
-                return Audit(tried, complete, rule.name, board)
+        clock = Clock(2 * seconds)
+        halves = _Halves(puzzle, rule, *listed([*base, rule]))
+        try:
+            found = Watchdog(clock).run(partial(halves.first_difference, boards, clock))
+        except OutOfTime:
+            tried, complete, found = min(tried, halves.tried), False, None
+        if found:
+            return Audit(tried, complete, rule.name, *found)
     return Audit(tried, complete)
+
+
+class _Halves:
+    """`allowed` are boards that the rule's CP-SAT half allows, and perhaps all of them."""
+
+    def __init__(self, puzzle: Puzzle, rule: Rule, allowed: list[Cells], are_all: bool) -> None:
+        self.checker, self.rule = Checker(puzzle, [rule]), rule
+        self.allowed, self.are_all, self.tried = dict.fromkeys(allowed), are_all, 0
+
+    def first_difference(
+        self, boards: list[Cells], clock: Clock
+    ) -> tuple[Cells, str | None] | None:
+        """The board, with the plain half's objection to it if it has one."""
+        for board in dict.fromkeys([*self.allowed, *boards]):
+            clock.check()
+            faults = self.checker.violations(board)
+            if self._is_allowed(board) == bool(faults):
+                return board, faults[0].message if faults else None
+            self.tried += 1
+        return None
+
+    def _is_allowed(self, board: Cells) -> bool:
+        if board in self.allowed:
+            return True
+        return not self.are_all and self.checker.cpsat_accepts(self.rule, board)

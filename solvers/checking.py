@@ -1,6 +1,7 @@
 """Holding a finished board against the rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,15 +9,24 @@ from ..models.found import Found
 from ..models.puzzle import Puzzle
 from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
+from ..models.wording import plural
+from .clock import Clock, OutOfTime
+from .errors import Declined
+from .outcome import OUT_OF_TIME, Outcome, Status
+from .statements.definitions import as_predicate
+from .statements.statement import read
+from .watchdog import Watchdog
+
+MOST_EVALUATED = 5000  # constraints of one rule; more are quicker solved than read
 
 
 class Checker:
-    """Checks by each rule's plain half, or by fixing the board in CP-SAT where there is none."""
+    """Checks by each rule's plain half, or by what its CP-SAT half posts where there is none."""
 
     def __init__(self, puzzle: Puzzle, rules: Iterable[Rule] | None = None) -> None:
         self.puzzle = puzzle
         self.rules = puzzle.rules if rules is None else tuple(rules)
-        self._models: dict[Rule, Model] = {}
+        self._predicates: dict[Rule, Callable[[Cells], bool]] = {}
         self.cpsat_accepts = lru_cache(maxsize=1 << 16)(self._cpsat_accepts)
 
     def violations(self, cells: Cells) -> list[Violation]:
@@ -51,11 +61,19 @@ class Checker:
                 yield rule, rule.broken()
 
     def _cpsat_accepts(self, rule: Rule, cells: Cells) -> bool:
-        from .engine import accepts
+        if rule not in self._predicates:
+            self._predicates[rule] = _predicate(self.puzzle.build([rule])[0], self.puzzle.size)
+        return self._predicates[rule](cells)
 
-        if rule not in self._models:
-            self._models[rule] = self.puzzle.build([rule])[0]
-        return accepts(self._models[rule], cells)
+
+def _predicate(model: Model, size: int) -> Callable[[Cells], bool]:
+    """Where a board settles every helper variable, there is nothing to search for."""
+    if len(model.proto.constraints) <= MOST_EVALUATED:
+        with suppress(Declined):
+            return as_predicate(*read(model), size)
+    from .engine.problem import Problem
+
+    return Problem(model).accepts
 
 
 def by_definition(puzzle: Puzzle) -> Puzzle:
@@ -63,21 +81,32 @@ def by_definition(puzzle: Puzzle) -> Puzzle:
     return puzzle.under(r if r.builtin else replace(r, plain_half=None) for r in puzzle.rules)
 
 
-def verify(puzzle: Puzzle, boards: Iterable[Cells]) -> list[str]:
-    """No board leaves unchecked. Returns a note for each plain half that objects to one.
+def verified(puzzle: Puzzle, outcome: Outcome, seconds: float | None) -> Outcome:
+    """No board leaves unchecked: those that there is no time for are left out.
 
-    That is a fault of the rule if its CP-SAT half allows the board, and otherwise one of ours.
+    A plain half that objects to a board gets a note. That is a fault of the rule if its CP-SAT half
+    allows the board, and otherwise one of ours.
     """
     rules = {rule.name: rule for rule in puzzle.rules if rule.plain_half}
     checker = Checker(puzzle, [rule for rule in puzzle.rules if rule.plain_half])
-    notes: dict[str, str] = {}
-    for board in boards:
-        for violation in checker.violations(board):
-            rule = rules.get(violation.rule)
-            allowed = rule and (not rule.builtin or checker.cpsat_accepts(rule, board))
-            assert allowed, f"a solver returned an invalid board: {violation}"
-            notes[violation.rule] = (
-                f"the plain half of rule {violation.rule} rejects a board that its CP-SAT half "
-                f"allows ({violation.message}); `magicqueens compare` shows such a board"
-            )
-    return list(notes.values())
+    clock, checked, notes = Clock(seconds), [], {}
+
+    def check_all() -> None:
+        for board in outcome.boards:
+            clock.check()
+            for violation in checker.violations(board):
+                rule = rules.get(violation.rule)
+                allowed = rule and (not rule.builtin or checker.cpsat_accepts(rule, board))
+                assert allowed, f"a solver returned an invalid board: {violation}"
+                notes[violation.rule] = (
+                    f"the plain half of rule {violation.rule} rejects a board that its CP-SAT half "
+                    f"allows ({violation.message}); `magicqueens compare` shows such a board"
+                )
+            checked.append(board)
+
+    with suppress(OutOfTime):
+        Watchdog(clock).run(check_all)
+    if unchecked := len(outcome.boards) - len(checked):
+        reason = f"{OUT_OF_TIME}, with {plural(unchecked, 'more board')} found but not yet checked"
+        outcome = replace(outcome, status=Status.STOPPED, reason=reason, boards=checked)
+    return replace(outcome, notes=[*outcome.notes, *notes.values()])

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,6 +15,7 @@ from .clock import Clock, OutOfTime
 from .errors import Declined, Failure, NotABoard
 from .jobs import Goal, Job
 from .outcome import Outcome, Status, Stop
+from .watchdog import Watchdog
 
 ONE_BOARD = frozenset({Goal.ONE})
 COUNTS = frozenset({Goal.COUNT, Goal.COUNT_CLASSES})
@@ -50,6 +51,7 @@ class Solver(ABC):
     takes_parameters = False  # those of CP-SAT
     own_seed = 0  # that its library uses when it is given none
     is_on_the_tour = True  # whether `compare` runs it without its being named
+    restates_the_rules = False  # whether it has them in its own code, and reads no model
     stands_in = False  # whether its counts are trusted at sizes beyond the reference
     replaces_the_reference = False  # whether it is given users' rules without being named
     requires: tuple[str, ...] = ()  # the libraries that it needs
@@ -129,8 +131,15 @@ class Solver(ABC):
             return Outcome(Status.DECLINED, reason)
         self.load()
         clock, stopwatch = clock or Clock(job.time_limit), Clock(None)
-        try:
+        watchdog = Watchdog(clock)
+
+        def search() -> Outcome:
+            clock.lap()  # setting the watchdog is no part of its time
             return self.search(job, clock)
+
+        try:
+            outcome = watchdog.run(search)
+            return replace(outcome, status=Status.STOPPED) if watchdog.has_struck else outcome
         except Declined as reason:
             return Outcome(Status.DECLINED, str(reason))
         except Failure as reason:

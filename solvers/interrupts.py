@@ -36,5 +36,5 @@ def interruptibly(work: Callable[[], T], stop: Callable[[], None], clock: Clock)
 
 
 def still_busy() -> bool:
-    """Whether interrupted work goes on, as presolve and compilation do. A normal exit may crash."""
+    """Whether interrupted work goes on, as compilation does. A normal exit may crash."""
     return any(thread.name == _NAME for thread in threading.enumerate())

@@ -1,5 +1,6 @@
 """What comes back from any solver, from one part of a search, or from a user's program."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -124,5 +125,9 @@ def collect(job: Job, clock: Clock, search: Iterable[Cells]) -> Outcome:
     return Outcome(status, reason, boards, count, solve_seconds=clock.lap())
 
 
+def most_boards(job: Job) -> float:
+    return math.inf if job.goal.counts else LISTING_LIMIT // job.puzzle.size
+
+
 def listing_is_full(job: Job, boards: Collection[Cells]) -> bool:
-    return not job.goal.counts and len(boards) * job.puzzle.size > LISTING_LIMIT
+    return len(boards) > most_boards(job)

@@ -2,6 +2,7 @@
 
 The leader works in this process. If it has not finished after a head start, the challenger begins
 in a process of its own. The first complete answer counts, and the other search is stopped.
+If the leader crashes, the challenger has the rest of the time.
 """
 
 import math
@@ -17,8 +18,8 @@ from .clock import Clock, OutOfTime
 from .errors import Failure
 from .interface import Solver
 from .jobs import Job
-from .outcome import Outcome
-from .parallel.process import ChildProcess
+from .outcome import Outcome, Stop
+from .parallel.process import POLL_SECONDS, ChildProcess
 from .parallel.serializing import serialize
 from .progress import Progress, listener, listening
 
@@ -45,6 +46,8 @@ def race(job: Job, leader: Solver, challenger: Solver, terms: Terms) -> tuple[So
     try:
         with listening(hear_of_the_leader):
             outcome = leader.run(job, clock)
+        if outcome.stopped_by is Stop.CRASH:
+            challenge.go_on_alone(clock)
     finally:
         challenge.call_off()
         challenge.join()
@@ -62,25 +65,33 @@ class _Challenge(threading.Thread):
         super().__init__(daemon=True)
         self.solver, self.job, self.head_start = solver, replace(job, time_limit=None), head_start
         self.leaders_clock, self.clock = leaders_clock, Clock(None)
-        self.is_called_off = threading.Event()
+        self.is_due = threading.Event()
         self.found = 0
         self.outcome: Outcome | None = None
 
     def call_off(self) -> None:
-        self.is_called_off.set()
         self.clock.stop()
+        self.is_due.set()
+
+    def go_on_alone(self, clock: Clock) -> None:
+        self.is_due.set()
+        while self.is_alive() and clock.left:
+            self.join(POLL_SECONDS)
 
     def run(self) -> None:
-        if self.is_called_off.wait(self.head_start):
+        stopwatch = Clock(None)
+        self.is_due.wait(self.head_start)
+        if not self.clock.left:
             return
+        waited = stopwatch.lap()
         process = ChildProcess()
         try:
             # Whatever goes wrong there, the leader is still at work.
             with suppress(OutOfTime, Failure, BadInput, OSError), listening(self._hear):
                 (outcome,) = process.call(self.clock, _run, serialize((self.solver, self.job)))
                 if outcome.complete:
-                    waited = self.head_start + (outcome.solve_seconds or 0)
-                    self.outcome = replace(outcome, solve_seconds=waited)
+                    seconds = waited + (outcome.solve_seconds or 0)
+                    self.outcome = replace(outcome, solve_seconds=seconds)
                     self.leaders_clock.stop()
         finally:
             process.kill()

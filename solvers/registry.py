@@ -75,9 +75,25 @@ def challenger_for(job: Job) -> Solver | None:
     return next((solver for solver in _able_to_do(job) if solver.challenges(job)), None)
 
 
+def faithful_to(puzzle: Puzzle) -> list[Solver]:
+    """The solvers that answer for the model files as they stand."""
+    return [s for s in SOLVERS.values() if not (s.restates_the_rules and puzzle.is_edited)]
+
+
+def note_on_edits(puzzle: Puzzle) -> list[str]:
+    if not puzzle.is_edited:
+        return []
+    files = dict.fromkeys(rule.edited_in for rule in puzzle.rules if rule.edited_in)
+    where = f" in {in_words(list(files))}" if files else ""
+    return [
+        f"the model{where} has been edited, so it differs from what the hand algorithms, "
+        "the counters and the plain rules restate"
+    ]
+
+
 def _able_to_do(job: Job) -> list[Solver]:
     """The specialists come first."""
-    able = [solver for solver in SOLVERS.values() if not _refusal(solver, job)]
+    able = [solver for solver in faithful_to(job.puzzle) if not _refusal(solver, job)]
     return sorted(able, key=lambda solver: len(solver.goals))
 
 

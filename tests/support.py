@@ -89,15 +89,15 @@ def need(*programs):
     """The first of these on PATH. Skips the test without one, unless skips are forbidden."""
     if path := next(filter(None, map(shutil.which, programs)), None):
         return path
-    _give_up(f"needs {' or '.join(programs)} on PATH")
+    give_up(f"needs {' or '.join(programs)} on PATH")
 
 
 def need_package(*names):
     if missing := [name for name in names if find_spec(name) is None]:
-        _give_up(f"needs {' and '.join(missing)}, of the extra backends")
+        give_up(f"needs {' and '.join(missing)}, of the extra backends")
 
 
-def _give_up(reason):
+def give_up(reason):
     (pytest.fail if os.environ.get("MAGICQUEENS_NO_SKIPS") else pytest.skip)(reason)
 
 

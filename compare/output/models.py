@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
+from ...solvers.engine.forms import in_sound_form
 from ...solvers.statements.flat import flatten
 from ...solvers.statements.minizinc import Writer, one_line
 from ...solvers.statements.statement import Sum, merged
@@ -29,7 +30,8 @@ def as_minizinc(stated: Stated) -> str:
 
 def as_text_proto(stated: Stated) -> str:
     """The variables of the board are named after their cells, unless they have names."""
-    puzzle, layout, proto = stated.puzzle, stated.puzzle.layout, stated.model.proto
+    puzzle, layout, model = stated.puzzle, stated.puzzle.layout, in_sound_form(stated.model)
+    proto = model.proto
     if stated.is_boolean:
         placements = product(range(puzzle.size), sorted(puzzle.domain))
         names = [layout.placement_name(*placement) for placement in placements]

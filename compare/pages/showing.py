@@ -11,10 +11,11 @@ from ...models.errors import BadInput
 from ...models.puzzle import Puzzle, refuse_unless_a_puzzle
 from ...solvers.answers import Answer
 from ...solvers.api import solve
-from ...solvers.checking import by_definition, verify
+from ...solvers.checking import by_definition, verified
 from ...solvers.interface import Solver
 from ...solvers.jobs import Goal, Job, checked_limits
-from ...solvers.registry import SOLVERS, choose
+from ...solvers.outcome import Outcome, Status
+from ...solvers.registry import SOLVERS, choose, faithful_to, note_on_edits
 from ..output.files import checked_path, write_whole
 from ..running.targets import Named, is_a_target, targets_of
 from .budget import Budget
@@ -115,7 +116,8 @@ def _solved(puzzle: Puzzle, job: Job, budget: Budget, solver: str | None) -> Ans
 
 def _play(puzzle: Puzzle, job: Job, budget: Budget, name: str | None, extension: str) -> Played:
     narrated = [SOLVERS[name] for name, puzzle_type in NARRATORS if puzzle_type is puzzle.type]
-    able = [solver for solver in narrated if not solver.declines(job.puzzle, Goal.ONE)]
+    faithful = [solver for solver in narrated if solver in faithful_to(puzzle)]
+    able = [solver for solver in faithful if not solver.declines(job.puzzle, Goal.ONE)]
     if name is None:
         name = next((solver.name for solver in able if _is_quick(solver, job.puzzle)), None)
     player = choose(job, name)
@@ -140,6 +142,7 @@ def _play(puzzle: Puzzle, job: Job, budget: Budget, name: str | None, extension:
             story = ending_on(story, puzzle, flat(answer.solutions[0]), answer.solver)
     if answer.solver != player.name:
         notes.append(f"the answer is that of {answer.solver}")
+    notes += [note for note in note_on_edits(puzzle) if note not in answer.notes]
     answer = replace(answer, notes=[*answer.notes, *notes])
     return Played(answer, story, player.name, leads=not story.is_a_search)
 
@@ -153,7 +156,7 @@ def _first_solution(puzzle: Puzzle, story: Story, solver: str) -> Answer:
         complete=True,
         solutions=[Board(puzzle, first)],
         seconds=0,
-        notes=verify(puzzle, [first]),
+        notes=[*verified(puzzle, Outcome(Status.COMPLETE, boards=[first]), None).notes],
     )
 
 

@@ -22,21 +22,16 @@ NEAR_MISS_SECONDS = 10.0  # for CP-SAT, at one size
 
 def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
     """Whether the model as written accepts the board with its cells fixed."""
-    from ...solvers import engine
+    from ...solvers.engine.problem import Problem
 
     model, _ = puzzle.build(domains=[[value] for value in board])  # small, however large n is
-    return engine.accepts(model, board)
+    return Problem(model).accepts(board)
 
 
 def objection_to(parameters: Mapping[str, ParameterValue]) -> str | None:
-    """CP-SAT's own, if it has one. It checks its parameters when it is given any model."""
-    from ortools.sat.python import cp_model
+    from ...solvers.engine import problem
 
-    from ...solvers import engine
-
-    solver = engine.configured(**{"num_workers": 0, **parameters})
-    is_refused = solver.solve(cp_model.CpModel()) == cp_model.MODEL_INVALID
-    return solver.solution_info() if is_refused else None
+    return problem.objection_to(parameters)
 
 
 def compare_models(

@@ -17,6 +17,7 @@ from typing import IO
 import psutil
 
 from ...models.errors import BadInput
+from ...solvers.parallel.child import declare_expendable
 
 PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 _LENGTH = struct.Struct("<Q")
@@ -69,6 +70,7 @@ def _redirect(descriptor: int, path: str, flags: int) -> None:
 
 
 def main() -> None:
+    declare_expendable()
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     _redirect(0, os.devnull, os.O_RDONLY)
     getattr(sys.stdout, "reconfigure", dict)(line_buffering=True)  # the code may be killed

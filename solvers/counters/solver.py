@@ -51,6 +51,7 @@ class Counter(Solver):
     goals = COUNTS
     finds_another = True
     splits = ("queens-", "magic-")
+    restates_the_rules = True
     stands_in = True
     requires = ("numba",)
     compile_seconds = 180.0

@@ -22,6 +22,8 @@ WITHOUT_A_BOARD = (2, 3)  # of queens
 
 
 class HandSolver(Solver):
+    restates_the_rules = True
+
     @abstractmethod
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
         """`watch` is told of every step, by the algorithms that record them."""

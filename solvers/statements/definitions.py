@@ -4,7 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from .statement import FUNCTIONS, Bounds, Statement, Sum, Value, within
+from ...models.terms import Cells
+from ..errors import Declined
+from .statement import FUNCTIONS, Bounds, Statement, Sum, Value, domain_statements, within
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,28 @@ class _Values(dict[int, int]):
     def __missing__(self, variable: int) -> int:
         value = self[variable] = self.definitions[variable].compute(self.__getitem__)
         return value
+
+
+def as_predicate(
+    domains: Sequence[Bounds], statements: Sequence[Statement], size: int
+) -> Callable[[Cells], bool]:
+    """Whether a board, which gives the first variables their values, keeps the statements.
+
+    Raises Declined if a board leaves one of their helper variables a choice.
+    """
+    defined = Definitions()
+    defined.derive(domains, statements, range(size))
+    if any(v >= size and v not in defined for each in statements for v in each.variables):
+        raise Declined("a helper variable is no function of the cells")
+    every = [*domain_statements(domains, dict.fromkeys([*range(size), *defined])), *statements]
+
+    def accepts(board: Cells) -> bool:
+        values = dict(enumerate(board))
+        for variable, definition in defined.items():  # each follows from earlier ones
+            values[variable] = definition.compute(values.__getitem__)
+        return all(statement.holds(values.__getitem__) for statement in every)
+
+    return accepts
 
 
 def constant(value: int) -> Definition:

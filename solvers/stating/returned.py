@@ -10,8 +10,8 @@ from ortools.sat.python import cp_model
 
 from ...models.puzzle import Puzzle
 from ...models.queens.notation import file_number
-from .. import engine
 from ..clock import Clock
+from ..engine.problem import Problem
 from ..statements.statement import PortableModel, Sum, reach
 from .restoring import expression_of
 
@@ -155,7 +155,7 @@ def _counts_from_one(model: cp_model.CpModel, ranks: list[Sum], n: int, clock: C
     for rank, flag in zip(expressions, reaches_n):
         search.add(rank >= n).only_enforce_if(flag)
     search.add_bool_or(reaches_n)
-    status, solver = engine.solve(search, clock)
-    if status == cp_model.UNKNOWN:
+    response = Problem(search, expressions).solve(clock)
+    if not (response.found or response.is_infeasible):
         raise NotAModel("its ranks may count from 0 or from 1; give them a domain that says which")
-    return status in engine.FOUND and min(map(solver.value, expressions)) >= 1
+    return response.found is not None and min(response.found) >= 1

@@ -3,9 +3,7 @@
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from functools import cache
 from importlib.util import resolve_name
-from typing import TYPE_CHECKING
 
 from ...models.terms import Cells
 from ..clock import Clock
@@ -13,19 +11,10 @@ from ..errors import Declined, Failure
 from ..interface import Solver
 from ..jobs import Goal, Job
 from ..outcome import Outcome, Status, collect
+from ..parallel.process import borrowed
 from ..statements.flat import flatten
 from . import child
 from .search import Finished, Request
-
-if TYPE_CHECKING:
-    from ..parallel.process import ChildProcess
-
-
-@cache
-def process_of(name: str) -> "ChildProcess":
-    from ..parallel.process import ChildProcess
-
-    return ChildProcess()
 
 
 def full_name(module: str) -> str:
@@ -45,13 +34,14 @@ class TranslatedSolver(Solver):
     takes_any_puzzle = True
     takes_formulations = True
     is_on_the_tour = False
-    modules = (".stating.stated", ".parallel.process")
+    modules = (".stating.stated",)
 
     def load(self) -> None:
         super().load()
-        process, back_end = process_of(self.name), full_name(self.back_end)
-        if not process.is_running:
-            with suppress(Failure, Declined):  # its search will meet the same, and report it
+        back_end = full_name(self.back_end)
+        # Its search will meet the same trouble, and report it.
+        with borrowed(self.name) as process, suppress(Failure, Declined):
+            if not process.is_running:
                 list(process.call(Clock(None), child.load, back_end, self.library_name))
 
     def search(self, job: Job, clock: Clock) -> Outcome:
@@ -69,10 +59,8 @@ class TranslatedSolver(Solver):
 
         def boards() -> Generator[Cells]:
             nonlocal finished
-            call = process_of(self.name).call(
-                clock, child.search, full_name(self.back_end), request
-            )
-            with closing(call) as answers:
+            call = (clock, child.search, full_name(self.back_end), request)
+            with borrowed(self.name) as process, closing(process.call(*call)) as answers:
                 for answer in answers:
                     if isinstance(answer, Finished):
                         finished = answer

@@ -11,8 +11,9 @@ from magicqueens.compare import Report, cross_check
 from magicqueens.compare.output.cells import milliseconds
 from magicqueens.compare.sweeps import NEEDED_BY_A_LISTING
 from magicqueens.models import BadInput, n_queens
-from magicqueens.solvers import engine
 from magicqueens.solvers.clock import Clock
+from magicqueens.solvers.engine.problem import Problem
+from magicqueens.solvers.engine.searching import Query
 from PIL import Image
 from released.interface import snapshot
 from support import brute_queens, run
@@ -94,12 +95,16 @@ def test_a_senseless_experiment_is_refused(options, message):
         cross_check("queens", sizes=6, **options)
 
 
+def test_endless_values_of_a_parameter_are_refused_at_once():
+    with pytest.raises(BadInput, match="past the limit of 10,000"):
+        cross_check("queens", sizes=6, param={"random_seed": range(10**9)})
+
+
 def test_the_parameters_that_a_listing_needs_are_still_needed():
     def lists_all(**parameters):
         model, q = n_queens(6).build()
-        boards = set()
-        finished = engine.enumerate_all(model, Clock(None), lambda s: not boards.add(tuple(map(s.value, q))), **parameters)  # fmt: skip
-        return finished and len(boards) == 4
+        response = Problem(model, q).enumerate(Query(parameters), Clock(None))
+        return response.is_complete and len(response.solutions) == 4
 
     assert lists_all(**NEEDED_BY_A_LISTING)
     assert not lists_all(keep_all_feasible_solutions_in_presolve=False)

@@ -7,10 +7,8 @@ import pytest
 from magicqueens.compare import export
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from ortools.sat.python import cp_model
-from random_rules import random_rule
+from random_rules import COMMON_KINDS, random_rule
 from support import brute_queens, is_magic, need, run
-
-KINDS_OF_CONSTRAINT = 18  # that the random rules take in turn
 
 
 def in_minizinc(puzzle, folder, **options):
@@ -28,9 +26,9 @@ def as_ranks(boards):
 
 
 def test_minizinc_finds_the_boards_of_brute_force(tmp_path):
-    for seed in range(KINDS_OF_CONSTRAINT):
+    for seed in range(len(COMMON_KINDS)):
         random = random_rule(seed)
-        assert in_minizinc(random.puzzle, tmp_path) == as_ranks(random.boards()), seed
+        assert in_minizinc(random.puzzle, tmp_path) == [[board] for board in random.boards()], seed
     expected = as_ranks(q for q in brute_queens(7) if q[1] == 3 and q[0] != 0)
     for model in ("alldiff", "boolean", "dual"):
         assert in_minizinc(n_queens(7, given="b4", blocked="a1"), tmp_path, model=model) == expected

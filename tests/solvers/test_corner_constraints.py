@@ -7,11 +7,11 @@ import pytest
 from magicqueens.models import grid_puzzle, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.backends.classic.translation import prepare
+from magicqueens.solvers.parallel.process import kill_all
 from magicqueens.solvers.registry import SOLVERS
 from magicqueens.solvers.statements.flat import flatten
 from magicqueens.solvers.statements.statement import read
 from magicqueens.solvers.translated.search import Request
-from magicqueens.solvers.translated.solver import process_of
 from ortools.sat.python import cp_model
 from support import need, need_package
 
@@ -25,7 +25,7 @@ def solver(request):
     if request.param == "gecode":
         need("minizinc")
     yield request.param
-    process_of(request.param).kill()
+    kill_all()
 
 
 def assert_same_boards(solver, values, post, keeps):

@@ -9,8 +9,8 @@ import pytest
 from magicqueens.compare import export
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import solve
-from magicqueens.solvers.translated.solver import process_of
-from support import ROOT, _give_up, brute_queens, need, posix_only
+from magicqueens.solvers.parallel.process import kill_all
+from support import ROOT, brute_queens, give_up, need, posix_only
 
 pytestmark = posix_only
 
@@ -40,12 +40,12 @@ def current_minizinc(request, monkeypatch):
     need("node")
     package = ROOT / ".venv" / "node_modules" / f"minizinc-{request.param}"
     if not package.exists():
-        _give_up(f"needs MiniZinc {request.param}, from the npm command in .ci/run")
+        give_up(f"needs MiniZinc {request.param}, from the npm command in .ci/run")
     monkeypatch.setenv("MINIZINC_PACKAGE", str(package))
     monkeypatch.setenv("PATH", str(Path(__file__).parent / "current_minizinc"), prepend=os.pathsep)
-    process_of("gecode").kill()  # a new one gets this environment
+    kill_all()  # a new one gets this environment
     yield
-    process_of("gecode").kill()
+    kill_all()
 
 
 def test_gecode_has_the_boards_of_brute_force():

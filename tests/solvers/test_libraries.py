@@ -4,39 +4,31 @@ import pickle
 from itertools import groupby
 
 import pytest
-from constraint import OptimizedBacktrackingSolver, Problem
+from constraint import OptimizedBacktrackingSolver
+from constraint import Problem as Constraints
 from magicqueens.models import n_queens
-from magicqueens.solvers import engine
 from magicqueens.solvers.clock import Clock
+from magicqueens.solvers.engine.problem import DEFAULTS, Problem
+from magicqueens.solvers.engine.searching import Query
 from ortools.sat.python import cp_model
 
 
-def test_enumeration_has_one_worker_whatever_is_asked_for(monkeypatch):
+def test_enumeration_has_one_worker_whatever_is_asked_for():
     """With more, CP-SAT loses solutions and still says OPTIMAL."""
-    workers, solve = [], cp_model.CpSolver.solve
-
-    def watched(solver, *arguments):
-        workers.append(solver.parameters.num_workers)
-        return solve(solver, *arguments)
-
-    monkeypatch.setattr(cp_model.CpSolver, "solve", watched)
-    model, heard = n_queens(8).build()[0], []
-    assert engine.enumerate_all(model, Clock(None), lambda _: not heard.append(1), num_workers=8)
-    assert (len(heard), workers) == (92, [1])
+    response = Problem(*n_queens(9).build()).enumerate(Query({"num_workers": 8}), Clock(None))
+    assert (len(response.solutions), response.is_complete) == (352, True)
 
 
 def test_a_stopped_search_is_feasible_or_unknown():
-    model = n_queens(10).build()[0]
-    stopped = engine.solve(model, Clock(None), lambda _: False, enumerate_all_solutions=True)
-    assert stopped[0] == cp_model.FEASIBLE
-    assert engine.solve(model, Clock(1e-9))[0] == cp_model.UNKNOWN
+    problem = Problem(*n_queens(10).build())
+    assert problem.enumerate(Query({}, most=1), Clock(None)).ending.status == "FEASIBLE"
+    assert problem.solve(Clock(1e-9)).ending.status == "UNKNOWN"
 
 
 def test_a_free_helper_repeats_boards_and_an_objective_hides_them():
     def heard(model):
-        times = []
-        engine.enumerate_all(model, Clock(None), lambda _: not times.append(1))
-        return len(times)
+        query = Query({}, only_counts=True)
+        return len(Problem(model).enumerate(query, Clock(None)).solutions)
 
     model, q = n_queens(6).build()
     model.new_bool_var("free")
@@ -55,7 +47,7 @@ def test_an_invalid_model_is_returned_not_raised():
 
 def test_cpsat_takes_ctrl_c_unless_told_not_to():
     assert cp_model.CpSolver().parameters.catch_sigint_signal
-    assert not engine.solve(cp_model.CpModel(), Clock(None))[1].parameters.catch_sigint_signal
+    assert not DEFAULTS["catch_sigint_signal"]
 
 
 def test_division_truncates_and_floats_raise():
@@ -63,8 +55,7 @@ def test_division_truncates_and_floats_raise():
     quotient, rest = (model.new_int_var(-9, 9, "") for _ in range(2))
     model.add_division_equality(quotient, -7, 2)
     model.add_modulo_equality(rest, -7, 2)
-    solver = engine.solve(model, Clock(None))[1]
-    assert (solver.value(quotient), solver.value(rest)) == (-3, -1)
+    assert Problem(model, [quotient, rest]).solve(Clock(None)).found == (-3, -1)
     with pytest.raises(TypeError):
         model.add(0.5 * rest == 1)
 
@@ -80,7 +71,7 @@ def test_the_proto_is_a_pybind_object_with_traps():
 
 
 def test_python_constraint_takes_an_empty_scope_for_all_variables():
-    problem, scopes = Problem(), []
+    problem, scopes = Constraints(), []
     problem.addVariables("ab", [1])
     problem.addConstraint(lambda *values: not scopes.append(values), [])
     problem.getSolutions()
@@ -93,7 +84,7 @@ def test_python_constraint_searches_in_the_order_of_its_sorted_variables(order):
         def getSortedVariables(self, domains, vconstraints):
             return list(order)
 
-    problem = Problem(Ordered())
+    problem = Constraints(Ordered())
     problem.addVariables("ab", [1, 2, 3])
     outermost = [solution[order[0]] for solution in problem.getSolutionIter()]
     assert [len(list(run)) for _, run in groupby(outermost)] == [3, 3, 3]

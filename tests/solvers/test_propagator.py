@@ -15,7 +15,7 @@ from own_puzzles import latin
 from random_rules import random_rule
 from support import brute_queens, class_count
 
-SEEDS = int(os.environ.get("MAGICQUEENS_SEEDS", "36"))
+SEEDS = int(os.environ.get("MAGICQUEENS_SEEDS", "38"))
 ALONE = {"solver": "propagator", "workers": 1}
 
 

@@ -1,7 +1,10 @@
-"""Whatever is changed in a model, CP-SAT solves the changed model."""
+"""Whatever is changed in a model, the changed model is what is solved."""
 
+import ast
 import os
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise, permutations
@@ -9,6 +12,7 @@ from itertools import combinations, pairwise, permutations
 import pytest
 from magicqueens.compare import cross_check
 from magicqueens.models import magic_square, n_queens, rule
+from magicqueens.models.model_files import digest
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.backends.cpsat.tunings import tuning_for
 from magicqueens.solvers.clock import Clock
@@ -26,11 +30,11 @@ def different(numbers):
     return len(set(numbers)) == len(numbers)
 
 
-def with_model_file(folder, name, old, new):
+def with_model_file(folder, name, old, new, file="model"):
     """Options that run a copy of the package in which one model file is edited."""
     for package in ("models", "solvers", "compare"):
         shutil.copytree(ROOT / package, folder / "magicqueens" / package)
-    file = folder / f"magicqueens/models/{name}/model.py"
+    file = folder / f"magicqueens/models/{name}/{file}.py"
     file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     return {"env": os.environ | {"PYTHONPATH": str(folder)}}
 
@@ -54,16 +58,78 @@ def test_the_command_counts_what_the_model_file_says(tmp_path):
     line = "    model.add_all_different(rank - file for file, rank in enumerate(q))\n"
     options = with_model_file(tmp_path, "queens", line, "")
     expected = [q for q in permutations(range(6)) if different(r + f for f, r in enumerate(q))]
-    assert (
-        run_json("count", "queens", 6, "--solver", "cpsat", **options)[1]["count"]
-        == len(expected)
-        == 83
-    )
-    _, listed = run_json("solve", "queens", 6, "--all", "--solver", "cpsat", **options)
+    assert run_json("count", "queens", 6, **options)[1]["count"] == len(expected) == 83
+    _, listed = run_json("solve", "queens", 6, "--all", **options)
     assert len(listed["solutions"]) == 83
     assert "the plain half of rule diagonals rejects" in listed["notes"][0]
     status, compared = run_json("compare", "queens", "--sizes", 6, "--task", "all", **options)
     assert (status, compared["counterexample"]["rule"]) == (1, "diagonals")
+    assert sum("has been edited" in note for note in compared["notes"]) == 1
+    assert run("check", "queens", "-", stdin="1 2 3 4", **options).returncode == 0
+
+
+def in_the_copy(options, code):
+    """What the expression gives there."""
+    imports = "from magicqueens.models import *; from magicqueens.solvers import *"
+    command = [sys.executable, "-P", "-c", f"{imports}; print(({code}))"]
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return ast.literal_eval(done.stdout)
+
+
+def test_no_solver_that_restates_the_rules_is_chosen_for_an_edited_model(tmp_path):
+    line = "    model.add_all_different(q)\n"
+    options = with_model_file(tmp_path / "a", "queens", line, line + "    model.add(q[0] == 0)\n")
+    code = "[count(n_queens(n)).count for n in (8, 13)], solve(n_queens(6)).status"
+    assert in_the_copy(options, code) == ([4, 2760], "infeasible")  # OEIS A059963
+    assert run("check", "queens", "-", stdin="2 4 1 3", **options).returncode == 1
+    _, named = run_json("count", "queens", 8, "--solver", "backtracking", **options)
+    assert (named["count"], "has been edited" in named["notes"][0]) == (92, True)
+
+    line = "    for row in x:\n"
+    options = with_model_file(tmp_path / "b", "magic", line, "    model.add(x[0, 0] == 2)\n" + line)
+    code = (
+        "count(magic_square(3)).count, [solve(magic_square(n)).solutions[0][0][0] for n in (4, 5)]"
+    )
+    assert in_the_copy(options, code) == (2, [2, 2])
+
+
+def test_an_edited_further_rule_counts_as_edited(tmp_path):
+    options = with_model_file(tmp_path, "queens", "(right - left != up)", "(q[0] == 0)", "variants")
+    assert in_the_copy(options, "count(n_queens(13, 'knights')).count") == 2760
+
+
+def test_a_new_rule_in_a_model_file_counts_or_is_refused(tmp_path):
+    last, new = (
+        '@built_in("queens", checks.diagonals)',
+        "def corner(model, q):\n    model.add(q[0] == 0)\n\n",
+    )
+    options = with_model_file(
+        tmp_path / "a", "queens", last, f"from ..rules import rule\n@rule\n{new}{last}"
+    )
+    assert run_json("count", "queens", 8, **options)[1]["count"] == 4
+    options = with_model_file(tmp_path / "b", "queens", last, new + last)
+    refused = run("count", "queens", 8, **options)
+    assert (
+        refused.returncode,
+        "model.py, line 19" in refused.stderr,
+        "@rule" in refused.stderr,
+    ) == (2, True, True)
+
+
+def test_words_and_layout_are_no_edit(tmp_path):
+    options = with_model_file(tmp_path, "queens", '"""No two queens share a rank."""', "# Ranks\n")
+    assert run_json("count", "queens", 8, **options)[1]["solver"] == "backtracking"
+
+
+@pytest.mark.parametrize(
+    "file", ["magic/model", "magic/variants", "queens/model", "queens/variants"]
+)
+def test_the_recorded_digests_are_those_of_the_model_files(file):
+    """After a change that the hand algorithms and the counters follow, record the new digest."""
+    code = ast.parse((ROOT / f"models/{file}.py").read_text(encoding="utf-8"))
+    definition = (ROOT / "models" / file).with_name("definition.py").read_text(encoding="utf-8")
+    assert digest(code) in definition
 
 
 def one_direction(model, q):

@@ -4,10 +4,12 @@ import random
 
 import pytest
 from magicqueens.models import BadInput, n_queens, rule
-from magicqueens.solvers import count, engine
+from magicqueens.solvers import count
 from magicqueens.solvers.backends.cpsat.counterexamples import Linked, find_counterexample
 from magicqueens.solvers.backends.python_constraint.translation import translate
 from magicqueens.solvers.clock import Clock
+from magicqueens.solvers.engine.problem import Problem
+from magicqueens.solvers.engine.searching import Query
 from magicqueens.solvers.errors import Declined
 from ortools.sat.python import cp_model
 
@@ -67,14 +69,9 @@ def random_model(seed, constraints=3):
 
 
 def by_cpsat(model, cells):
-    found = set()
-
-    def hear(solution):
-        found.add(tuple(map(solution.value, cells)))
-        return True
-
-    assert engine.enumerate_all(model, Clock(None), hear)
-    return found
+    response = Problem(model, cells).enumerate(Query({}), Clock(None))
+    assert response.is_complete
+    return set(response.solutions)
 
 
 def test_the_translation_has_the_same_boards_each_once():

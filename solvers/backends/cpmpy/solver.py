@@ -6,9 +6,11 @@ from importlib.util import find_spec
 from ....models.magic.definition import MAGIC
 from ....models.queens.definition import QUEENS
 from ...clock import Clock
+from ...errors import Failure
 from ...interface import Sizes
+from ...parallel.process import ChildProcess
 from ...translated import child
-from ...translated.solver import TranslatedSolver, full_name, process_of
+from ...translated.solver import TranslatedSolver, full_name
 
 EXTRA = 'install the extra backends, as in: pip install ".[backends]"'
 
@@ -62,7 +64,11 @@ def solvers_of_cpmpy() -> dict[str, Another]:
     """All that it knows, installed or not. To find out, it imports them, so it does that apart."""
     if find_spec("cpmpy") is None:
         return {}
-    process, back_end = process_of("cpmpy"), full_name(ThroughCpmpy.back_end)
-    (found,) = process.call(Clock(None), child.ask, back_end, "known_solvers")
-    process.kill()
+    process, back_end = ChildProcess(), full_name(ThroughCpmpy.back_end)
+    try:
+        (found,) = process.call(Clock(None), child.ask, back_end, "known_solvers")
+    except Failure:  # as under a limit on memory; then none of them would run either
+        return {}
+    finally:
+        process.kill()
     return {name: Another(name, is_installed) for name, is_installed in found.items()}

@@ -13,7 +13,7 @@ from ....models.rules import Rule
 from ....models.terms import Cells
 from ...checking import Checker
 from ...clock import Clock, OutOfTime
-from ...errors import Declined
+from ...errors import Declined, Failure
 from .counterexamples import Linked, find_counterexample
 from .images import with_images
 
@@ -44,7 +44,7 @@ def proved(puzzle: Puzzle, boards: Sequence[Cells], clock: Clock) -> Doubts:
     for rule in claimants(puzzle):
         try:
             image = _counterexample(puzzle.without_clues(), rule, budget)
-        except (Declined, OutOfTime):
+        except (Declined, Failure, OutOfTime):
             if not (image := _rejected_image(puzzle, rule, boards)):
                 doubts.unproved.append(rule)
         if image:

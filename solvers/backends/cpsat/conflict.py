@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ....models.puzzle import Puzzle
 from ....models.rules import Rule
 from ...clock import Clock, OutOfTime
+from ...errors import Failure
 from ...jobs import Goal, Job
 from ...statements.domains import open_values
 from ...statements.posted import Posted
@@ -39,7 +40,7 @@ def shrink(job: Job) -> Conflict:
         budget.lap()
         try:
             outcome = find_one(replace(job, puzzle=rest), Clock(budget.left * share))
-        except OutOfTime:
+        except (OutOfTime, Failure):
             return None
         quickest_test = min(quickest_test, budget.lap())
         return bool(outcome.boards) if outcome.complete else None

@@ -8,6 +8,7 @@ functions. A board that does break one is only a candidate, since other helper v
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
@@ -15,8 +16,8 @@ from ortools.sat.python import cp_model
 
 from ....models.conveniences import holds, share_literals
 from ....models.terms import Cells
-from ... import engine
 from ...clock import Clock
+from ...engine.problem import Problem, Response
 from ...errors import Declined
 from ...statements.definitions import Definitions, constant
 from ...statements.statement import Statement, Sum, domain_statements, read
@@ -33,8 +34,14 @@ class Linked:
     model: cp_model.CpModel
     cells: list[int]  # the index of each cell's variable
 
-    def solve_with(self, board: Cells, clock: Clock) -> tuple[Any, Any]:
-        return engine.solve(engine.fixed(self.model, zip(self.cells, board)), clock, **LEAN)
+    def solve_with(self, board: Cells, clock: Clock) -> Response:
+        """Its solution has the value of every variable."""
+        return self._problem.solve(clock, zip(self.cells, board), **LEAN)
+
+    @cached_property
+    def _problem(self) -> Problem:
+        every = range(len(self.model.proto.variables))
+        return Problem(self.model, map(self.model.get_int_var_from_proto_index, every))
 
 
 def find_counterexample(
@@ -69,21 +76,22 @@ def find_counterexample(
                     ways += negation.of(statement, boolean)
             search.add_bool_or(ways)
             lp = max(lp, negation.lp)
-        status, solver = engine.solve(search, clock, linearization_level=lp, symmetry_level=0)
-        if status == cp_model.INFEASIBLE:
+        problem = Problem(search, (cell for view in views for cell in view.cells))
+        response = problem.solve(clock, linearization_level=lp, symmetry_level=0)
+        if response.is_infeasible:
             return None
-        if status not in engine.FOUND:
+        if not (found := response.found):
             break
-        candidates = [tuple(map(solver.value, view.cells)) for view in views]
+        candidates = [found[at : at + len(board)] for at in range(0, len(found), len(board))]
         for candidate in candidates:
-            status, solver = outer.solve_with(candidate, clock)
-            if status != cp_model.INFEASIBLE:
+            response = outer.solve_with(candidate, clock)
+            if not response.is_infeasible:
                 break
         else:
             return candidates[0]
-        if status not in engine.FOUND:
+        if not response.found:
             break
-        witness = list(solver.response_proto.solution)
+        witness = list(response.found)
     raise Declined("no proof was found")
 
 

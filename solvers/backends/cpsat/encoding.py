@@ -29,9 +29,6 @@ class Encoding:
     cells: list[Any]  # an expression for the value of each cell
     literals: Literals = field(default_factory=list)  # in the Boolean form
 
-    def read(self, solution: Any) -> Cells:
-        return tuple(map(solution.value, self.cells))
-
     def pin(self, cell: int, value: int) -> tuple[int, int]:
         """The (variable index, value) that makes the cell hold this value."""
         if self.literals:

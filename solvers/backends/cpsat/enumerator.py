@@ -11,13 +11,12 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
-from ortools.sat.python import cp_model
-
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
-from ... import engine
 from ...checking import Checker
 from ...clock import Clock, OutOfTime
+from ...engine.problem import Problem
+from ...engine.searching import Query
 from ...jobs import Goal
 from ...outcome import Outcome, Status
 from ...progress import reporter
@@ -32,9 +31,7 @@ LEAF_BOARDS = 700  # an enumeration that finds more is split further
 GLANCE = 0.001  # in CP-SAT's deterministic time, at a prefix that may have no board
 PLANNING_LIMIT = 20_000_000  # steps; about a second
 FIXED_SEARCH_CELLS = 25  # up to here, clause learning does not pay under the built-in rules
-# Free helper variables repeat a board, perhaps endlessly. After this many solutions, and this many
-# more for each new board, the boards are ruled out and the enumeration starts again.
-PATIENCE, PATIENCE_PER_BOARD = 30, 4
+PATIENCE = (30, 3)  # with boards that come again, as in a Query
 
 OnBoard = Callable[[int], None]  # is told how many boards a leaf has found so far
 
@@ -49,6 +46,7 @@ class Enumerator:
         self.encoding = tuning.strengthened(replace(encoding, model=encoding.model.clone()))
         for smaller, larger in self.symmetry.orderings:
             self.encoding.model.add(encoding.cells[smaller] < encoding.cells[larger])
+        self.problem = Problem(self.encoding.model, self.encoding.cells)
         self.all_built_in = all(rule.builtin for rule in self.puzzle.rules)
         self.shortest_leaf = 0  # shorter prefixes have had too many boards
 
@@ -106,35 +104,25 @@ class Enumerator:
         **parameters: Any,
     ) -> tuple[list[Cells], bool]:
         """The boards with this prefix, up to `most`, and whether that is all of them."""
-        encoding = self.encoding
-        model = engine.fixed(encoding.model, map(encoding.pin, self.order, prefix))
+        encoding, parameters = self.encoding, LEAN | parameters
+        if self.all_built_in and self.puzzle.size <= FIXED_SEARCH_CELLS:
+            parameters["search_branching"] = "FIXED_SEARCH"
         no_repeats = self.all_built_in and self.tuning.base.understood
-        # Reading a board takes time, so where only the count matters a serial number stands for it.
-        unread = self.goal is Goal.COUNT and bool(prefix) and no_repeats
-        boards: dict[Cells, None] = {}
-        heard = ruled_out = 0
+        query = Query(
+            parameters,
+            pins=list(map(encoding.pin, self.order, prefix)),
+            most=most,
+            patience=PATIENCE,
+            only_counts=self.goal is Goal.COUNT and bool(prefix) and no_repeats,
+        )
+        boards: list[Cells] = []
 
-        def too_many_repeats() -> bool:
-            return heard >= PATIENCE + PATIENCE_PER_BOARD * (len(boards) - ruled_out)
-
-        def hear(solution: Any) -> bool:
-            nonlocal heard
-            heard += 1
-            boards[(heard,) if unread else encoding.read(solution)] = None
+        def hear(batch: list[Cells]) -> None:
+            boards.extend(batch)
             if on_board:
                 on_board(len(boards))
-            return len(boards) < most and not too_many_repeats()
 
-        parameters = LEAN | parameters
-        if self.all_built_in and self.puzzle.size <= FIXED_SEARCH_CELLS:
-            parameters["search_branching"] = cp_model.FIXED_SEARCH
-        while not engine.enumerate_all(model, clock, hear, **parameters):
-            if len(boards) >= most or not too_many_repeats():
-                return list(boards), False
-            for board in list(boards)[ruled_out:]:
-                encoding.forbid(model, board)
-            heard, ruled_out = 0, len(boards)
-        return list(boards), True
+        return boards, self.problem.enumerate(query, clock, hear, encoding.forbid).is_complete
 
     def _leaves(
         self, prefix: Prefix, domains: Domains, clock: Clock, on_board: OnBoard

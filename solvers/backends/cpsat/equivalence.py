@@ -11,12 +11,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
-from ortools.sat.python import cp_model
 
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
-from ... import engine
 from ...clock import Clock, OutOfTime
+from ...engine.problem import Problem
 from ...errors import Declined
 from ...findings import LEFT_OPEN, Finding, ModelClaim
 from ...jobs import Goal, Job
@@ -102,20 +101,20 @@ def _by_enumeration(
     others = theirs.model.clone()
     cells = [others.get_int_var_from_proto_index(index) for index in theirs.cells]
     others.add_forbidden_assignments(cells, boards)
-    status, solver = engine.solve(others, clock, linearization_level=0)
-    if status in engine.FOUND:
-        return Finding("too loose", "enumerated", tuple(map(solver.value, cells)))
-    settled = status == cp_model.INFEASIBLE
+    response = Problem(others, cells).solve(clock, linearization_level=0)
+    if response.found:
+        return Finding("too loose", "enumerated", response.found)
+    settled = response.is_infeasible
     classes: dict[Cells, list[Cells]] = defaultdict(list)
     for board in boards:
         classes[class_of(board)].append(board)
     for members in classes.values():
         clock.check()
-        statuses = (theirs.solve_with(board, clock)[0] for board in members)
-        status = next((each for each in statuses if each != cp_model.INFEASIBLE), None)
-        if status is None:
+        responses = (theirs.solve_with(board, clock) for board in members)
+        response = next((each for each in responses if not each.is_infeasible), None)
+        if response is None:
             return Finding("too tight", "enumerated", members[0])
-        if status not in engine.FOUND:
+        if not response.found:
             settled = False
     if not settled:
         raise OutOfTime

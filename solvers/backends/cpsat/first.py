@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ... import engine
 from ...clock import Clock
+from ...engine.problem import Problem
 from ...jobs import Job
 from ...outcome import Outcome, Status
 from .encoding import Encoding
@@ -23,11 +23,12 @@ def find_one(job: Job, clock: Clock) -> Outcome:
     for encoding, parameters, narrowed in _searches(job, clock):
         if job.other_than:
             encoding.forbid(encoding.model, job.other_than)
+        problem = Problem(encoding.model, encoding.cells)
         build_seconds += clock.lap()
-        status, solver = engine.solve(encoding.model, clock, **parameters, random_seed=job.seed)
+        response = problem.solve(clock, **parameters, random_seed=job.seed)
         solve_seconds += clock.lap()
-        boards = [encoding.read(solver)] if status in engine.FOUND else []
-        settled = bool(boards) or (status in engine.COMPLETE and not narrowed)
+        boards = response.solutions[:1]
+        settled = bool(boards) or (response.is_infeasible and not narrowed)
         if settled or not narrowed or not clock.left:
             return Outcome(
                 Status.of_search(settled),

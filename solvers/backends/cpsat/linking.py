@@ -6,8 +6,8 @@ from ortools.sat.python import cp_model
 
 from ....models.conveniences import holds
 from ....models.puzzle import Puzzle
-from ... import engine
 from ...clock import Clock
+from ...engine.problem import Problem, Response
 from ...findings import LEFT_OPEN, Finding
 from ...statements.statement import PortableModel
 from ...stating.restoring import expression_of, restored
@@ -27,9 +27,9 @@ def link(portable: PortableModel, puzzle: Puzzle, clock: Clock) -> Linked | Find
 
 def _link_integers(model: Any, values: list[Any], puzzle: Puzzle, clock: Clock) -> Linked | Finding:
     domain = cp_model.Domain.from_values(sorted(puzzle.domain))
-    status, board = _outside(model, values, domain, clock)
-    if status != cp_model.INFEASIBLE:
-        return Finding("too loose", "proved", board) if board else LEFT_OPEN
+    stray = _outside(model, values, domain, clock)
+    if not stray.is_infeasible:
+        return Finding("too loose", "proved", stray.found) if stray.found else LEFT_OPEN
     cells = [model.new_int_var_from_domain(domain, "") for _ in values]
     for cell, value in zip(cells, values):
         model.add(cell == value)
@@ -38,9 +38,9 @@ def _link_integers(model: Any, values: list[Any], puzzle: Puzzle, clock: Clock) 
 
 def _link_booleans(model: Any, flags: list[Any], puzzle: Puzzle, clock: Clock) -> Linked | Finding:
     layout, values, options = puzzle.layout, sorted(puzzle.domain), by_cell(flags, puzzle)
-    status, totals = _outside(model, list(map(sum, options)), cp_model.Domain(1, 1), clock)
-    if status != cp_model.INFEASIBLE:
-        for cell, total in enumerate(totals):
+    stray = _outside(model, list(map(sum, options)), cp_model.Domain(1, 1), clock)
+    if not stray.is_infeasible:
+        for cell, total in enumerate(stray.found or ()):
             if total != 1:
                 said = f"it allows {total} {layout.contents} in {layout.cell_name(cell)}"
                 return Finding("too loose", "proved", message=said)
@@ -54,15 +54,12 @@ def _link_booleans(model: Any, flags: list[Any], puzzle: Puzzle, clock: Clock) -
     return Linked(model, [cell.index for cell in cells])
 
 
-def _outside(
-    model: Any, expressions: list[Any], domain: Any, clock: Clock
-) -> tuple[Any, tuple[int, ...]]:
-    """Looks for a solution with an expression outside the domain. Gives the status and values."""
+def _outside(model: Any, expressions: list[Any], domain: Any, clock: Clock) -> Response:
+    """Looks for a solution in which one of the expressions lies outside the domain."""
     search = model.clone()
     strays = [search.new_bool_var("") for _ in expressions]
     for expression, stray in zip(expressions, strays):
         outside = search.add_linear_expression_in_domain(expression, domain.complement())
         outside.only_enforce_if(stray)
     search.add_bool_or(strays)
-    status, solver = engine.solve(search, clock, linearization_level=FULL_LP)
-    return status, tuple(map(solver.value, expressions)) if status in engine.FOUND else ()
+    return Problem(search, expressions).solve(clock, linearization_level=FULL_LP)

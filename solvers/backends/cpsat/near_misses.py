@@ -16,8 +16,8 @@ from ortools.sat.python import cp_model
 from ....models.puzzle import Puzzle
 from ....models.rules import Rule
 from ....models.terms import Cells
-from ... import engine
 from ...clock import Clock
+from ...engine.problem import Problem
 from ...statements.posted import Posted
 from ...statements.statement import Bounds, Sum
 from .parameters import LEAN
@@ -69,17 +69,18 @@ class _Search:
         self.undecided = 0  # searches that neither found a board nor showed that there is none
         for cell, value in zip(self.cells, hint or ()):
             self.model.add_hint(cell, value)
+        self.problem = Problem(self.model, self.cells)
 
     def breaking(self, broken: list[int], keeps_the_rest: bool = True) -> Cells | None:
         if not self.clock.left:
             return None
         values = dict.fromkeys(self.conditions if keeps_the_rest else [], 1)
-        model = engine.fixed(self.model, (values | dict.fromkeys(broken, 0)).items())
+        pins = (values | dict.fromkeys(broken, 0)).items()
         effort = {"max_deterministic_time": SEARCH_EFFORT, "random_seed": self.seed}
-        status, solver = engine.solve(model, self.clock, **LEAN, **effort)
-        if status == cp_model.UNKNOWN:
+        response = self.problem.solve(self.clock, pins, **LEAN, **effort)
+        if not (response.found or response.is_infeasible):
             self.undecided += 1
-        return tuple(map(solver.value, self.cells)) if status in engine.FOUND else None
+        return response.found
 
     def _reified(self, condition: Condition) -> int:
         """The index of a Boolean variable that is true exactly when the condition holds."""

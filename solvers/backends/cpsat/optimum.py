@@ -8,8 +8,9 @@ from ortools.sat.python import cp_model
 
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
-from ... import engine
 from ...clock import Clock
+from ...engine.problem import Problem
+from ...errors import Failure
 from ...jobs import Job
 from ...objectives import FunctionObjective, GridObjective, Objective
 from ...outcome import Optimum, Outcome, Status
@@ -18,6 +19,8 @@ from .encoding import Encoding, integer_variables
 from .first import find_one
 from .parameters import LEAN, optimising
 from .tunings import tuning_for
+
+SCORING_SECONDS = 1.0  # for the objective of the first board, even if the time is up
 
 
 def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
@@ -31,28 +34,28 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     encoding = tuning.encode(tuning.domains, Clock(None))
     cost = cp_model.FlatIntExpr(sign * _expression(objective, encoding, job.puzzle))
     encoding.model.minimize(cost - cost.offset)
+    problem = Problem(encoding.model, [*encoding.cells, cost])
     found: dict[Cells, int] = {}  # with their costs
 
-    def hear(solution: Any) -> bool:
-        board, value = encoding.read(solution), solution.value(cost)
-        found[board] = min(value, found.get(board, value))
-        return True
+    def hear(batch: list[Cells]) -> None:
+        for *cells, value in batch:
+            board = tuple(cells)
+            found[board] = min(value, found.get(board, value))
 
-    pinned = engine.fixed(
-        encoding.model, map(encoding.pin, range(job.puzzle.size), first.boards[0])
-    )
-    engine.solve(pinned, Clock(None), hear, **LEAN)
-    least = _least_by_domains(cost, encoding.model)
+    pins = map(encoding.pin, range(job.puzzle.size), first.boards[0])
+    least, reason = _least_by_domains(cost, encoding.model), None
     try:
-        result, solver = engine.solve(
-            encoding.model, clock, hear, **optimising(job.workers), random_seed=job.seed
-        )
-        status = Status.of_search(result in engine.COMPLETE)
-        if result in engine.FOUND:  # otherwise CP-SAT may not have set its bound
-            least = max(least, solver.response_proto.inner_objective_lower_bound + cost.offset)
+        problem.solve(Clock(max(clock.left, SCORING_SECONDS)), pins, hear, **LEAN)
+        response = problem.solve(clock, (), hear, **optimising(job.workers), random_seed=job.seed)
+        status = Status.of_search(response.is_complete)
+        if response.ending.status == "FEASIBLE":  # otherwise CP-SAT may not have set its bound
+            least = max(least, response.ending.objective_bound + cost.offset)
+    except Failure as failure:
+        status, reason = Status.STOPPED, str(failure)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
-    outcome = replace(first, status=status, solve_seconds=(first.solve_seconds or 0) + clock.lap())
+    seconds = (first.solve_seconds or 0) + clock.lap()
+    outcome = replace(first, status=status, reason=reason, solve_seconds=seconds)
     if not found:  # the objective has posted constraints of its own
         return replace(outcome, boards=[], count=0)
     best = min(found, key=found.__getitem__)

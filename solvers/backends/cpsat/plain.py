@@ -1,11 +1,10 @@
 """A model as it is written, with default parameters and no splitting."""
 
-from typing import Any
-
-from ... import engine
 from ...clock import Clock
+from ...engine.problem import Problem, measuring
+from ...engine.searching import Query
 from ...jobs import Goal, Job
-from ...outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full
+from ...outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full, most_boards
 from ...stating.stated import state
 
 STOPPED_BY_A_PARAMETER = "stopped by one of its parameters"
@@ -16,24 +15,18 @@ def solve_as_written(job: Job, clock: Clock) -> Outcome:
     """The time is that of a script which calls CP-SAT itself: boards are made after the clock."""
     stated = state(job.puzzle, job.formulation)
     model, parameters = stated.model, {"random_seed": job.seed, **job.parameters}
-    shown = list(map(model.get_int_var_from_proto_index, stated.shown))
-    found: dict[tuple[int, ...], None] = {}  # free helper variables make a board come again
-
-    def hear(solution: Any) -> bool:
-        found[tuple(map(solution.value, shown))] = None
-        return not listing_is_full(job, found)
-
+    problem = Problem(model, map(model.get_int_var_from_proto_index, stated.shown))
     clock.lap()
-    with engine.measuring() as stats:
+    with measuring() as stats:
         if job.goal is Goal.ONE:
             workers = 0 if "num_search_workers" in parameters else job.workers  # its older name
             parameters = {"num_workers": workers, **parameters, "enumerate_all_solutions": False}
-            status, solver = engine.solve(model, clock, **parameters)
-            if status in engine.FOUND:
-                hear(solver)
-            finished = bool(found) or status in engine.COMPLETE
+            response = problem.solve(clock, **parameters)
+            found = response.solutions[:1]
+            finished = bool(found) or response.is_infeasible
         else:
-            finished = engine.enumerate_all(model, clock, hear, **parameters)
+            response = problem.enumerate(Query(parameters, most=most_boards(job) + 1), clock)
+            found, finished = response.solutions, response.is_complete
     solve_seconds, reason = clock.lap(), None
     if listing_is_full(job, found):
         reason = LISTING_IS_FULL

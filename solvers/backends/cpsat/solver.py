@@ -5,6 +5,7 @@ from dataclasses import replace
 from ....models.magic.definition import MAGIC
 from ....models.queens.definition import QUEENS
 from ...clock import Clock
+from ...engine.starting import get_ready
 from ...interface import Sizes, Solver
 from ...jobs import Goal, Job
 from ...outcome import Outcome
@@ -18,6 +19,10 @@ class OnCpsat(Solver):
     takes_parameters = True
     own_seed = 1
     requires = ("ortools",)
+
+    def load(self) -> None:
+        get_ready()
+        super().load()
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from .plain import solve_as_written
@@ -44,7 +49,7 @@ class Cpsat(OnCpsat):
     modules = (".backends.cpsat.listing", ".backends.cpsat.optimum", ".backends.cpsat.plain")
 
     def search(self, job: Job, clock: Clock) -> Outcome:
-        from ...engine import measuring
+        from ...engine.problem import measuring
         from .first import find_one
         from .listing import list_all
         from .optimum import optimise

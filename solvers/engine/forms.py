@@ -1,0 +1,219 @@
+"""A model in the forms of constraint that CP-SAT gets right.
+
+CP-SAT 9.15 takes `only_enforce_if` on any constraint, but under it a division loses solutions, and
+a remainder or a product may never return. So a function's result goes into a new variable without
+any condition, and only its equality with the target is enforced. The scheduling constraints lose
+solutions or abort even without a condition, so they are written out, pair by pair.
+
+Every new variable is a function of the old ones, so no solution is repeated. The differential test
+in tests/differential.py is what shows these faults, and that the forms avoid them.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import prod
+from typing import Any, NamedTuple
+
+from ortools.sat.python.cp_model import INT_MIN, CpModel, Domain, LinearExpr
+
+from ..statements.statement import FUNCTIONS, Statement, Sum, merged, reach, statements_of
+
+ALWAYS_REWRITTEN = ("int_div", "int_mod", "no_overlap", "no_overlap_2d", "cumulative", "reservoir")
+REWRITTEN_UNDER_A_CONDITION = (*ALWAYS_REWRITTEN, *FUNCTIONS, "at_most_one", "exactly_one")
+
+Range = tuple[int, int]
+
+
+class _Interval(NamedTuple):
+    start: Any
+    end: Any
+    present_if: list[Any]
+
+
+class _Event(NamedTuple):
+    time: Any
+    change: Sum  # of a level
+    active_if: list[Any]
+
+
+def in_sound_form(model: CpModel) -> CpModel:
+    """The model itself if it is sound as it stands, and otherwise a copy."""
+    risky = [index for index, each in enumerate(model.proto.constraints) if _is_risky(each)]
+    if not risky:
+        return model
+    rewriter = _Rewriter(model.clone())
+    for index in risky:
+        rewriter.replace(index)
+    return rewriter.model
+
+
+def bears_presolve(model: CpModel) -> bool:
+    """Presolve loses solutions of a multiple circuit, which has no plainer form of its size."""
+    return not any(constraint.has_routes() for constraint in model.proto.constraints)
+
+
+def _is_risky(constraint: Any) -> bool:
+    if constraint.has_linear():  # as most are
+        return False
+    kinds = REWRITTEN_UNDER_A_CONDITION if constraint.enforcement_literal else ALWAYS_REWRITTEN
+    return any(getattr(constraint, f"has_{kind}")() for kind in kinds)
+
+
+class _Rewriter:
+    """`conditions` are the literals under which the constraint that is replaced is in force."""
+
+    def __init__(self, model: CpModel) -> None:
+        self.model = model
+        self.domains = [tuple(variable.domain) for variable in model.proto.variables]
+
+    def replace(self, index: int) -> None:
+        """The constraint is emptied, and not removed, since intervals are known by their index."""
+        constraint = self.model.proto.constraints[index]
+        conditions = self._literals(constraint.enforcement_literal)
+        if constraint.has_no_overlap():
+            self._no_overlap([constraint.no_overlap.intervals], conditions)
+        elif constraint.has_no_overlap_2d():
+            boxes = constraint.no_overlap_2d
+            self._no_overlap([boxes.x_intervals, boxes.y_intervals], conditions)
+        elif constraint.has_cumulative():
+            self._cumulative(constraint.cumulative, conditions)
+        elif constraint.has_reservoir():
+            self._reservoir(constraint.reservoir, conditions)
+        else:
+            (statement,) = statements_of(constraint)
+            self._statement(statement, conditions)
+        constraint.copy_from(type(constraint)())
+
+    # Functions
+
+    def _statement(self, statement: Statement, conditions: list[Any]) -> None:
+        model, arguments = self.model, statement.arguments
+        if statement.kind == "linear":
+            inside = Domain.from_flat_intervals(list(statement.bounds))
+            posted = model.add_linear_expression_in_domain(self._sum(arguments[0]), inside)
+        else:
+            posted = model.add(self._sum(statement.target) == self._result(statement, conditions))
+        posted.only_enforce_if(conditions)
+
+    def _result(self, statement: Statement, conditions: list[Any]) -> Any:
+        model, kind = self.model, statement.kind
+        arguments = list(map(self._sum, statement.arguments))
+        ranges = [reach(argument, self.domains) for argument in statement.arguments]
+        if kind == "lin_max":
+            lows, highs = zip(*ranges)
+            result = model.new_int_var(max(lows), max(highs), "")
+            model.add_max_equality(result, arguments)
+        elif kind == "int_prod":
+            largest = prod(max(-low, high) for low, high in ranges)
+            may_be_negative = any(low < 0 for low, _ in ranges)
+            result = model.new_int_var(-largest if may_be_negative else 0, largest, "")
+            model.add_multiplication_equality(result, arguments)
+        elif kind == "element":
+            (index, *items), (lows, highs) = arguments, zip(*ranges[1:])
+            result = model.new_int_var(min(lows), max(highs), "")
+            place = self._guarded(index, Domain(0, len(items) - 1), 0, conditions)
+            model.add_element(place, items, result)
+        else:
+            result = self._division(kind, arguments, ranges, conditions)
+        return result
+
+    def _division(
+        self, kind: str, arguments: list[Any], ranges: list[Range], conditions: list[Any]
+    ) -> Any:
+        """Its three variables are new, since CP-SAT may abort where two are the same."""
+        model = self.model
+        largest, widest = (max(1, -low, high) for low, high in ranges)
+        result, dividend = (model.new_int_var(-largest, largest, "") for _ in range(2))
+        model.add(dividend == arguments[0])
+        allowed, add = Domain(1, widest), model.add_modulo_equality
+        if kind == "int_div":
+            allowed, add = allowed.union_with(allowed.negation()), model.add_division_equality
+        add(result, dividend, self._guarded(arguments[1], allowed, 1, conditions))
+        return result
+
+    def _guarded(self, argument: Any, allowed: Domain, stand_in: int, conditions: list[Any]) -> Any:
+        """A variable that equals the argument if that is allowed, as the conditions require."""
+        model = self.model
+        variable = model.new_int_var_from_domain(allowed, "")
+        is_allowed = self._whether(argument, allowed)
+        model.add(variable == argument).only_enforce_if(is_allowed)
+        model.add(variable == stand_in).only_enforce_if(~is_allowed)
+        model.add_bool_or(is_allowed).only_enforce_if(conditions)
+        return variable
+
+    # Scheduling
+
+    def _no_overlap(self, axes: list[Sequence[int]], conditions: list[Any]) -> None:
+        """Of two boxes that are present, one ends before the other starts, along some axis."""
+        boxes = [list(map(self._interval, indices)) for indices in zip(*axes)]
+        for one, other in combinations(boxes, 2):
+            sides = [*zip(one, other), *zip(other, one)]
+            apart = [self._is_at_most(first.end, second.start) for first, second in sides]
+            present = [literal for interval in one + other for literal in interval.present_if]
+            self.model.add_bool_or(apart).only_enforce_if(conditions + present)
+
+    def _cumulative(self, cumulative: Any, conditions: list[Any]) -> None:
+        starts, ends = [], []
+        for index, demand in zip(cumulative.intervals, map(_read, cumulative.demands)):
+            start, end, present_if = self._interval(index)
+            release = Sum(tuple((v, -factor) for v, factor in demand.terms), -demand.offset)
+            starts.append(_Event(start, demand, present_if))
+            ends.append(_Event(end, release, present_if))
+        capacity = self._sum(_read(cumulative.capacity))
+        for level in [0, *(self._level(starts + ends, start.time) for start in starts)]:
+            self.model.add(level <= capacity).only_enforce_if(conditions)
+
+    def _reservoir(self, reservoir: Any, conditions: list[Any]) -> None:
+        actives = self._literals(reservoir.active_literals)  # there are none if all are active
+        events = [
+            _Event(self._sum(_read(time)), _read(change), actives[at : at + 1])
+            for at, (time, change) in enumerate(zip(reservoir.time_exprs, reservoir.level_changes))
+        ]
+        for event in events:
+            level, ends = (
+                self._level(events, event.time),
+                (reservoir.min_level, reservoir.max_level),
+            )
+            self.model.add_linear_constraint(level, *ends).only_enforce_if(conditions)
+
+    def _level(self, events: list[_Event], now: Any) -> Any:
+        """The sum of the changes that are active, up to and including this time."""
+        model, parts = self.model, []
+        for time, change, active_if in events:
+            counts_if = [self._is_at_most(time, now), *active_if]
+            low, high = reach(change, self.domains)
+            parts.append(part := model.new_int_var(min(low, 0), max(high, 0), ""))
+            model.add(part == self._sum(change)).only_enforce_if(counts_if)
+            for literal in counts_if:
+                model.add(part == 0).only_enforce_if(~literal)
+        return sum(parts)
+
+    def _interval(self, index: int) -> _Interval:
+        constraint = self.model.proto.constraints[index]
+        start, end = (
+            self._sum(_read(e)) for e in (constraint.interval.start, constraint.interval.end)
+        )
+        return _Interval(start, end, self._literals(constraint.enforcement_literal))
+
+    # Variables and expressions
+
+    def _is_at_most(self, one: Any, other: Any) -> Any:
+        return self._whether(one - other, Domain(INT_MIN, 0))
+
+    def _whether(self, expression: Any, inside: Domain) -> Any:
+        holds = self.model.new_bool_var("")
+        for domain, literal in ((inside, holds), (inside.complement(), ~holds)):
+            self.model.add_linear_expression_in_domain(expression, domain).only_enforce_if(literal)
+        return holds
+
+    def _literals(self, indices: Sequence[int]) -> list[Any]:
+        variable = self.model.get_bool_var_from_proto_index
+        return [variable(index) if index >= 0 else ~variable(-index - 1) for index in indices]
+
+    def _sum(self, total: Sum) -> Any:
+        variables = [self.model.get_int_var_from_proto_index(index) for index, _ in total.terms]
+        return LinearExpr.weighted_sum(variables, [f for _, f in total.terms]) + total.offset
+
+
+def _read(expression: Any) -> Sum:
+    return merged(list(zip(expression.vars, expression.coeffs)), expression.offset)

@@ -1,0 +1,17 @@
+"""Starts the process for CP-SAT's searches early, so that it loads while `cp_model` does here."""
+
+from contextlib import suppress
+
+from ..errors import Failure
+from ..parallel.child import is_expendable
+from ..parallel.process import borrowed
+
+PURPOSE = "cpsat"  # under which that process is borrowed
+
+
+def get_ready() -> None:
+    if is_expendable():
+        return
+    with borrowed(PURPOSE) as process, suppress(Failure):  # a search will meet the same
+        if not process.is_running:
+            process.start(f"{__package__}.searching")
