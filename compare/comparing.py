@@ -74,6 +74,8 @@ class _Contest:
                 harness.announce(f"{setup.name}: {where}, {task.name}")
                 examined.append(self._examined(setup))
         finally:
+            in_hindsight = self.gatherer.with_overlooked
+            examined = [replace(each, evidence=in_hindsight(each.evidence)) for each in examined]
             for each in examined:
                 self._add_row(each, examined)
         harness.add_faulty_references([each.evidence for each in examined], task)

@@ -9,17 +9,19 @@ from ..models.rules import Violation
 from ..models.terms import Cells
 from ..models.wording import plural
 from . import patterns
-from .evidence import CheckedRun, Extra, Invalid, Repeat
+from .evidence import CheckedRun, Extra, Invalid, Overlooked, Repeat
 from .results import Counterexample
 
 NAMED_FAULTS = 3  # of one rule, in a message
 
 
 def own_fault(puzzle: Puzzle, run: CheckedRun) -> Counterexample | None:
-    """An invalid or a repeated board, which needs no reference to be seen."""
+    """An invalid, a repeated or an overlooked board, which needs no reference to be seen."""
     if run.invalid:
         return _invalid_entry(puzzle, run, run.invalid)
-    return _repeated(puzzle, run, run.repeat) if run.repeat else None
+    if run.repeat:
+        return _repeated(puzzle, run, run.repeat)
+    return _overlooked(puzzle, run, run.lacks) if run.lacks else None
 
 
 def invalid(puzzle: Puzzle, cells: Cells | None, violations: Sequence[Violation]) -> Counterexample:
@@ -60,6 +62,15 @@ def _repeated(puzzle: Puzzle, run: CheckedRun, repeat: Repeat) -> Counterexample
     return Counterexample("repeated", said, Board(puzzle, repeat.again), pattern=pattern)
 
 
+def _overlooked(puzzle: Puzzle, run: CheckedRun, fault: Overlooked) -> Counterexample:
+    board = Board(puzzle, fault.board) if fault.board else None
+    if run.goal.counts or board is None:
+        said = f"it counts {plural(run.count, 'solution')}, but {fault.finder} lists "
+        return Counterexample("count", f"{said}{fault.at_least:,} that keep the rules", board)
+    said = f"it lacks this board, which {fault.finder} finds, and which keeps the rules"
+    return Counterexample("missing", said, board)
+
+
 def missing(
     puzzle: Puzzle, run: CheckedRun, reference: CheckedRun, cells: Cells | None
 ) -> Counterexample:
@@ -81,11 +92,8 @@ def missing(
     return Counterexample("missing", said, board, pattern=pattern)
 
 
-def extra(puzzle: Puzzle, fault: Extra, reference: str) -> Counterexample:
-    if fault.rule:
-        return halves_differ(puzzle, fault.rule, fault.board)
-    said = f"this board keeps the rules, but {reference} does not find it"
-    return Counterexample("extra", said, Board(puzzle, fault.board))
+def extra(puzzle: Puzzle, fault: Extra) -> Counterexample:
+    return halves_differ(puzzle, fault.rule, fault.board)
 
 
 def halves_differ(

@@ -28,21 +28,31 @@ class Repeat:
 
 @dataclass(frozen=True)
 class Extra:
-    """A board that keeps the plain rules, but that the reference lacks or rejects."""
+    """A board that keeps the plain rules, but that the CP-SAT half of this rule rejects."""
 
     board: Cells
-    rule: str | None = None  # one whose CP-SAT half rules it out
+    rule: str
+
+
+@dataclass(frozen=True)
+class Overlooked:
+    """Solutions that a reference lacks. They convict whoever else lacks them, too."""
+
+    finder: str  # who has them
+    at_least: int  # the number of solutions that are then known
+    board: Cells | None = None  # one of them, where the reference lists its own
 
 
 @dataclass(frozen=True)
 class CheckedRun:
-    """A solver's outcome, with the first fault that shows without comparing it with another."""
+    """A solver's outcome, with the first fault for which no solver's word need be taken."""
 
     solver: str
     goal: Goal
     outcome: Outcome
     invalid: Invalid | None = None
     repeat: Repeat | None = None
+    lacks: Overlooked | None = None
 
     @property
     def count(self) -> int:

@@ -1,4 +1,4 @@
-"""Gathers the evidence on answers to one puzzle. Boards are checked after the clock has stopped."""
+"""Gathers the evidence on answers to one puzzle. Checking a board is no part of a run's time."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,16 +10,25 @@ from ..models.puzzle import Puzzle
 from ..models.terms import Cells
 from ..solvers.audit import rules_with_checker
 from ..solvers.checking import Checker
+from ..solvers.clock import Clock, OutOfTime
+from ..solvers.errors import Failure
 from ..solvers.findings import TestBoards
 from ..solvers.interface import Solver
 from ..solvers.jobs import Goal
-from ..solvers.outcome import Outcome
-from ..solvers.registry import REFERENCE, SOLVERS
-from .evidence import CheckedRun, Evidence, Extra, Invalid, Repeat
+from ..solvers.outcome import OUT_OF_TIME, Outcome, Status
+from ..solvers.registry import REFERENCE, SOLVERS, faithful_to
+from ..solvers.watchdog import Watchdog
+from .evidence import CheckedRun, Evidence, Extra, Invalid, Overlooked, Repeat
 from .running import probes
 from .running.solver_runs import SolverRuns
 
 UNLISTED_SECONDS = 60  # on top of the time limit, for finding a board that a listing lacks
+LEAST_CHECKING_SECONDS = 2.0  # under a shorter time limit; a rule's first check imports CP-SAT
+UNCHECKED = f"{OUT_OF_TIME}, while its boards were being checked"
+
+
+def _counting(goal: Goal) -> Goal:
+    return Goal.COUNT_CLASSES if goal.classes else Goal.COUNT
 
 
 class Gatherer:
@@ -28,6 +37,8 @@ class Gatherer:
         self.checker = Checker(puzzle)
         self._valid: set[Cells] = set()  # so that no board is checked twice
         self._references: dict[tuple[Solver, Goal], CheckedRun] = {}
+        self._overlooked: dict[Goal, Overlooked] = {}
+        self._a_solution: Overlooked | None = None
 
     def first_look(self, solver: str, goal: Goal, outcome: Outcome) -> Evidence:
         """The evidence that needs no other solver."""
@@ -50,23 +61,61 @@ class Gatherer:
         return replace(evidence, reference=reference)
 
     def with_differences(self, evidence: Evidence) -> Evidence:
-        """With a board that only the reference has, or else one that only the run has."""
+        """With a board that only the reference has, and with one that only the run has."""
         run, reference = evidence.run, evidence.reference
         if reference is None:
             return evidence
         if reference.goal.counts:
-            too_few = reference.outcome.complete and run.count < reference.count
-            if run.outcome.complete and too_few:
+            if not reference.outcome.complete:
+                return evidence
+            if run.outcome.complete and run.count < reference.count:
                 return replace(evidence, missing=self._unlisted(run, SOLVERS[reference.solver]))
-            return evidence
+            if run.count > reference.count:
+                self._overlooked[reference.goal] = Overlooked(run.solver, run.count)
+            return self.with_overlooked(evidence)
         ours = self._by_key(reference.outcome.boards, run.goal)
         theirs = self._by_key(run.outcome.boards, run.goal)
         if run.outcome.complete and (lost := ours.keys() - theirs.keys()):
-            return replace(evidence, missing=min(ours[key] for key in lost))
+            evidence = replace(evidence, missing=min(ours[key] for key in lost))
         surplus = (board for key, board in theirs.items() if key not in ours)
         if reference.outcome.complete and (board := next(surplus, None)):
-            return replace(evidence, extra=self.extra(board))
-        return evidence
+            if extra := self.extra(board):
+                return replace(evidence, extra=extra)
+            known = Overlooked(run.solver, len(ours.keys() | theirs.keys()), board)
+            self._overlooked[run.goal] = self._overlooked[_counting(run.goal)] = known
+        return self.with_overlooked(evidence)
+
+    def with_a_witness_for_its_count(self, evidence: Evidence) -> Evidence:
+        """A solver of ours that counts more than the reference is asked for its boards."""
+        run, reference, solver = evidence.run, evidence.reference, SOLVERS.get(evidence.run.solver)
+        if not (solver and reference and reference.outcome.complete) or run.outcome.transcript:
+            return evidence
+        if run.count > reference.count:
+            outcome = self.runs.run(solver, self.puzzle, Goal.ALL)
+            listing = self.first_look(solver.name, Goal.ALL, outcome)
+            if outcome.boards and not (listing.run.invalid or listing.run.repeat):
+                self.with_differences(self.with_reference(listing))
+        return self.with_overlooked(evidence)
+
+    def with_overlooked(self, evidence: Evidence) -> Evidence:
+        """With what the run and its reference lack of the solutions that any run has found."""
+        reference = evidence.reference and self._with_what_it_lacks(evidence.reference)
+        run = evidence.run if evidence.missing else self._with_what_it_lacks(evidence.run)
+        return replace(evidence, run=run, reference=reference)
+
+    def _with_what_it_lacks(self, run: CheckedRun) -> CheckedRun:
+        known, boards = self._overlooked.get(run.goal), run.outcome.boards
+        if not run.outcome.complete:
+            return run
+        if run.goal is Goal.ONE:
+            return run if boards else replace(run, lacks=self._a_solution)
+        if known is None:
+            return run
+        if run.goal.counts or known.board is None:
+            lacks_it = run.count < known.at_least
+        else:
+            lacks_it = self._key(known.board, run.goal) not in self._by_key(boards, run.goal)
+        return replace(run, lacks=known) if lacks_it else run
 
     def keeps_every_class(self, evidence: Evidence) -> bool:
         """Whether a listing that lacks a solution has an image of each."""
@@ -87,23 +136,38 @@ class Gatherer:
         reply = self.runs.call(probes.find_test_boards, *arguments, seconds=3 * settings.time_limit)
         return reply.value or TestBoards(untested="no boards to try it on were found in time")
 
-    def extra(self, board: Cells) -> Extra:
-        rejecting = (r.name for r in self.puzzle.rules if not self.checker.cpsat_accepts(r, board))
-        return Extra(board, next(rejecting, None))
+    def extra(self, board: Cells) -> Extra | None:
+        """None if the CP-SAT half of every rule allows the board."""
+        rejecting = (r for r in self.puzzle.rules if not self.checker.cpsat_accepts(r, board))
+        return next((Extra(board, rule.name) for rule in rejecting), None)
+
+    def remember_a_solution(self, run: CheckedRun) -> None:
+        """Its board keeps both halves of every rule, and so refutes a claim that there is none."""
+        self._a_solution = Overlooked(run.solver, 1, run.outcome.boards[0])
 
     def _checked(self, solver: str, goal: Goal, outcome: Outcome) -> CheckedRun:
+        """Checking has the time limit once more. A run that it is too short for stays open."""
         if outcome.transcript:
-            invalid = self._first_invalid(outcome.transcript.entries)
+            entries = outcome.transcript.entries
         elif outcome.malformed:
-            invalid = self._first_invalid([outcome.malformed])
+            entries = [outcome.malformed]
         else:
-            invalid = self._first_invalid(Found(self.puzzle.n, board) for board in outcome.boards)
+            entries = (Found(self.puzzle.n, board) for board in outcome.boards)
+        clock = Clock(max(self.runs.settings.time_limit, LEAST_CHECKING_SECONDS))
+        try:
+            invalid = Watchdog(clock).run(lambda: self._first_invalid(entries, clock))
+        except (OutOfTime, Failure) as error:
+            checked = [board for board in outcome.boards if board in self._valid]
+            reason = f"its boards could not be checked: {error}" if str(error) else UNCHECKED
+            outcome = replace(outcome, status=Status.STOPPED, reason=reason, boards=checked)
+            return CheckedRun(solver, goal, replace(outcome, count=len(checked)))
         if invalid or goal is Goal.ONE:
             return CheckedRun(solver, goal, outcome, invalid)
         return CheckedRun(solver, goal, outcome, repeat=self._first_repeat(outcome.boards, goal))
 
-    def _first_invalid(self, entries: Iterable[Found]) -> Invalid | None:
+    def _first_invalid(self, entries: Iterable[Found], clock: Clock) -> Invalid | None:
         for entry in entries:
+            clock.check()
             if entry.n != self.puzzle.n:
                 return Invalid(entry)
             if entry.cells in self._valid:
@@ -141,7 +205,7 @@ class Gatherer:
         """
         puzzle, named = self.puzzle, self.runs.settings.reference
         stand_ins = [
-            s for s in SOLVERS.values() if s.stands_in and not s.declines(puzzle, Goal.COUNT)
+            s for s in faithful_to(puzzle) if s.stands_in and not s.declines(puzzle, Goal.COUNT)
         ]
         if named:
             solvers = [named]
@@ -161,7 +225,7 @@ class Gatherer:
 
     def _reference_run(self, solver: Solver, goal: Goal) -> CheckedRun:
         if goal not in solver.goals:
-            goal = Goal.COUNT_CLASSES if goal.classes else Goal.COUNT
+            goal = _counting(goal)
         if (solver, goal) not in self._references:
             outcome = self.runs.run(solver, self.puzzle, goal)
             self._references[solver, goal] = self._checked(solver.name, goal, outcome)

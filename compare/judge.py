@@ -95,7 +95,8 @@ def _against_reference(evidence: Evidence) -> Judgement:
     if reference is None:
         return Judgement(Verdict.INCONCLUSIVE, note="there is nothing to compare it with")
     name = reference.solver
-    if fault_of_reference(evidence):
+    has_a_witness = evidence.missing and not reference.invalid
+    if fault_of_reference(evidence) and not has_a_witness:
         return Judgement(Verdict.INCONCLUSIVE, name, note=f"the reference {name} is itself wrong")
     note = None if name == evidence.trusted else f"beyond CP-SAT, so the {name} stands in"
     if example := _difference(evidence, reference):
@@ -119,7 +120,7 @@ def _difference(evidence: Evidence, reference: CheckedRun) -> Counterexample | N
         source = f"{reference.solver}, stopped early,"
         return counterexamples.miscount(puzzle, run.count, source, reference.count)
     if evidence.extra:
-        return counterexamples.extra(puzzle, evidence.extra, reference.solver)
+        return counterexamples.extra(puzzle, evidence.extra)
     if too_few and run.goal is not Goal.COUNT:  # though the missing board was not found
         return counterexamples.missing(puzzle, run, reference, None)
     if too_few or run.count > reference.count:

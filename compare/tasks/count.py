@@ -15,7 +15,9 @@ class CountTask(Task):
     counted = "solutions"
 
     def gather(self, evidence: Evidence, gatherer: Gatherer) -> Evidence:
-        return evidence if judge_alone(evidence) else gatherer.with_reference(evidence)
+        if judge_alone(evidence):
+            return evidence
+        return gatherer.with_a_witness_for_its_count(gatherer.with_reference(evidence))
 
     def judge(self, evidence: Evidence) -> Judgement:
         return judge_comparison(evidence)

@@ -50,7 +50,11 @@ class ModelTask(Task):
             return evidence
         if violations := gatherer.checker.violations(finding.board):
             return replace(evidence, model_violations=violations)
-        return replace(evidence, extra=gatherer.extra(finding.board))
+        if extra := gatherer.extra(finding.board):
+            return replace(evidence, extra=extra)
+        reason = "CP-SAT lacks a solution of this model that keeps the rules"
+        outcome = replace(outcome, status=Status.STOPPED, reason=reason)
+        return replace(evidence, run=replace(run, outcome=outcome), finding=LEFT_OPEN)
 
     def judge(self, evidence: Evidence) -> Judgement:
         finding, against = evidence.finding or LEFT_OPEN, evidence.model_solver
@@ -82,5 +86,5 @@ def _counterexample(evidence: Evidence, finding: Finding, claim: ModelClaim) -> 
             said += " and all its rotations and reflections, so its class is lost"
         return Counterexample("missing", said, Board(puzzle, finding.board))
     if evidence.extra:
-        return counterexamples.extra(puzzle, evidence.extra, evidence.model_solver)
+        return counterexamples.extra(puzzle, evidence.extra)
     return counterexamples.invalid(puzzle, finding.board, evidence.model_violations)

@@ -40,6 +40,8 @@ class OneTask(Task):
             return replace(evidence, too_large_to_fix=True)
         accepted = gatherer.runs.call(probes.model_accepts, puzzle, boards[0]).value
         extra = gatherer.extra(boards[0]) if accepted is False else None
+        if accepted is not None and not extra:
+            gatherer.remember_a_solution(evidence.run)
         return replace(evidence, model_accepts=accepted, extra=extra)
 
     def judge(self, evidence: Evidence) -> Judgement:
@@ -53,9 +55,12 @@ class OneTask(Task):
         if evidence.too_large_to_fix:
             return Judgement(Verdict.AGREE, PLAIN_RULES, note="too large for CP-SAT to check too")
         if evidence.extra:
-            return wrong(against, counterexamples.extra(evidence.puzzle, evidence.extra, against))
+            return wrong(against, counterexamples.extra(evidence.puzzle, evidence.extra))
         if evidence.model_accepts:
             return Judgement(Verdict.AGREE, against)
+        if evidence.model_accepts is False:
+            note = "each rule allows the board, though CP-SAT does not find that they all do"
+            return Judgement(Verdict.AGREE, PLAIN_RULES, note=note)
         return Judgement(Verdict.INCONCLUSIVE, against, note="CP-SAT gave no answer on the board")
 
     def found(self, row: Row) -> str:

@@ -193,6 +193,20 @@ def test_a_built_in_solver_that_breaks_down_costs_its_own_row(faulty):
     assert report.counterexample.board == brute_queens(7)[-1]
 
 
+@pytest.mark.parametrize("task", ["all", "count"])
+def test_a_valid_board_convicts_the_reference_that_lacks_it(faulty, task):
+    unpublished = n_queens(7, rule(lambda model, q: model.add(q[0] >= 0)))
+    options = {"solvers": "backtracking,cpsat", "reference": "faulty", "repeats": 1}
+    report = cross_check(unpublished, task=task, **options)
+    verdicts = {row.solver: row.verdict for row in report.rows}
+    assert verdicts == {
+        "backtracking": "inconclusive",
+        "cpsat": "inconclusive",
+        "faulty": "disagree",
+    }
+    assert report.counterexample.board == brute_queens(7)[-1]
+
+
 def test_a_wrong_reference_is_caught_by_the_published_count(faulty):
     report = cross_check("queens", sizes=[7], task="all", solvers="cpsat", reference="faulty")
     verdicts = {row.solver: row.verdict for row in report.rows}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from magicqueens.compare.evidence import CheckedRun, Evidence, Extra, Invalid, Repeat
+from magicqueens.compare.evidence import CheckedRun, Evidence, Extra, Invalid, Overlooked, Repeat
 from magicqueens.compare.judge import fault_of_reference
 from magicqueens.compare.tasks import task_named
 from magicqueens.models import n_queens
@@ -18,6 +18,7 @@ from magicqueens.solvers.outcome import Outcome, Status, Transcript
 
 LEFT, RIGHT, BAD = (1, 3, 0, 2), (2, 0, 3, 1), (0, 1, 2, 3)
 ATTACK = Invalid(Found(4, BAD), [Violation("diagonals", "a1 attacks b2", [0, 1])])
+OVERLOOKED = Overlooked("mine", 2, RIGHT)
 TWO = Witness("a book", 2)
 STOPPED = Status.STOPPED
 
@@ -52,7 +53,10 @@ BOTH = reference(LEFT, RIGHT)
 CASES = {
     "equal listings": ("all", run(RIGHT, LEFT), {"reference": BOTH}, ("agree", "trusty", None)),
     "a lost board": ("all", run(LEFT), {"reference": BOTH, "missing": RIGHT}, ("disagree", "trusty", "missing")),
-    "a board too many": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT), "extra": Extra(RIGHT)}, ("disagree", "trusty", "extra")),
+    "a board too many": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT), "extra": Extra(RIGHT, "low")}, ("disagree", "trusty", "extra")),
+    "a solution that the reference lacks": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT, lacks=OVERLOOKED)}, ("inconclusive", "trusty", None)),
+    "a solution that both lack": ("all", run(LEFT, lacks=OVERLOOKED), {"reference": reference(LEFT, lacks=OVERLOOKED)}, ("disagree", "plain rules", "missing")),
+    "each lacks a solution of the other": ("all", run(RIGHT), {"reference": reference(LEFT, lacks=OVERLOOKED), "missing": LEFT}, ("disagree", "trusty", "missing")),
     "an invalid board": ("all", run(BAD, invalid=ATTACK), {}, ("disagree", "plain rules", "invalid")),
     "a repeat": ("all", run(LEFT, LEFT, repeat=Repeat(LEFT, LEFT)), {}, ("disagree", "plain rules", "repeated")),
     "too few for a counter, and no board found": ("all", run(LEFT), {"reference": reference(count=2, goal=Goal.COUNT)}, ("disagree", "trusty", "missing")),
@@ -72,7 +76,7 @@ CASES = {
     "confirmed by a peer": ("all", run(LEFT, RIGHT), {"confirmed_by": "peer"}, ("agree", "peer", None)),
     "confirmed by the published count": ("all", run(LEFT, RIGHT), {"published": TWO}, ("agree", "a book", None)),
     "a peer does not outvote the published count": ("all", run(LEFT), {"confirmed_by": "peer", "published": TWO}, ("disagree", "a book", "count")),
-    "right, where the reference is wrong": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT), "published": TWO, "extra": Extra(RIGHT)}, ("inconclusive", "trusty", None)),
+    "right, where the reference is wrong": ("all", run(LEFT, RIGHT), {"reference": reference(LEFT), "published": TWO}, ("inconclusive", "trusty", None)),
     "as wrong as the reference": ("all", run(LEFT), {"reference": reference(LEFT), "published": TWO}, ("disagree", "a book", "count")),
     # One board
     "accepted by the model": ("one", run(LEFT), {"model_accepts": True}, ("agree", "modeller", None)),
