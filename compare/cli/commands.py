@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import re
 import signal
 import sys
@@ -32,6 +33,9 @@ from .options import (
     option,
 )
 from .streams import guard_streams
+
+STANDARD_STREAMS = (0, 1, 2)
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # with the usual 700, collecting takes a tenth of the imports
 
 app = Typer(
     help="Magic squares and N-queens as CP-SAT models, cross-checked against hand algorithms.",
@@ -313,10 +317,20 @@ def list_all(format: Format = "table") -> None:
     conclude(Catalogue, format)
 
 
+def _skip_the_last_collection() -> None:
+    """It takes a fifth of a short command's time. But it closes the files that a rule left open."""
+    files = [each for each in gc.get_objects() if type(each) is io.FileIO and not each.closed]
+    if not any(file.writable() and file.fileno() not in STANDARD_STREAMS for file in files):
+        gc.freeze()
+
+
 def main() -> None:
     guard_streams()
-    atexit.register(gc.freeze)  # or a last collection takes a fifth of a short command's time
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    atexit.register(_skip_the_last_collection)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as SIGHUP is under nohup
+            signal.signal(ending, signal.default_int_handler)
     for word, following in pairwise(sys.argv[1:]):
         is_a_puzzle = word.isalpha() or ".py:" in word
         if is_a_puzzle and re.fullmatch(r"-\d+", following):  # Typer would see an unknown option

@@ -50,6 +50,7 @@ def _perform(
     on_written: Callable[[str], None],
 ) -> int:
     from ...models.errors import BadInput
+    from ...solvers.errors import Failure
     from ..output.files import PLOT_FORMATS, checked_path
     from ..output.printing import FOR_PROGRAMS, View
 
@@ -72,6 +73,9 @@ def _perform(
     except BadInput as error:
         _say(f"magicqueens: {error}")
         return BAD_INPUT
+    except Failure as failure:
+        _say(f"magicqueens: there is no answer, since a solver {failure}")
+        return INCONCLUSIVE
     return status
 
 
@@ -84,7 +88,7 @@ def _print(result: Any, view: Any) -> None:
     if text.main:
         print(text.main, flush=True)
     if text.aside:
-        _say(text.aside)
+        print(text.aside, file=sys.stderr, flush=True)
 
 
 def _written(result: Any, report: str | None, plot: str | None) -> Iterator[str]:
@@ -154,6 +158,6 @@ def _wants_colour() -> bool:
 
 
 def _say(text: str) -> None:
-    from ..output.tables import harmless
+    from ..output.tables import as_one_message, harmless
 
-    print(harmless(text), file=sys.stderr, flush=True)
+    print(harmless(as_one_message(text)), file=sys.stderr, flush=True)

@@ -8,7 +8,7 @@ from .cells import STYLES
 from .content import Content, drawn
 from .grading import grading_table
 from .sections import Section, sections_of
-from .tables import Styled, Table
+from .tables import Styled, Table, as_one_message
 
 
 def row_by_row(report: Comparison, as_data: bool, details: bool) -> Content:
@@ -42,12 +42,16 @@ def at_a_glance(report: Comparison) -> Content:
 
 
 def _verdict(report: Comparison) -> Styled:
-    return Styled(f"verdict: {report_tables.headline(report)}", STYLES[report.verdict])
+    said = as_one_message(f"verdict: {report_tables.headline(report)}")
+    return Styled(said, STYLES[report.verdict])
 
 
 def _explanations(report: Comparison) -> list[str]:
     explained = [row for row in report.rows if row.explanation]
-    return [f"{r.solver}, n = {r.n}:\n{written_out(r.explanation or [])}" for r in explained]
+    return [
+        f"{as_one_message(row.solver)}, n = {row.n}:\n{written_out(row.explanation or [])}"
+        for row in explained
+    ]
 
 
 def _failures(report: Comparison) -> list[str]:
@@ -58,11 +62,11 @@ def _failure(rows: list[Row]) -> str:
     example = rows[0].counterexample
     assert example is not None
     lines = [
-        f"{report_tables.who_is_wrong(rows)}: {example.message}",
+        as_one_message(f"{report_tables.who_is_wrong(rows)}: {example.message}"),
         *drawn(example.board, example.drawing),
     ]
     if example.pattern:
-        lines.append(f"pattern: {example.pattern}")
+        lines.append(as_one_message(f"pattern: {example.pattern}"))
     if example.output:
         lines += ["output:", indent(example.output, "  | ", lambda _: True)]
-    return "\n".join([*lines, f"repeat: {example.command}"])
+    return "\n".join([*lines, as_one_message(f"repeat: {example.command}")])

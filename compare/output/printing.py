@@ -19,6 +19,7 @@ from .tables import (
     WIDTH,
     Styled,
     Table,
+    as_one_message,
     compact,
     for_terminal,
     harmless,
@@ -102,7 +103,8 @@ def _as_text(content: Content, colour: bool) -> str:
         tables = [compact(table, colour) for table in content.tables]
         closing = [line if isinstance(line, Styled) else _wrapped(line) for line in content.closing]
     else:
-        tables, closing = map(RENDERERS["table"], content.tables), content.closing
+        tables = map(RENDERERS["table"], content.tables)
+        closing = [s if isinstance(s, Styled) else as_one_message(s) for s in content.closing]
     last = "\n".join(for_terminal(line, colour) for line in closing)
     parts = [*tables, _wrapped(content.legend), *map(harmless, content.paragraphs), last]
     return "\n\n".join(filter(None, parts))

@@ -44,8 +44,13 @@ class Styled(str):
 
 def harmless(text: str) -> str:
     """With control characters spelled out, so that no output can move a terminal's cursor."""
-    controls = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    controls = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
     return re.sub(controls, lambda match: ascii(match[0])[1:-1], text)
+
+
+def as_one_message(text: str) -> str:
+    """Its later lines are set off, so that a line break in a file's name can forge none."""
+    return text.replace("\n", "\n  | ")
 
 
 def for_terminal(text: str, colour: bool) -> str:
