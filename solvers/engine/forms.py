@@ -2,13 +2,14 @@
 
 CP-SAT 9.15 takes `only_enforce_if` on any constraint, but under it a division loses solutions, and
 a remainder or a product may never return. So a function's result goes into a new variable without
-any condition, and only its equality with the target is enforced. The scheduling constraints lose
-solutions or abort even without a condition, so they are written out, pair by pair.
+any condition, and only its equality with the target is enforced. The constraints of scheduling and
+routing lose solutions or abort even without a condition, so they are written out as linear ones.
 
 Every new variable is a function of the old ones, so no solution is repeated. The differential test
 in tests/differential.py is what shows these faults, and that the forms avoid them.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from math import prod
@@ -18,8 +19,10 @@ from ortools.sat.python.cp_model import INT_MIN, CpModel, Domain, LinearExpr
 
 from ..statements.statement import FUNCTIONS, Statement, Sum, merged, reach, statements_of
 
-ALWAYS_REWRITTEN = ("int_div", "int_mod", "no_overlap", "no_overlap_2d", "cumulative", "reservoir")
+WRITTEN_OUT = ("no_overlap", "no_overlap_2d", "cumulative", "reservoir", "routes")
+ALWAYS_REWRITTEN = ("int_div", "int_mod", *WRITTEN_OUT)
 REWRITTEN_UNDER_A_CONDITION = (*ALWAYS_REWRITTEN, *FUNCTIONS, "at_most_one", "exactly_one")
+DEPOT = 0  # of a multiple circuit
 
 Range = tuple[int, int]
 
@@ -45,11 +48,6 @@ def in_sound_form(model: CpModel) -> CpModel:
     for index in risky:
         rewriter.replace(index)
     return rewriter.model
-
-
-def bears_presolve(model: CpModel) -> bool:
-    """Presolve loses solutions of a multiple circuit, which has no plainer form of its size."""
-    return not any(constraint.has_routes() for constraint in model.proto.constraints)
 
 
 def _is_risky(constraint: Any) -> bool:
@@ -79,6 +77,8 @@ class _Rewriter:
             self._cumulative(constraint.cumulative, conditions)
         elif constraint.has_reservoir():
             self._reservoir(constraint.reservoir, conditions)
+        elif constraint.has_routes():
+            self._routes(constraint.routes, conditions)
         else:
             (statement,) = statements_of(constraint)
             self._statement(statement, conditions)
@@ -141,7 +141,24 @@ class _Rewriter:
         model.add_bool_or(is_allowed).only_enforce_if(conditions)
         return variable
 
-    # Scheduling
+    # Scheduling and routing
+
+    def _routes(self, routes: Any, conditions: list[Any]) -> None:
+        """A node's place counts up along its route, so that every cycle passes the depot."""
+        model, nodes = self.model, {*routes.tails, *routes.heads} - {DEPOT}
+        places = {DEPOT: 0} | {node: model.new_int_var(0, len(nodes), "") for node in nodes}
+        leaving, entering = defaultdict(list), defaultdict(list)
+        for tail, head, is_used in zip(routes.tails, routes.heads, self._literals(routes.literals)):
+            leaving[tail].append(is_used)
+            entering[head].append(is_used)
+            if head != DEPOT:
+                place = 0 if tail == head else places[tail] + 1  # a loop leaves its node out
+                model.add(places[head] == place).only_enforce_if(is_used, *conditions)
+        for node in nodes:
+            for arcs in (leaving[node], entering[node]):
+                model.add(sum(arcs) == 1).only_enforce_if(conditions)
+            for condition in conditions:
+                model.add(places[node] == 0).only_enforce_if(~condition)
 
     def _no_overlap(self, axes: list[Sequence[int]], conditions: list[Any]) -> None:
         """Of two boxes that are present, one ends before the other starts, along some axis."""

@@ -15,7 +15,7 @@ from ..clock import Clock, OutOfTime
 from ..errors import Failure
 from ..parallel.child import is_expendable
 from ..parallel.process import borrowed
-from .forms import bears_presolve, in_sound_form
+from .forms import in_sound_form
 from .searching import Ending, Expression, Query, Values, search, search_text
 from .starting import PURPOSE
 
@@ -58,7 +58,6 @@ class Problem:
 
     def __init__(self, model: cp_model.CpModel, shown: Iterable[Any] = ()) -> None:
         self._as_written, self._model, self._shown = model, in_sound_form(model), list(shown)
-        self._safeguards = {} if bears_presolve(model) else {"cp_model_presolve": False}
 
     def solve(
         self,
@@ -104,7 +103,7 @@ class Problem:
         return not response.is_infeasible
 
     def _run(self, query: Query, clock: Clock, hear: Hearer | None) -> Response:
-        parameters = DEFAULTS | dict(query.parameters) | self._safeguards
+        parameters = DEFAULTS | dict(query.parameters)
         seconds = min(clock.left, parameters.get("max_time_in_seconds", clock.left))
         query = replace(query, parameters=parameters | {"max_time_in_seconds": seconds})
         solutions, ending = [], Ending("UNKNOWN")

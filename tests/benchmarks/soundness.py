@@ -20,5 +20,7 @@ if __name__ == "__main__":
             if found:
                 wrong += 1
                 print(f"seed {seed}: {', '.join(found)}", flush=True)
+            if seed % 1000 == 999:
+                print(f"seeds up to {seed} are done", file=sys.stderr)
     print(f"{wrong} of {len(seeds):,} models went wrong")
     sys.exit(1 if wrong else 0)
