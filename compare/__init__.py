@@ -1,6 +1,5 @@
 """Who judges and shows: the harness, readers, runners, reports and the command line."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -35,7 +34,10 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that `magicqueens --help` loads nothing."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES.get(name, 'api')}", __name__), name)
+    from ..solvers.importing import import_in_turn
+
+    import_in_turn("..models", __name__)
+    return getattr(import_in_turn(f".{_HOMES.get(name, 'api')}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -76,7 +76,7 @@ def _accepted(reading: Reading, text: str | None, explain: bool) -> list[Explain
 def _checked(
     family: Family, boards: list[Found], how: str, explanation: list[ExplainedLine] | None = None
 ) -> Checked:
-    checker_at = cache(lambda n: Checker(_as_the_model_stands(family.at(n))))
+    checker_at = cache(lambda n: Checker(family.at(n)))
     checked = []
     for found in boards:
         try:
@@ -93,11 +93,6 @@ def _checked(
         checked.append(entry)
     read_as = f": {how}" if how else " as rows of numbers"
     return Checked(checked, [f"read {plural(len(checked), 'board')}{read_as}"], explanation)
-
-
-def _as_the_model_stands(puzzle: Puzzle) -> Puzzle:
-    """The plain half of an edited rule may still be that of the rule before the edit."""
-    return puzzle.under(replace(r, plain_half=None) if r.edited_in else r for r in puzzle.rules)
 
 
 def _with_remarks(entry: CheckedBoard, puzzle: Puzzle, cells: Cells) -> CheckedBoard:

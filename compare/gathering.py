@@ -1,8 +1,9 @@
 """Gathers the evidence on answers to one puzzle. Checking a board is no part of a run's time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TypeVar
 
 from ..models.found import Found
 from ..models.published import published
@@ -22,9 +23,16 @@ from .evidence import CheckedRun, Evidence, Extra, Invalid, Overlooked, Repeat
 from .running import probes
 from .running.solver_runs import SolverRuns
 
+T = TypeVar("T")
 UNLISTED_SECONDS = 60  # on top of the time limit, for finding a board that a listing lacks
 LEAST_CHECKING_SECONDS = 2.0  # under a shorter time limit; a rule's first check imports CP-SAT
-UNCHECKED = f"{OUT_OF_TIME}, while its boards were being checked"
+
+
+def unchecked(outcome: Outcome, error: OutOfTime | Failure) -> Outcome:
+    """An answer that cannot be checked proves nothing."""
+    cause = OUT_OF_TIME if isinstance(error, OutOfTime) else error
+    reason = f"{cause}, while its boards were being checked"
+    return replace(outcome, status=Status.STOPPED, reason=reason)
 
 
 def _counting(goal: Goal) -> Goal:
@@ -139,35 +147,36 @@ class Gatherer:
     def extra(self, board: Cells) -> Extra | None:
         """None if the CP-SAT half of every rule allows the board."""
         rejecting = (r for r in self.puzzle.rules if not self.checker.cpsat_accepts(r, board))
-        return next((Extra(board, rule.name) for rule in rejecting), None)
+        return self.in_time(lambda: next((Extra(board, rule.name) for rule in rejecting), None))
+
+    def in_time(self, check: Callable[[], T]) -> T:
+        """Checking has the time limit once more. Raises OutOfTime, or Failure."""
+        seconds = max(self.runs.settings.time_limit, LEAST_CHECKING_SECONDS)
+        return Watchdog(Clock(seconds)).run(check)
 
     def remember_a_solution(self, run: CheckedRun) -> None:
         """Its board keeps both halves of every rule, and so refutes a claim that there is none."""
         self._a_solution = Overlooked(run.solver, 1, run.outcome.boards[0])
 
     def _checked(self, solver: str, goal: Goal, outcome: Outcome) -> CheckedRun:
-        """Checking has the time limit once more. A run that it is too short for stays open."""
         if outcome.transcript:
             entries = outcome.transcript.entries
         elif outcome.malformed:
             entries = [outcome.malformed]
         else:
             entries = (Found(self.puzzle.n, board) for board in outcome.boards)
-        clock = Clock(max(self.runs.settings.time_limit, LEAST_CHECKING_SECONDS))
         try:
-            invalid = Watchdog(clock).run(lambda: self._first_invalid(entries, clock))
+            invalid = self.in_time(lambda: self._first_invalid(entries))
         except (OutOfTime, Failure) as error:
-            checked = [board for board in outcome.boards if board in self._valid]
-            reason = f"its boards could not be checked: {error}" if str(error) else UNCHECKED
-            outcome = replace(outcome, status=Status.STOPPED, reason=reason, boards=checked)
-            return CheckedRun(solver, goal, replace(outcome, count=len(checked)))
+            boards = [board for board in outcome.boards if board in self._valid]
+            checked = replace(outcome, boards=boards, count=len(boards))
+            return CheckedRun(solver, goal, unchecked(checked, error))
         if invalid or goal is Goal.ONE:
             return CheckedRun(solver, goal, outcome, invalid)
         return CheckedRun(solver, goal, outcome, repeat=self._first_repeat(outcome.boards, goal))
 
-    def _first_invalid(self, entries: Iterable[Found], clock: Clock) -> Invalid | None:
+    def _first_invalid(self, entries: Iterable[Found]) -> Invalid | None:
         for entry in entries:
-            clock.check()
             if entry.n != self.puzzle.n:
                 return Invalid(entry)
             if entry.cells in self._valid:
@@ -235,7 +244,8 @@ class Gatherer:
         puzzle, settings, listed = self.puzzle, self.runs.settings, run.outcome.boards
         if run.goal.classes:
             images = (image for board in listed for image in puzzle.symmetry.orbit(board))
-            listed = list(images if puzzle.symmetric else filter(self.checker.accepts, images))
+            solutions = images if puzzle.symmetric else filter(self.checker.accepts, images)
+            listed = self.in_time(lambda: list(solutions))
         arguments = (counter, puzzle, listed, settings.workers)
         seconds = UNLISTED_SECONDS + settings.time_limit
         return self.runs.call(probes.find_unlisted, *arguments, seconds=seconds).value

@@ -8,8 +8,9 @@ rules of an edited file are trusted no more than a user's: they go by what they 
 import ast
 import hashlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from symtable import SymbolTable, symtable
 from types import ModuleType
 from typing import Any
 
@@ -20,21 +21,22 @@ from .rules import Rule
 def rules_of(module: ModuleType, released: str, are_base: bool = False) -> tuple[Rule, ...]:
     """Every rule that it defines. `released` is the digest of the code that others restate."""
     rules = list(dict.fromkeys(each for each in vars(module).values() if isinstance(each, Rule)))
-    code = _code_of(module)
-    if digest(code) == released:
+    if digest(ast.parse(inspect.getsource(module))) == released:
         return tuple(rules)
-    as_edited = {"builtin": False, "may_overflow": True, "edited_in": module.__file__}
-    edited = [replace(rule, **as_edited, is_base=are_base) for rule in rules]
-    return (*map(_refusing, _forgotten_functions(module, code)), *edited)
+    edited = [_as_edited(rule, module, are_base) for rule in rules]
+    return (*map(_refusing, _forgotten_functions(module)), *edited)
+
+
+def _as_edited(rule: Rule, module: ModuleType, is_base: bool) -> Rule:
+    """The plain half of a built-in rule restates it as it was released, and so must go."""
+    plain_half = None if rule.builtin else rule.plain_half
+    traits = {"builtin": False, "may_overflow": True, "is_base": is_base}
+    return replace(rule, plain_half=plain_half, edited_in=module.__file__, **traits)
 
 
 def digest(code: ast.AST) -> str:
     """Comments, docstrings and layout do not change it, and nor does the version of Python."""
     return hashlib.sha256(repr(_as_data(code)).encode()).hexdigest()[:16]
-
-
-def _code_of(module: ModuleType) -> ast.AST:
-    return ast.parse(inspect.getsource(module))
 
 
 def _as_data(thing: Any) -> Any:
@@ -50,14 +52,21 @@ def _is_a_docstring(node: Any) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def _forgotten_functions(module: ModuleType, code: ast.AST) -> list[Callable[..., Any]]:
+def _forgotten_functions(module: ModuleType) -> list[Callable[..., Any]]:
     """Those that are no rules, and that no rule calls."""
-    used = {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
+    used = set(_globals_used(symtable(inspect.getsource(module), str(module.__file__), "exec")))
     return [
         function
         for name, function in inspect.getmembers(module, inspect.isfunction)
         if function.__module__ == module.__name__ and name not in {*used, "variables"}
     ]
+
+
+def _globals_used(scope: SymbolTable) -> Iterator[str]:
+    symbols = scope.get_symbols()
+    yield from (each.get_name() for each in symbols if each.is_global() and each.is_referenced())
+    for inner in scope.get_children():
+        yield from _globals_used(inner)
 
 
 def _refusing(function: Callable[..., Any]) -> Rule:

@@ -114,7 +114,7 @@ class Rule:
         except (Exception, SystemExit) as error:
             raise self._blame(error, half, puzzle) from None
         self._refuse_a_used_up_iterator(half)
-        not_text = [message for message in messages if not isinstance(message, str | Fault)]
+        not_text = [message for message in messages if not isinstance(message, str)]
         if not_text or not isinstance(verdict, bool | np.bool_):
             did = f"yields {not_text[0]!r}" if not_text else f"returns {verdict!r}"
             did = did.replace("returns None", "returns nothing (None)")
@@ -122,7 +122,7 @@ class Rule:
             raise self._misuse(half, f"has a plain half that {did}; {advice}")
         if not verdict and not messages:
             return [self.broken()]
-        return [Fault(each) if isinstance(each, str) else each for each in messages]
+        return [Fault(message) for message in messages]
 
     def broken(self) -> Fault:
         """The fault, where nothing says more than that the rule is broken."""

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
+from itertools import pairwise
 from types import FrameType
 from typing import Any
 
@@ -22,7 +23,7 @@ REFUSAL = (
     "For `and`, call model.add once for each part. For `or` and `not`, use Boolean variables with "
     "only_enforce_if, or require(). To ask whether two are the same variable, write `is`"
 )
-SEARCHES_OF_A_LIST = ("index", "count", "remove")
+LOOKUPS = ("index", "remove", "get")  # methods that compare, and give no truth value
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # its first and its last (line, column)
 
@@ -49,7 +50,7 @@ def _install() -> None:
     def strict(condition: Any) -> bool:
         truth, frame = lenient(condition), inspect.currentframe()
         if _is_strict.get() and frame and frame.f_back:
-            if _has_an_offset(condition) or not _is_a_test(frame.f_back):
+            if not _asks_for_sameness(frame.f_back, has_an_offset=condition.offset != 0):
                 raise BadInput(REFUSAL)
         return truth
 
@@ -57,33 +58,36 @@ def _install() -> None:
     BoundedLinearExpression.__bool__ = strict  # pyright: ignore[reportAttributeAccessIssue]
 
 
-def _has_an_offset(condition: Any) -> bool:
-    """As in `a != b + 2`, which cannot be meant to ask whether the two are the same."""
-    return condition.offset != 0
-
-
-def _is_a_test(frame: FrameType) -> bool:
+def _asks_for_sameness(frame: FrameType, has_an_offset: bool) -> bool:
     place = inspect.getframeinfo(frame, context=0).positions
     if place is None or None in place:
         return False
     source = "".join(linecache.getlines(frame.f_code.co_filename))
     span: Any = (place.lineno, place.col_offset), (place.end_lineno, place.end_col_offset)
-    return _is_a_test_at(source, span)
+    return _is_such_a_place(source, span, has_an_offset)
 
 
 @lru_cache(maxsize=256)
-def _is_a_test_at(source: str, span: Span) -> bool:
+def _is_such_a_place(source: str, span: Span, has_an_offset: bool) -> bool:
     try:
-        innermost, *outer = _nodes_around(ast.parse(source), span)
+        innermost, *outer = nodes = _nodes_around(ast.parse(source), span)
     except SyntaxError:
         return False
-    # Python 3.11 gives the place of the whole statement or comprehension for its test.
-    if hasattr(innermost, "test") or hasattr(innermost, "generators"):
+    if isinstance(innermost, ast.Subscript) or _method(innermost) in LOOKUPS:
         return True
-    for inner, node in zip([innermost, *outer], outer):
-        if inner is getattr(node, "test", None) or inner in getattr(node, "ifs", ()):
-            return True
-    return _searches_a_list(innermost) and not any(map(_is_posting, outer[:1]))
+    if _searches_a_list(innermost):
+        return _is_a_test(nodes) or not any(map(_is_posting, outer))
+    return _is_a_test(nodes) and not has_an_offset  # `if a != b + 2` must be about their values
+
+
+def _is_a_test(nodes: list[ast.AST]) -> bool:
+    # Python 3.11 gives the place of the whole statement or comprehension for its test.
+    if hasattr(nodes[0], "test") or hasattr(nodes[0], "generators"):
+        return True
+    return any(
+        inner is getattr(node, "test", None) or inner in getattr(node, "ifs", ())
+        for inner, node in pairwise(nodes)
+    )
 
 
 def _nodes_around(node: ast.AST, span: Span) -> list[ast.AST]:
@@ -101,11 +105,11 @@ def _nodes_around(node: ast.AST, span: Span) -> list[ast.AST]:
 def _searches_a_list(node: ast.AST) -> bool:
     if isinstance(node, ast.Compare):
         return all(isinstance(operator, ast.In | ast.NotIn) for operator in node.ops)
-    return _method(node) in SEARCHES_OF_A_LIST
+    return _method(node) == "count"
 
 
 def _is_posting(node: ast.AST) -> bool:
-    return _method(node) in ("add", "Add")
+    return (_method(node) or "").lower().startswith(("add", "only"))
 
 
 def _method(node: ast.AST) -> str | None:

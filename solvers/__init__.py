@@ -1,7 +1,8 @@
 """Who finds a solution: CP-SAT, python-constraint, hand algorithms and fast counters."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from .importing import import_in_turn
 
 if TYPE_CHECKING:
     from .answers import Answer, Count
@@ -14,7 +15,8 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that the process in which CP-SAT searches is soon ready."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(".api", __name__), name)
+    import_in_turn("..models", __name__)
+    return getattr(import_in_turn(".api", __name__), name)
 
 
 def __dir__() -> list[str]:

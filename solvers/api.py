@@ -9,7 +9,7 @@ from ..models.board import Board
 from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from .answers import Answer, Count, Interrupted
-from .checking import Checker, by_definition, verified
+from .checking import by_definition, solutions_among, verified
 from .clock import Clock, OutOfTime
 from .interface import Solver
 from .jobs import Goal, Job, checked_limits
@@ -21,6 +21,7 @@ from .watchdog import Watchdog
 
 # To check the boards or to shrink a conflict, if the search has used up the time limit.
 EPILOGUE_SECONDS = 1.0
+IMAGES_TRIED = 8  # of the first board, before a second is searched for
 
 
 def solve(
@@ -147,10 +148,11 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
     """The outcome with another board; or complete without one, if its board is the only one."""
     puzzle, (first,) = job.puzzle, outcome.boards
     images = sorted(puzzle.symmetry.orbit(first) - {first})
-    if second := next(filter(Checker(puzzle).accepts, images), None):
-        return replace(outcome, boards=[first, second])
+    stopwatch, left = Clock(None), job.after(outcome.seconds).time_limit
+    if others := solutions_among(puzzle, images[:IMAGES_TRIED], left):
+        return replace(outcome, boards=[first, others[0]])
     able = solver if solver.finds_another else REFERENCE
-    again = replace(job.after(outcome.seconds), other_than=first)
+    again = replace(job.after(outcome.seconds + stopwatch.lap()), other_than=first)
     searcher, other = run_job(again, able.name if is_named else None)
     if other.status is Status.INTERRUPTED:
         raise KeyboardInterrupt

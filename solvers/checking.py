@@ -11,7 +11,7 @@ from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
 from ..models.wording import plural
 from .clock import Clock, OutOfTime
-from .errors import Declined
+from .errors import Declined, Failure
 from .outcome import OUT_OF_TIME, Outcome, Status
 from .statements.definitions import as_predicate
 from .statements.statement import read
@@ -34,7 +34,7 @@ class Checker:
         found = puzzle.outside_domain(cells)
         if found:  # other rules may rely on the domain, say to index a list
             robust = puzzle.base if puzzle.type.checks_any_value else ()
-            rules = [rule for rule in rules if rule in robust]
+            rules = [rule for rule in rules if rule in robust and rule.builtin]
         for rule, fault in self._faults(cells, rules):
             where = fault.cells or puzzle.layout.cells_named(fault.message, cells)
             found.append(Violation(rule.name, fault.message, where))
@@ -79,6 +79,14 @@ def _predicate(model: Model, size: int) -> Callable[[Cells], bool]:
 def by_definition(puzzle: Puzzle) -> Puzzle:
     """The puzzle without its user's plain halves: the CP-SAT half defines a rule."""
     return puzzle.under(r if r.builtin else replace(r, plain_half=None) for r in puzzle.rules)
+
+
+def solutions_among(puzzle: Puzzle, boards: Iterable[Cells], seconds: float | None) -> list[Cells]:
+    """Those that are shown to keep the rules within the time."""
+    checker, solutions = Checker(puzzle), []
+    with suppress(OutOfTime, Failure):
+        Watchdog(Clock(seconds)).run(lambda: solutions.extend(filter(checker.accepts, boards)))
+    return solutions
 
 
 def verified(puzzle: Puzzle, outcome: Outcome, seconds: float | None) -> Outcome:

@@ -8,7 +8,7 @@ class Declined(BadInput):
     """A solver does not take this request. The message is the reason."""
 
 
-class Failure(Exception):
+class Failure(RuntimeError):
     """Another library crashed, or gave up. That says nothing about the puzzle."""
 
 

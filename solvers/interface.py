@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib import import_module
 from importlib.util import find_spec
 
 from ..models.puzzle import Puzzle
@@ -13,6 +12,7 @@ from ..models.puzzle_type import PuzzleType
 from ..models.terms import Cells
 from .clock import Clock, OutOfTime
 from .errors import Declined, Failure, NotABoard
+from .importing import import_in_turn
 from .jobs import Goal, Job
 from .outcome import Outcome, Status, Stop
 from .watchdog import Watchdog
@@ -123,7 +123,7 @@ class Solver(ABC):
     def load(self) -> None:
         """Import what it needs, which is no part of a run's time."""
         for module in self.modules:
-            import_module(module, __package__)
+            import_in_turn(module, __package__)
 
     def run(self, job: Job, clock: Clock | None = None) -> Outcome:
         """A caller that has loaded it may give a clock, by which it can stop the search."""

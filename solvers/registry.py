@@ -86,8 +86,8 @@ def note_on_edits(puzzle: Puzzle) -> list[str]:
     files = dict.fromkeys(rule.edited_in for rule in puzzle.rules if rule.edited_in)
     where = f" in {in_words(list(files))}" if files else ""
     return [
-        f"the model{where} has been edited, so it differs from what the hand algorithms, "
-        "the counters and the plain rules restate"
+        f"the model{where} has been edited, so it differs from what the hand algorithms and "
+        "the counters restate"
     ]
 
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
+from pathlib import PurePath
 from typing import Any
 
 from .streams import OutputLost
@@ -102,7 +103,10 @@ def _written(result: Any, report: str | None, plot: str | None) -> Iterator[str]
 
 
 def report_failure(error: Exception) -> int:
-    """Says what has gone wrong, where the input is not to blame. Returns the exit status."""
+    """Says what has gone wrong, other than by BadInput. Returns the exit status."""
+    if place := _place_in_a_model_file(error):
+        print(f"magicqueens: {place}: {type(error).__name__}: {error}", file=sys.stderr)
+        return BAD_INPUT
     if not isinstance(error, OutputLost):
         import traceback
 
@@ -113,6 +117,20 @@ def report_failure(error: Exception) -> int:
         return BROKEN_PIPE
     print(f"magicqueens: {error}", file=sys.stderr)
     return BAD_INPUT
+
+
+def _place_in_a_model_file(error: Exception) -> str | None:
+    """Where a model file, which users may edit, has failed as it was imported."""
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(frame.filename, frame.lineno) for frame in frames if frame.name == "<module>"]
+    if isinstance(error, SyntaxError):
+        places.append((str(error.filename), error.lineno))
+    for file, line in places:
+        if any(PurePath(file).match(f"models/*/{name}") for name in ("model.py", "variants.py")):
+            return f"{file}, line {line}"
+    return None
 
 
 def line_printer(format: str) -> Callable[[str], None]:

@@ -10,7 +10,7 @@ from ...models.queens.layout import CROWN
 from ...models.symmetry import square_symmetries
 from ...models.terms import Cells
 from ...solvers.answers import Answer
-from ...solvers.checking import Checker
+from ...solvers.checking import solutions_among
 from ...solvers.jobs import Goal, Job
 from ...solvers.outcome import Status
 from ...solvers.registry import REFERENCE
@@ -68,7 +68,7 @@ def _listing(job: Job, answer: Answer, story: Story | None) -> tuple[list[Cells]
             raise KeyboardInterrupt
         listed, complete = outcome.boards, outcome.complete
     if not complete:
-        found += filter(Checker(puzzle).accepts, sorted(puzzle.symmetry.orbit(found[0])))
+        found += solutions_among(puzzle, sorted(puzzle.symmetry.orbit(found[0])), job.time_limit)
     boards = list(dict.fromkeys([*found, *listed]))
     return boards[:LIST_LIMIT], complete and len(boards) <= LIST_LIMIT
 

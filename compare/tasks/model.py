@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from ...models.board import Board
 from ...solvers.findings import LEFT_OPEN, Finding, ModelClaim
@@ -48,7 +49,7 @@ class ModelTask(Task):
         evidence = replace(evidence, run=run, finding=finding, right_when=finding.right_when)
         if finding.result != "too loose" or finding.board is None:
             return evidence
-        if violations := gatherer.checker.violations(finding.board):
+        if violations := gatherer.in_time(partial(gatherer.checker.violations, finding.board)):
             return replace(evidence, model_violations=violations)
         if extra := gatherer.extra(finding.board):
             return replace(evidence, extra=extra)

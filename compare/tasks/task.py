@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
+from ...solvers.clock import OutOfTime
+from ...solvers.errors import Failure
 from ...solvers.jobs import Goal
 from ...solvers.outcome import Outcome
 from ..evidence import Evidence
-from ..gathering import Gatherer
+from ..gathering import Gatherer, unchecked
 from ..judge import Judgement, with_orientation_hint, with_reservation
 from ..results import Row, Verdict
 
@@ -29,7 +31,11 @@ class Task(ABC):
 
     def examine(self, solver: str, outcome: Outcome, gatherer: Gatherer) -> Evidence:
         """All the evidence on one answer."""
-        evidence = self.gather(gatherer.first_look(solver, self.goal, outcome), gatherer)
+        evidence = gatherer.first_look(solver, self.goal, outcome)
+        try:
+            evidence = self.gather(evidence, gatherer)
+        except (OutOfTime, Failure) as error:
+            return replace(evidence, run=replace(evidence.run, outcome=unchecked(outcome, error)))
         if _may_be_turned(evidence) and self.judge(evidence).counterexample:
             return replace(evidence, right_when=self._right_when(evidence, gatherer))
         return evidence

@@ -1,12 +1,12 @@
 """The fast counters as a solver."""
 
 from dataclasses import dataclass
-from importlib import import_module
 
 from ...models.magic.definition import MAGIC
 from ...models.puzzle import Puzzle
 from ...models.queens.definition import QUEENS
 from ..clock import Clock
+from ..importing import import_in_turn
 from ..interface import COUNTS, EVERY_SEARCH, Sizes, Solver
 from ..jobs import Goal, Job
 from ..outcome import Outcome
@@ -86,7 +86,7 @@ class Counter(Solver):
         from ..parallel.parts import run_compiled
 
         with clock.paused():
-            planner = import_module(KERNELS[job.puzzle.type].planner, __package__)
+            planner = import_in_turn(KERNELS[job.puzzle.type].planner, __package__)
         if job.goal.counts:
             return run_compiled(planner.plan(job.puzzle, job.goal.classes), job, clock)
         return run_compiled(planner.plan_listing(job), job, clock)

@@ -12,10 +12,9 @@ in tests/differential.py is what shows these faults, and that the forms avoid th
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
-from math import prod
 from typing import Any, NamedTuple
 
-from ortools.sat.python.cp_model import INT_MIN, CpModel, Domain, LinearExpr
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from ..statements.statement import FUNCTIONS, Statement, Sum, merged, reach, statements_of
 
@@ -28,13 +27,13 @@ Range = tuple[int, int]
 
 
 class _Interval(NamedTuple):
-    start: Any
-    end: Any
+    start: Sum
+    end: Sum
     present_if: list[Any]
 
 
 class _Event(NamedTuple):
-    time: Any
+    time: Sum
     change: Sum  # of a level
     active_if: list[Any]
 
@@ -104,10 +103,10 @@ class _Rewriter:
             result = model.new_int_var(max(lows), max(highs), "")
             model.add_max_equality(result, arguments)
         elif kind == "int_prod":
-            largest = prod(max(-low, high) for low, high in ranges)
-            may_be_negative = any(low < 0 for low, _ in ranges)
-            result = model.new_int_var(-largest if may_be_negative else 0, largest, "")
-            model.add_multiplication_equality(result, arguments)
+            # The whole product may be too large. So it is 0 where it is not in force.
+            result = self._new_or_zero(reach(statement.target, self.domains))
+            first = self._only_if(statement.arguments[0] if arguments else Sum((), 1), conditions)
+            model.add_multiplication_equality(result, [first, *arguments[1:]])
         elif kind == "element":
             (index, *items), (lows, highs) = arguments, zip(*ranges[1:])
             result = model.new_int_var(min(lows), max(highs), "")
@@ -120,15 +119,18 @@ class _Rewriter:
     def _division(
         self, kind: str, arguments: list[Any], ranges: list[Range], conditions: list[Any]
     ) -> Any:
-        """Its three variables are new, since CP-SAT may abort where two are the same."""
-        model = self.model
+        """Its result and its divisor are new, since CP-SAT may abort where two are the same."""
+        model, (dividend, divisor) = self.model, arguments
         largest, widest = (max(1, -low, high) for low, high in ranges)
-        result, dividend = (model.new_int_var(-largest, largest, "") for _ in range(2))
-        model.add(dividend == arguments[0])
+        bound = largest if kind == "int_div" else widest
+        result = model.new_int_var(-bound if any(low < 0 for low, _ in ranges) else 0, bound, "")
+        if not isinstance(dividend, IntVar):
+            dividend = model.new_int_var(*ranges[0], "")
+            model.add(dividend == arguments[0])
         allowed, add = Domain(1, widest), model.add_modulo_equality
         if kind == "int_div":
             allowed, add = allowed.union_with(allowed.negation()), model.add_division_equality
-        add(result, dividend, self._guarded(arguments[1], allowed, 1, conditions))
+        add(result, dividend, self._guarded(divisor, allowed, 1, conditions))
         return result
 
     def _guarded(self, argument: Any, allowed: Domain, stand_in: int, conditions: list[Any]) -> Any:
@@ -173,9 +175,8 @@ class _Rewriter:
         starts, ends = [], []
         for index, demand in zip(cumulative.intervals, map(_read, cumulative.demands)):
             start, end, present_if = self._interval(index)
-            release = Sum(tuple((v, -factor) for v, factor in demand.terms), -demand.offset)
             starts.append(_Event(start, demand, present_if))
-            ends.append(_Event(end, release, present_if))
+            ends.append(_Event(end, Sum(()).less(demand), present_if))
         capacity = self._sum(_read(cumulative.capacity))
         for level in [0, *(self._level(starts + ends, start.time) for start in starts)]:
             self.model.add(level <= capacity).only_enforce_if(conditions)
@@ -183,7 +184,7 @@ class _Rewriter:
     def _reservoir(self, reservoir: Any, conditions: list[Any]) -> None:
         actives = self._literals(reservoir.active_literals)  # there are none if all are active
         events = [
-            _Event(self._sum(_read(time)), _read(change), actives[at : at + 1])
+            _Event(_read(time), _read(change), actives[at : at + 1])
             for at, (time, change) in enumerate(zip(reservoir.time_exprs, reservoir.level_changes))
         ]
         for event in events:
@@ -193,29 +194,41 @@ class _Rewriter:
             )
             self.model.add_linear_constraint(level, *ends).only_enforce_if(conditions)
 
-    def _level(self, events: list[_Event], now: Any) -> Any:
+    def _level(self, events: list[_Event], now: Sum) -> Any:
         """The sum of the changes that are active, up to and including this time."""
-        model, parts = self.model, []
+        parts = []
         for time, change, active_if in events:
-            counts_if = [self._is_at_most(time, now), *active_if]
-            low, high = reach(change, self.domains)
-            parts.append(part := model.new_int_var(min(low, 0), max(high, 0), ""))
-            model.add(part == self._sum(change)).only_enforce_if(counts_if)
-            for literal in counts_if:
-                model.add(part == 0).only_enforce_if(~literal)
+            if (is_past := self._is_at_most(time, now)) is not False:
+                counts_if = active_if if is_past is True else [is_past, *active_if]
+                parts.append(self._only_if(change, counts_if))
         return sum(parts)
 
     def _interval(self, index: int) -> _Interval:
         constraint = self.model.proto.constraints[index]
-        start, end = (
-            self._sum(_read(e)) for e in (constraint.interval.start, constraint.interval.end)
-        )
+        start, end = _read(constraint.interval.start), _read(constraint.interval.end)
         return _Interval(start, end, self._literals(constraint.enforcement_literal))
 
     # Variables and expressions
 
-    def _is_at_most(self, one: Any, other: Any) -> Any:
-        return self._whether(one - other, Domain(INT_MIN, 0))
+    def _only_if(self, total: Sum, literals: list[Any]) -> Any:
+        """It equals the sum if the literals are all true, and is 0 otherwise."""
+        if not literals:
+            return self._sum(total)
+        variable = self._new_or_zero(reach(total, self.domains))
+        self.model.add(variable == self._sum(total)).only_enforce_if(literals)
+        for literal in literals:
+            self.model.add(variable == 0).only_enforce_if(~literal)
+        return variable
+
+    def _new_or_zero(self, ends: Range) -> Any:
+        return self.model.new_int_var(min(ends[0], 0), max(ends[1], 0), "")
+
+    def _is_at_most(self, one: Sum, other: Sum) -> Any:
+        """A literal; or True or False, if the domains settle it."""
+        low, high = reach(difference := one.less(other), self.domains)
+        if low > 0 or high <= 0:
+            return high <= 0
+        return self._whether(self._sum(difference), Domain(low, 0))
 
     def _whether(self, expression: Any, inside: Domain) -> Any:
         holds = self.model.new_bool_var("")
@@ -229,6 +242,8 @@ class _Rewriter:
 
     def _sum(self, total: Sum) -> Any:
         variables = [self.model.get_int_var_from_proto_index(index) for index, _ in total.terms]
+        if total.is_a_variable:
+            return variables[0]
         return LinearExpr.weighted_sum(variables, [f for _, f in total.terms]) + total.offset
 
 

@@ -72,17 +72,12 @@ def flatten(
     return flat
 
 
-def _less(one: Sum, other: Sum) -> Sum:
-    negated = [(variable, -factor) for variable, factor in other.terms]
-    return merged([*one.terms, *negated], one.offset - other.offset)
-
-
 def _negative(total: Sum) -> Sum:
-    return _less(Sum(()), total)
+    return Sum(()).less(total)
 
 
 def _equal(one: Sum, other: Sum) -> Comparison:
-    return Comparison(_less(one, other), "==", 0)
+    return Comparison(one.less(other), "==", 0)
 
 
 class _Rewriter:
@@ -109,7 +104,7 @@ class _Rewriter:
             pairs = self._new_variable(0, len(arguments) // 2)
             terms = [term for literal in arguments for term in literal.terms]
             true = merged(terms, sum(literal.offset for literal in arguments))
-            self._clause(*unless, Comparison(_less(_less(true, pairs), pairs), "==", 1))
+            self._clause(*unless, Comparison(true.less(pairs).less(pairs), "==", 1))
         elif kind == "inverse":
             for argument in arguments:
                 self.linear(argument, (0, len(arguments) // 2 - 1), unless=())
@@ -161,7 +156,7 @@ class _Rewriter:
     def _all_different(self, arguments: Sequence[Sum], unless: Clause) -> None:
         if unless or len(set(arguments)) < len(arguments):
             for one, other in combinations(arguments, 2):
-                self._clause(*unless, Comparison(_less(one, other), "!=", 0))
+                self._clause(*unless, Comparison(one.less(other), "!=", 0))
         elif len(arguments) > 1:
             sums = tuple(total if total.terms else self._plain(total) for total in arguments)
             self.flat.constraints.append(Statement("all_diff", sums))
@@ -217,11 +212,11 @@ class _Rewriter:
         """
         largest = max(map(abs, reach(dividend, self.flat.ranges)))
         quotient = self._new_variable(-largest, largest)
-        remainder = _less(dividend, self._product(quotient, divisor))
+        remainder = dividend.less(self._product(quotient, divisor))
         self._clause(Comparison(dividend, "<=", -1), Comparison(remainder, ">=", 0))
         self._clause(Comparison(dividend, ">=", 1), Comparison(remainder, "<=", 0))
         self._clause(Comparison(divisor, "!=", 0), Comparison(quotient, "==", 0))
         for size in (divisor, _negative(divisor)):  # whichever of the two is positive
             for rest in (remainder, _negative(remainder)):
-                self._clause(Comparison(size, "<=", 0), Comparison(_less(size, rest), ">=", 1))
+                self._clause(Comparison(size, "<=", 0), Comparison(size.less(rest), ">=", 1))
         return quotient, remainder

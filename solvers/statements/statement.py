@@ -77,6 +77,10 @@ class Sum:
     def is_a_variable(self) -> bool:
         return len(self.terms) == 1 and self == Sum.of(self.terms[0][0])
 
+    def less(self, other: "Sum") -> "Sum":
+        negated = [(variable, -factor) for variable, factor in other.terms]
+        return merged([*self.terms, *negated], self.offset - other.offset)
+
     def at(self, value: Value) -> int:
         total = self.offset
         for variable, coefficient in self.terms:

@@ -82,6 +82,8 @@ def state(puzzle: Puzzle, formulation: Formulation | PortableModel | None) -> St
     formulation = formulation or puzzle.type.formulations[puzzle.type.formulation]
     if not formulation.suits_any_variant and (puzzle.dropped or not puzzle.normal):
         raise Declined(f"{formulation.name} is written for the base rules and the usual values")
+    if not formulation.suits_any_variant and puzzle.is_edited:
+        raise Declined(f"{formulation.name} is written for the model as it was before your edit")
     if formulation.size_limit and puzzle.n > formulation.size_limit:
         limit = f"the limit of {formulation.size_limit:,} for {formulation.name}"
         raise Declined(f"size {puzzle.n} is past {limit}")

@@ -10,7 +10,7 @@ from random_rules import EVERY_KIND
 from support import brute_queens
 
 # CP-SAT 9.15 miscounts, aborts or hangs on each of these when it is given the model as written.
-ONCE_WRONG = [51, 136, 317, 465, 567, 655, 673, 945]
+ONCE_WRONG = [51, 136, 255, 317, 465, 567, 655, 673, 945]
 
 
 def test_every_kind_of_constraint_has_the_boards_of_brute_force():
@@ -81,6 +81,15 @@ def test_a_divisor_that_can_be_zero_matters_only_where_it_is_in_force(solver, is
         sorted(solve(grid_puzzle(3, values, quotient), all=True, solver=solver).solutions)
         == expected
     )
+
+
+def test_a_product_under_a_condition_may_have_large_factors():
+    @rule
+    def large(model, q):
+        a, b = (model.new_int_var(0, 10**10, "") for _ in range(2))
+        model.add_multiplication_equality(q[0], [a, b]).only_enforce_if(holds(model, q[0], 1))
+
+    assert count(n_queens(4, large), solver="cpsat").count == 2
 
 
 def test_a_division_whose_target_and_dividend_share_a_variable_does_not_abort():

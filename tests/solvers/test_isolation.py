@@ -1,6 +1,8 @@
 """A solver that crashes or hangs costs its own answer, and a time limit holds for everything."""
 
 import itertools
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Thread, Timer
 
@@ -83,6 +85,18 @@ def test_threads_get_their_own_answers(solver):
 
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(counted, [*TOTALS] * 2)) == [(t, True) for t in TOTALS.values()] * 2
+
+
+def test_the_first_calls_may_come_from_threads():
+    code = """if True:
+        from concurrent.futures import ThreadPoolExecutor
+        from magicqueens import compare, solvers
+
+        names = [(compare, name) for name in compare.__all__] + [(solvers, "count")]
+        with ThreadPoolExecutor(len(names)) as threads:
+            print(all(map(callable, threads.map(lambda pair: getattr(*pair), names))))
+    """
+    assert subprocess.check_output([sys.executable, "-P", "-c", code]).strip() == b"True"
 
 
 def test_a_back_end_outlives_the_thread_that_started_it():

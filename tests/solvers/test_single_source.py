@@ -61,9 +61,9 @@ def test_the_command_counts_what_the_model_file_says(tmp_path):
     assert run_json("count", "queens", 6, **options)[1]["count"] == len(expected) == 83
     _, listed = run_json("solve", "queens", 6, "--all", **options)
     assert len(listed["solutions"]) == 83
-    assert "the plain half of rule diagonals rejects" in listed["notes"][0]
     status, compared = run_json("compare", "queens", "--sizes", 6, "--task", "all", **options)
-    assert (status, compared["counterexample"]["rule"]) == (1, "diagonals")
+    wrong = {row["solver"] for row in compared["rows"] if row["verdict"] == "disagree"}
+    assert (status, wrong) == (1, {"backtracking"})
     assert sum("has been edited" in note for note in compared["notes"]) == 1
     assert run("check", "queens", "-", stdin="1 2 3 4", **options).returncode == 0
 
@@ -83,6 +83,12 @@ def test_no_solver_that_restates_the_rules_is_chosen_for_an_edited_model(tmp_pat
     code = "[count(n_queens(n)).count for n in (8, 13)], solve(n_queens(6)).status"
     assert in_the_copy(options, code) == ([4, 2760], "infeasible")  # OEIS A059963
     assert run("check", "queens", "-", stdin="2 4 1 3", **options).returncode == 1
+    assert (
+        run(
+            "export", "queens", 8, "--model", "pairwise", "-o", tmp_path / "m.mzn", **options
+        ).returncode
+        == 2
+    )
     _, named = run_json("count", "queens", 8, "--solver", "backtracking", **options)
     assert (named["count"], "has been edited" in named["notes"][0]) == (92, True)
 
@@ -102,7 +108,7 @@ def test_an_edited_further_rule_counts_as_edited(tmp_path):
 def test_a_new_rule_in_a_model_file_counts_or_is_refused(tmp_path):
     last, new = (
         '@built_in("queens", checks.diagonals)',
-        "def corner(model, q):\n    model.add(q[0] == 0)\n\n",
+        "def rank(model, q):\n    model.add(q[0] == 0)\n\n",
     )
     options = with_model_file(
         tmp_path / "a", "queens", last, f"from ..rules import rule\n@rule\n{new}{last}"
@@ -115,6 +121,12 @@ def test_a_new_rule_in_a_model_file_counts_or_is_refused(tmp_path):
         "model.py, line 19" in refused.stderr,
         "@rule" in refused.stderr,
     ) == (2, True, True)
+
+
+def test_a_slip_in_a_model_file_is_bad_input(tmp_path):
+    options = with_model_file(tmp_path, "queens", '@built_in("queens", checks.ranks)', "@rule")
+    refused = run("count", "queens", 8, **options)
+    assert (refused.returncode, "model.py, line 13: NameError" in refused.stderr) == (2, True)
 
 
 def test_words_and_layout_are_no_edit(tmp_path):
