@@ -8,9 +8,10 @@ from threading import Thread, Timer
 
 import psutil
 import pytest
-from magicqueens.compare import check, cross_check, read_puzzle
+from magicqueens.compare import check, cross_check, read_puzzle, show
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import count, solve
+from magicqueens.solvers.checking import Checker
 from magicqueens.solvers.engine.starting import PURPOSE
 from magicqueens.solvers.parallel.process import borrowed
 from support import brute_queens, posix_only
@@ -122,3 +123,10 @@ def test_threads_read_rules_and_compare_at_once(write):
 
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(judged, files)) == [("agree", k, k) for k in (1, 2, 3)]
+
+
+def test_the_images_of_a_board_and_the_steps_of_a_page_are_checked_under_the_limit(monkeypatch):
+    monkeypatch.setattr(Checker, "accepts", spin)
+    puzzle = n_queens(4, rule(lambda model, q: model.add(q[0] == 1)))
+    assert solve(puzzle, unique=True, solver="cpsat", time_limit=0.3).solutions == [[1, 3, 0, 2]]
+    assert show(puzzle, time_limit=0.6).status == "solved"

@@ -12,6 +12,7 @@ from ....solvers.clock import Clock, OutOfTime
 from ....solvers.hand.solvers import HandSolver
 from ....solvers.interface import Solver
 from ....solvers.jobs import Goal, Job
+from ....solvers.watchdog import Watchdog
 from . import constructions, queens, square_search
 from .story import STEP_LIMIT, Event, Recording, Story
 
@@ -32,6 +33,19 @@ def tell(solver: Solver, job: Job, until_solved: bool) -> Story | None:
     narrator = NARRATORS.get((solver.name, job.puzzle.type))
     if narrator is None or not isinstance(solver, HandSolver):
         return None
+    if not job.puzzle.further:
+        return _told(solver, narrator, job, until_solved)
+    try:  # to check one board by a further rule may take any time
+        watchdog = Watchdog(Clock(job.time_limit))
+        return watchdog.run(lambda: _told(solver, narrator, job, until_solved))
+    except OutOfTime:
+        unchecked = Recording(job.puzzle, [], [], "the time limit", until_solved)
+        return replace(narrator(unchecked), cut=True)
+
+
+def _told(
+    solver: HandSolver, narrator: Callable[[Recording], Story], job: Job, until_solved: bool
+) -> Story:
     events, solutions, limit = list[Event](), list[Cells](), None
 
     def watch(*event: Any) -> None:
