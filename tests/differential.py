@@ -3,6 +3,7 @@
 from magicqueens.solvers import solve
 from magicqueens.solvers.checking import Checker
 from magicqueens.solvers.engine.problem import Problem
+from magicqueens.solvers.errors import Failure
 from random_rules import EVERY_KIND, random_rule
 
 SECONDS = 30  # any of these searches that takes so long has hung
@@ -42,4 +43,10 @@ def faults(seed, kinds=EVERY_KIND):
         "check": lambda: checks(Checker(puzzle).accepts),
         "fixed board": lambda: checks(Problem(puzzle.build()[0]).accepts),
     }
-    return [name for name, is_right in ways.items() if not is_right()]
+    found = []
+    for name, is_right in ways.items():
+        try:
+            found += [] if is_right() else [name]
+        except Failure:
+            found.append(f"{name} (a crash)")
+    return found

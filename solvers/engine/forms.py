@@ -20,8 +20,13 @@ from ..statements.statement import FUNCTIONS, Statement, Sum, merged, reach, sta
 
 WRITTEN_OUT = ("no_overlap", "no_overlap_2d", "cumulative", "reservoir", "routes")
 ALWAYS_REWRITTEN = ("int_div", "int_mod", *WRITTEN_OUT)
-REWRITTEN_UNDER_A_CONDITION = (*ALWAYS_REWRITTEN, *FUNCTIONS, "at_most_one", "exactly_one")
-DEPOT = 0  # of a multiple circuit
+REWRITTEN_UNDER_A_CONDITION = (
+    *ALWAYS_REWRITTEN,
+    *FUNCTIONS,
+    "at_most_one",
+    "exactly_one",
+    "circuit",
+)
 
 Range = tuple[int, int]
 
@@ -52,6 +57,10 @@ def in_sound_form(model: CpModel) -> CpModel:
 def _is_risky(constraint: Any) -> bool:
     if constraint.has_linear():  # as most are
         return False
+    if constraint.has_circuit():  # presolve may abort where two arcs have one variable
+        variables = [max(literal, -literal - 1) for literal in constraint.circuit.literals]
+        if len(set(variables)) < len(variables):
+            return True
     kinds = REWRITTEN_UNDER_A_CONDITION if constraint.enforcement_literal else ALWAYS_REWRITTEN
     return any(getattr(constraint, f"has_{kind}")() for kind in kinds)
 
@@ -76,8 +85,10 @@ class _Rewriter:
             self._cumulative(constraint.cumulative, conditions)
         elif constraint.has_reservoir():
             self._reservoir(constraint.reservoir, conditions)
+        elif constraint.has_circuit():
+            self._tours(constraint.circuit, conditions)
         elif constraint.has_routes():
-            self._routes(constraint.routes, conditions)
+            self._tours(constraint.routes, conditions, depot=0)
         else:
             (statement,) = statements_of(constraint)
             self._statement(statement, conditions)
@@ -145,22 +156,30 @@ class _Rewriter:
 
     # Scheduling and routing
 
-    def _routes(self, routes: Any, conditions: list[Any]) -> None:
-        """A node's place counts up along its route, so that every cycle passes the depot."""
-        model, nodes = self.model, {*routes.tails, *routes.heads} - {DEPOT}
-        places = {DEPOT: 0} | {node: model.new_int_var(0, len(nodes), "") for node in nodes}
+    def _tours(self, graph: Any, conditions: list[Any], depot: int | None = None) -> None:
+        """Each node is entered and left once, or left out by a loop. Only a depot is free of that.
+
+        Places count up from the first node that is not left out, so every cycle must pass it.
+        """
+        model, nodes = self.model, sorted({*graph.tails, *graph.heads})
+        arcs = list(zip(graph.tails, graph.heads, self._literals(graph.literals)))
+        loops = {tail: is_used for tail, head, is_used in arcs if tail == head}
+        places, is_first, left_out_before = {}, {}, 0
+        for before, node in enumerate(nodes):
+            places[node] = model.new_int_var(0, len(nodes), "")
+            is_first[node] = self._whether(left_out_before, Domain(before, before))
+            left_out_before += loops.get(node, 0)
+            for has_no_place in (is_first[node], *(~condition for condition in conditions)):
+                model.add(places[node] == 0).only_enforce_if(has_no_place)
         leaving, entering = defaultdict(list), defaultdict(list)
-        for tail, head, is_used in zip(routes.tails, routes.heads, self._literals(routes.literals)):
+        for tail, head, is_used in arcs:
             leaving[tail].append(is_used)
             entering[head].append(is_used)
-            if head != DEPOT:
-                place = 0 if tail == head else places[tail] + 1  # a loop leaves its node out
-                model.add(places[head] == place).only_enforce_if(is_used, *conditions)
-        for node in nodes:
-            for arcs in (leaving[node], entering[node]):
-                model.add(sum(arcs) == 1).only_enforce_if(conditions)
-            for condition in conditions:
-                model.add(places[node] == 0).only_enforce_if(~condition)
+            place = 0 if tail == head else places[tail] + 1
+            model.add(places[head] == place).only_enforce_if(is_used, ~is_first[head], *conditions)
+        for node in (node for node in nodes if node != depot):
+            for its_arcs in (leaving[node], entering[node]):
+                model.add(sum(its_arcs) == 1).only_enforce_if(conditions)
 
     def _no_overlap(self, axes: list[Sequence[int]], conditions: list[Any]) -> None:
         """Of two boxes that are present, one ends before the other starts, along some axis."""

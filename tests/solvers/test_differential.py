@@ -1,5 +1,7 @@
 """CP-SAT against brute force. tests/benchmarks/soundness.py is the long mode."""
 
+from math import comb, factorial
+
 import pytest
 from differential import faults
 from magicqueens.compare import check, export, validate
@@ -10,7 +12,7 @@ from random_rules import EVERY_KIND
 from support import brute_queens
 
 # CP-SAT 9.15 miscounts, aborts or hangs on each of these when it is given the model as written.
-ONCE_WRONG = [51, 136, 255, 317, 465, 567, 655, 673, 945]
+ONCE_WRONG = [51, 136, 255, 317, 465, 567, 655, 673, 945, 13785]
 
 
 def test_every_kind_of_constraint_has_the_boards_of_brute_force():
@@ -81,6 +83,20 @@ def test_a_divisor_that_can_be_zero_matters_only_where_it_is_in_force(solver, is
         sorted(solve(grid_puzzle(3, values, quotient), all=True, solver=solver).solutions)
         == expected
     )
+
+
+@pytest.mark.parametrize("is_enforced", [False, True])
+def test_a_circuit_is_one_round_through_the_nodes_without_a_loop(is_enforced):
+    @rule
+    def tour(model, x):
+        posted = model.add_circuit(
+            [(a, b, holds(model, x[a], b)) for a in range(5) for b in range(5)]
+        )
+        if is_enforced:
+            posted.only_enforce_if(model.new_constant(1))
+
+    rounds = sum(comb(5, length) * factorial(length - 1) for length in range(2, 6))
+    assert count(grid_puzzle(5, range(5), tour), solver="cpsat").count == rounds + 1
 
 
 def test_a_product_under_a_condition_may_have_large_factors():
