@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import chdir
 from functools import cache
 from importlib.util import find_spec
 from itertools import combinations, permutations
@@ -57,6 +58,16 @@ def is_magic(square):
 def run(*arguments, stdin=None, **options):
     words = [*COMMAND, *map(str, arguments)]
     return subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8", **options)
+
+
+def run_here(*arguments, cwd="."):
+    """The command within this process, which spares the imports. Its streams are captured."""
+    from magicqueens.compare.cli.commands import app
+    from typer.testing import CliRunner
+
+    with chdir(cwd):
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    return subprocess.CompletedProcess(arguments, result.exit_code, result.stdout, result.stderr)
 
 
 def run_json(*arguments, **options):

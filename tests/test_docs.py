@@ -18,7 +18,7 @@ import zipfile
 import pytest
 from magicqueens import compare, models, solvers
 from magicqueens.solvers.registry import SOLVERS
-from support import COMMAND, ROOT, run
+from support import ROOT, run_here
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -27,14 +27,11 @@ TIMED_LINE = re.compile(rf"((?:{'|'.join(SOLVERS)})(?: \(\S+\))?)(?: +[*~]*[\d.,
 
 def run_shown(command, expected, folder):
     program, *words = shlex.split(command)
-    start = {
-        "magicqueens": COMMAND,
-        "python": [sys.executable],
-        "pytest": [sys.executable, "-m", "pytest"],
-    }
-    done = subprocess.run(
-        [*start[program], *words], cwd=folder, capture_output=True, encoding="utf-8"
-    )
+    if program == "magicqueens":
+        done = run_here(*words, cwd=folder)
+    else:
+        start = {"python": [sys.executable], "pytest": [sys.executable, "-m", "pytest"]}[program]
+        done = subprocess.run([*start, *words], cwd=folder, capture_output=True, encoding="utf-8")
     lines = iter((done.stdout + done.stderr).splitlines())
     assert expected.strip(), f"show some output of {command}"
     for shown in filter(str.strip, expected.splitlines()):
@@ -94,7 +91,7 @@ def test_the_gallery_has_its_published_figures(script):
     source = script.read_text(encoding="utf-8")
     assert "    assert " in source
     command = re.search(r"^magicqueens (.*)", source, re.MULTILINE)[1]
-    assert run(*shlex.split(command), cwd=script.parent).returncode == 0
+    assert run_here(*shlex.split(command), cwd=script.parent).returncode == 0
 
 
 def test_the_readme_quotes_the_queens_model():

@@ -9,7 +9,7 @@ import sys
 import pytest
 from magicqueens.compare import check, validate
 from magicqueens.compare.output.tables import RENDERERS, Table
-from support import COMMAND, gone, posix_only, run, run_json, start, wait_for
+from support import COMMAND, gone, posix_only, run, run_here, run_json, start, wait_for
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,6 @@ def test_json_and_exit_statuses(words, status, expected):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("solve queens -3", "at least 1, not -3"),
         ("solve queens", "give the size"),
         ("solve chess 8", "magic, queens"),
         ("solve queens 8 --format xml", "latex"),
@@ -62,9 +61,15 @@ def test_json_and_exit_statuses(words, status, expected):
     ],
 )
 def test_bad_input_gets_one_message_and_status_2(words, said, tmp_path):
-    done = run(*words.split(), cwd=tmp_path)
+    done = run_here(*words.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert said in done.stderr
+
+
+def test_a_negative_size_is_not_taken_for_an_option():
+    done = run("solve", "queens", -3)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert "at least 1, not -3" in done.stderr
 
 
 @pytest.mark.parametrize("format", ["table", "markdown", "csv", "json", "latex"])

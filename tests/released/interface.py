@@ -15,8 +15,10 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parent.parent))  # for when it is run as a script
+from support import COMMAND, run_here
+
 HERE = Path(__file__).parent
-PROGRAM = [sys.executable, "-P", "-m", "magicqueens.compare"]
 TIMES = {"seconds", "build_seconds", "solve_seconds", "spread_seconds", "speed"}
 EFFORT = {"branches", "conflicts", "propagations"}  # which may change with the solver's release
 METHODS = {
@@ -95,7 +97,7 @@ def flags():
     """Whether each flag that the help lists takes a value, by "command flag"."""
 
     def help_of(*command):
-        return subprocess.check_output([*PROGRAM, *command, "--help"], encoding="utf-8")
+        return subprocess.check_output([*COMMAND, *command, "--help"], encoding="utf-8")
 
     commands = re.findall(r"^  (\w+)  +\w", help_of().partition("Commands:")[2], re.MULTILINE)
     found = {}
@@ -131,10 +133,7 @@ def output(command):
     def run(format):
         with tempfile.TemporaryDirectory() as scratch:
             folder = shutil.copytree(HERE / "inputs", Path(scratch) / "inputs")
-            words = [*PROGRAM, *shlex.split(command)]
-            return subprocess.run(
-                [*words, "--format", format], cwd=folder, capture_output=True, encoding="utf-8"
-            )
+            return run_here(*shlex.split(command), "--format", format, cwd=folder)
 
     as_json, as_csv = run("json"), run("csv")
     return {
