@@ -14,10 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-import psutil
-
 from ...models.errors import BadInput
 from ...solvers.parallel.child import declare_expendable
+from ...solvers.parallel.process import kill_descendants
 
 PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 _LENGTH = struct.Struct("<Q")
@@ -37,14 +36,6 @@ def receive(pipe: IO[bytes]) -> bytes | None:
     (length,) = _LENGTH.unpack(head)
     data = pipe.read(length)
     return data if len(data) == length else None
-
-
-def kill_descendants(pid: int) -> None:
-    with suppress(psutil.Error):
-        for _ in range(3):  # again, for any that were born meanwhile
-            for child in psutil.Process(pid).children(recursive=True):
-                with suppress(psutil.Error):
-                    child.kill()
 
 
 def run_program(

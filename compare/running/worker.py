@@ -23,6 +23,7 @@ import psutil
 
 from ...models.errors import BadInput
 from ...solvers import resources
+from ...solvers.parallel.process import kill_descendants
 from ...solvers.parallel.serializing import serialize
 from . import serve
 
@@ -103,7 +104,7 @@ class Worker:
         if (process := self._process) is None:
             return
         self._process = None
-        serve.kill_descendants(process.pid)
+        kill_descendants(process.pid)
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(process.pid, signal.SIGKILL)

@@ -73,7 +73,7 @@ class ChildProcess:
         self._process = None
         _running.discard(self)
         if self._is_at_work:
-            _kill_descendants(process.pid)
+            kill_descendants(process.pid)
         self._is_at_work = False
         process.kill()
         process.wait()
@@ -100,13 +100,14 @@ class ChildProcess:
                 return self._answers.get(timeout=min(POLL_SECONDS, clock.left))
 
 
-def _kill_descendants(pid: int) -> None:
+def kill_descendants(pid: int) -> None:
     import psutil  # which a short command can do without
 
     with suppress(psutil.Error):
-        for descendant in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.Error):
-                descendant.kill()
+        for _ in range(3):  # again, for any that were born meanwhile
+            for descendant in psutil.Process(pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    descendant.kill()
 
 
 def _start_and_listen(
