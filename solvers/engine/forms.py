@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from ..statements.statement import FUNCTIONS, Statement, Sum, merged, reach, statements_of
+from ..statements.statement import FUNCTIONS, Statement, Sum, reach, read_sum, statements_of
 
 WRITTEN_OUT = ("no_overlap", "no_overlap_2d", "cumulative", "reservoir", "routes")
 ALWAYS_REWRITTEN = ("int_div", "int_mod", *WRITTEN_OUT)
@@ -148,7 +148,7 @@ class _Rewriter:
         """A variable that equals the argument if that is allowed, as the conditions require."""
         model = self.model
         variable = model.new_int_var_from_domain(allowed, "")
-        is_allowed = self._whether(argument, allowed)
+        is_allowed = whether(self.model, argument, allowed)
         model.add(variable == argument).only_enforce_if(is_allowed)
         model.add(variable == stand_in).only_enforce_if(~is_allowed)
         model.add_bool_or(is_allowed).only_enforce_if(conditions)
@@ -167,7 +167,7 @@ class _Rewriter:
         places, is_first, left_out_before = {}, {}, 0
         for before, node in enumerate(nodes):
             places[node] = model.new_int_var(0, len(nodes), "")
-            is_first[node] = self._whether(left_out_before, Domain(before, before))
+            is_first[node] = whether(self.model, left_out_before, Domain(before, before))
             left_out_before += loops.get(node, 0)
             for has_no_place in (is_first[node], *(~condition for condition in conditions)):
                 model.add(places[node] == 0).only_enforce_if(has_no_place)
@@ -192,26 +192,24 @@ class _Rewriter:
 
     def _cumulative(self, cumulative: Any, conditions: list[Any]) -> None:
         starts, ends = [], []
-        for index, demand in zip(cumulative.intervals, map(_read, cumulative.demands)):
+        for index, demand in zip(cumulative.intervals, map(read_sum, cumulative.demands)):
             start, end, present_if = self._interval(index)
             starts.append(_Event(start, demand, present_if))
             ends.append(_Event(end, Sum(()).less(demand), present_if))
-        capacity = self._sum(_read(cumulative.capacity))
+        capacity = self._sum(read_sum(cumulative.capacity))
         for level in [0, *(self._level(starts + ends, start.time) for start in starts)]:
             self.model.add(level <= capacity).only_enforce_if(conditions)
 
     def _reservoir(self, reservoir: Any, conditions: list[Any]) -> None:
         actives = self._literals(reservoir.active_literals)  # there are none if all are active
         events = [
-            _Event(_read(time), _read(change), actives[at : at + 1])
+            _Event(read_sum(time), read_sum(change), actives[at : at + 1])
             for at, (time, change) in enumerate(zip(reservoir.time_exprs, reservoir.level_changes))
         ]
+        least, most = reservoir.min_level, reservoir.max_level
         for event in events:
-            level, ends = (
-                self._level(events, event.time),
-                (reservoir.min_level, reservoir.max_level),
-            )
-            self.model.add_linear_constraint(level, *ends).only_enforce_if(conditions)
+            level = self._level(events, event.time)
+            self.model.add_linear_constraint(level, least, most).only_enforce_if(conditions)
 
     def _level(self, events: list[_Event], now: Sum) -> Any:
         """The sum of the changes that are active, up to and including this time."""
@@ -224,7 +222,7 @@ class _Rewriter:
 
     def _interval(self, index: int) -> _Interval:
         constraint = self.model.proto.constraints[index]
-        start, end = _read(constraint.interval.start), _read(constraint.interval.end)
+        start, end = read_sum(constraint.interval.start), read_sum(constraint.interval.end)
         return _Interval(start, end, self._literals(constraint.enforcement_literal))
 
     # Variables and expressions
@@ -247,13 +245,7 @@ class _Rewriter:
         low, high = reach(difference := one.less(other), self.domains)
         if low > 0 or high <= 0:
             return high <= 0
-        return self._whether(self._sum(difference), Domain(low, 0))
-
-    def _whether(self, expression: Any, inside: Domain) -> Any:
-        holds = self.model.new_bool_var("")
-        for domain, literal in ((inside, holds), (inside.complement(), ~holds)):
-            self.model.add_linear_expression_in_domain(expression, domain).only_enforce_if(literal)
-        return holds
+        return whether(self.model, self._sum(difference), Domain(low, 0))
 
     def _literals(self, indices: Sequence[int]) -> list[Any]:
         variable = self.model.get_bool_var_from_proto_index
@@ -266,5 +258,9 @@ class _Rewriter:
         return LinearExpr.weighted_sum(variables, [f for _, f in total.terms]) + total.offset
 
 
-def _read(expression: Any) -> Sum:
-    return merged(list(zip(expression.vars, expression.coeffs)), expression.offset)
+def whether(model: CpModel, expression: Any, inside: Domain) -> Any:
+    """A new Boolean variable that is true exactly when the expression lies in the domain."""
+    holds = model.new_bool_var("")
+    for domain, literal in ((inside, holds), (inside.complement(), ~holds)):
+        model.add_linear_expression_in_domain(expression, domain).only_enforce_if(literal)
+    return holds

@@ -200,7 +200,7 @@ def _inverse(constraint: Any) -> Statement:
     return Statement("inverse", tuple(map(Sum.of, variables)))
 
 
-def _sum(expression: Any) -> Sum:
+def read_sum(expression: Any) -> Sum:
     return merged(list(zip(expression.vars, expression.coeffs)), getattr(expression, "offset", 0))
 
 
@@ -227,7 +227,7 @@ def statements_of(constraint: Any, with_inverse: bool = False) -> Iterator[State
         raise Declined(f"it cannot translate the {UNREADABLE.get(kind, kind)} constraint")
     body = getattr(constraint, kind)
     if kind == "linear":
-        yield Statement(kind, (_sum(body),), only_if, tuple(body.domain))
+        yield Statement(kind, (read_sum(body),), only_if, tuple(body.domain))
     elif kind == "bool_xor":
         yield Statement(kind, tuple(map(_literal, body.literals)), only_if)
     elif kind == "bool_and":
@@ -241,19 +241,21 @@ def statements_of(constraint: Any, with_inverse: bool = False) -> Iterator[State
     elif kind != "all_diff" and len(getattr(body, "vars", ())):
         raise Declined(f"it cannot translate a {kind} constraint in its legacy form")
     elif kind == "table":
-        arguments, values = tuple(map(_sum, body.exprs)), list(body.values)
+        arguments, values = tuple(map(read_sum, body.exprs)), list(body.values)
         arity = len(arguments)
         rows = frozenset(tuple(values[i : i + arity]) for i in range(0, len(values), arity))
         yield Statement("not_table" if body.negated else kind, arguments, only_if, rows=rows)
     elif kind == "all_diff":
-        yield Statement(kind, tuple(map(_sum, body.exprs)), only_if)
+        yield Statement(kind, tuple(map(read_sum, body.exprs)), only_if)
     elif kind == "lin_max" and not len(body.exprs):  # no number is the maximum of none
         yield Statement("linear", (Sum(()),), only_if, bounds=())
     elif kind == "element":
-        arguments = (_sum(body.linear_index), *map(_sum, body.exprs))
-        yield Statement(kind, arguments, only_if, target=_sum(body.linear_target))
+        arguments = (read_sum(body.linear_index), *map(read_sum, body.exprs))
+        yield Statement(kind, arguments, only_if, target=read_sum(body.linear_target))
     else:
-        yield Statement(kind, tuple(map(_sum, body.exprs)), only_if, target=_sum(body.target))
+        yield Statement(
+            kind, tuple(map(read_sum, body.exprs)), only_if, target=read_sum(body.target)
+        )
 
 
 def domain_statements(domains: Sequence[Bounds], variables: Mapping[int, Any]) -> list[Statement]:

@@ -17,6 +17,7 @@ from ....models.puzzle import Puzzle
 from ....models.rules import Rule
 from ....models.terms import Cells
 from ...clock import Clock
+from ...engine.forms import whether
 from ...engine.problem import Problem
 from ...statements.posted import Posted
 from ...statements.statement import Bounds, Sum
@@ -86,11 +87,7 @@ class _Search:
         """The index of a Boolean variable that is true exactly when the condition holds."""
         total, bounds = condition
         value = sum(factor * self.cells[cell] for cell, factor in total.terms) + total.offset
-        holds = self.model.new_bool_var("")
-        inside = cp_model.Domain.from_flat_intervals(list(bounds))
-        for domain, literal in ((inside, holds), (inside.complement(), ~holds)):
-            self.model.add_linear_expression_in_domain(value, domain).only_enforce_if(literal)
-        return holds.index
+        return whether(self.model, value, cp_model.Domain.from_flat_intervals(list(bounds))).index
 
 
 def _conditions(puzzle: Puzzle, rule: Rule) -> list[Condition]:
