@@ -149,7 +149,7 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
     puzzle, (first,) = job.puzzle, outcome.boards
     images = sorted(puzzle.symmetry.orbit(first) - {first})
     stopwatch, left = Clock(None), job.after(outcome.seconds).time_limit
-    if others := solutions_among(puzzle, images[:IMAGES_TRIED], left):
+    if others := solutions_among(puzzle, images[:IMAGES_TRIED], left, most=1):
         return replace(outcome, boards=[first, others[0]])
     able = solver if solver.finds_another else REFERENCE
     again = replace(job.after(outcome.seconds + stopwatch.lap()), other_than=first)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from ..models.found import Found
 from ..models.puzzle import Puzzle
@@ -81,11 +82,13 @@ def by_definition(puzzle: Puzzle) -> Puzzle:
     return puzzle.under(r if r.builtin else replace(r, plain_half=None) for r in puzzle.rules)
 
 
-def solutions_among(puzzle: Puzzle, boards: Iterable[Cells], seconds: float | None) -> list[Cells]:
-    """Those that are shown to keep the rules within the time."""
-    checker, solutions = Checker(puzzle), []
+def solutions_among(
+    puzzle: Puzzle, boards: Iterable[Cells], seconds: float | None, most: int | None = None
+) -> list[Cells]:
+    """Those that are shown to keep the rules within the time, or the first `most` of them."""
+    accepted, solutions = islice(filter(Checker(puzzle).accepts, boards), most), []
     with suppress(OutOfTime, Failure):
-        Watchdog(Clock(seconds)).run(lambda: solutions.extend(filter(checker.accepts, boards)))
+        Watchdog(Clock(seconds)).run(lambda: solutions.extend(accepted))
     return solutions
 
 
