@@ -108,6 +108,14 @@ def need_package(*names):
         give_up(f"needs {' and '.join(missing)}, of the extra backends")
 
 
+def need_solver(name):
+    from magicqueens.solvers.registry import SOLVERS
+
+    need_package(*SOLVERS[name].requires)
+    if name == "gecode":
+        need("minizinc")
+
+
 def give_up(reason):
     (pytest.fail if os.environ.get("MAGICQUEENS_NO_SKIPS") else pytest.skip)(reason)
 

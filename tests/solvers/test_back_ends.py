@@ -16,8 +16,8 @@ from support import (
     brute_queens,
     gone,
     is_magic,
-    need,
     need_package,
+    need_solver,
     posix_only,
     run,
     start,
@@ -30,9 +30,7 @@ SEEDS = range(int(os.environ.get("MAGICQUEENS_EXAMPLES", "57")))  # three turns 
 
 @pytest.fixture(params=BACK_ENDS)
 def solver(request):
-    need_package(*SOLVERS[request.param].requires)
-    if request.param == "gecode":
-        need("minizinc")
+    need_solver(request.param)
     yield request.param
     kill_all()
 

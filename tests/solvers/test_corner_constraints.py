@@ -8,12 +8,11 @@ from magicqueens.models import grid_puzzle, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.backends.classic.translation import prepare
 from magicqueens.solvers.parallel.process import kill_all
-from magicqueens.solvers.registry import SOLVERS
 from magicqueens.solvers.statements.flat import flatten
 from magicqueens.solvers.statements.statement import read
 from magicqueens.solvers.translated.search import Request
 from ortools.sat.python import cp_model
-from support import need, need_package
+from support import need_solver
 
 TRANSLATING = ["ortools-cp", "gecode", "choco", "z3", "sat", "python-constraint", "propagator"]
 SMALL, HUGE = range(-1, 3), 10**11
@@ -21,9 +20,7 @@ SMALL, HUGE = range(-1, 3), 10**11
 
 @pytest.fixture(params=TRANSLATING, scope="module")
 def solver(request):
-    need_package(*SOLVERS[request.param].requires)
-    if request.param == "gecode":
-        need("minizinc")
+    need_solver(request.param)
     yield request.param
     kill_all()
 
