@@ -1,14 +1,15 @@
 """Who judges and shows: the harness, readers, runners, reports and the command line."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import assert_agrees, cross_check, validate
-    from .checks import check
-    from .exporting import export
-    from .pages.showing import show
-    from .puzzle_options import read_puzzle
-    from .reports import Report
+    from .check_boards import check
+    from .export_model import export
+    from .inputs.puzzle_options import read_puzzle
+    from .report.report import Report
+    from .show.showing import show
 
 __all__ = [
     "Report",
@@ -22,12 +23,16 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Report": "reports",
-    "check": "checks",
-    "export": "exporting",
-    "read_puzzle": "puzzle_options",
-    "show": "pages.showing",
+    "Report": "report.report",
+    "check": "check_boards",
+    "export": "export_model",
+    "read_puzzle": "inputs.puzzle_options",
+    "show": "show.showing",
 }
+
+# Python binds a subpackage to its name when it first imports it, but `show` is to be the function.
+import_module(".show", __name__)
+del globals()["show"]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,27 +3,27 @@
 from typing import Any
 
 from ..models.errors import BadInput, whole
-from ..solvers.interface import EVERY_SEARCH
-from ..solvers.jobs import Goal, checked_limits
+from ..solvers.job import Goal, checked_limits
 from ..solvers.registry import REFERENCE, solver_named
-from .baseline import Baseline
-from .conducting import conduct
-from .experiments import Names, Request, plan_experiment
-from .families import Described, File, family_of
-from .harness import open_harness
-from .inferring.plans import Wishes
-from .output.files import PLOT_FORMATS, checked_path
-from .plan import SizeList, plan_validation
-from .reading.lines import checked_pattern
-from .repeat import listed, repeat_command
-from .reports import Report
-from .results import Design, Verdict
-from .running.programs import PYTHON_ONLY
-from .running.solver_runs import TIME_LIMIT, Settings
-from .running.targets import Named, Target, targets_of
-from .sweeps import Parameters
-from .tasks import TASKS, task_named
-from .validating import Validator
+from ..solvers.solver import EVERY_SEARCH
+from .experiment.baseline import Baseline
+from .experiment.commands import listed, repeat_command
+from .experiment.conducting import conduct
+from .experiment.experiments import Names, Request, plan_experiment
+from .experiment.harness import open_harness
+from .experiment.parameters import Parameters
+from .experiment.plan import SizeList, plan_validation
+from .experiment.results import Design, Verdict
+from .experiment.runs import TIME_LIMIT, Settings
+from .experiment.tasks import TASKS, task_named
+from .experiment.validating import Validator
+from .inputs.families import Described, File, family_of
+from .programs.plans import Wishes
+from .programs.programs import PYTHON_ONLY
+from .programs.targets import Named, Target, targets_of
+from .report.files import PLOT_FORMATS, checked_path
+from .report.report import Report
+from .text.lines import checked_pattern
 
 REPEATS_LIMIT = 1000
 TRIALS_LIMIT = 10_000

@@ -11,12 +11,12 @@ from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from .answers import Answer, Count, Interrupted
 from .checking import by_definition, solutions_among, verified
 from .clock import Clock, OutOfTime
-from .interface import Solver
-from .jobs import Goal, Job, checked_limits
+from .dispatch import run_job
+from .job import Goal, Job, checked_limits
 from .objectives import Expression, Grid, objective_of
 from .outcome import Outcome, Status
 from .registry import REFERENCE
-from .running import run_job
+from .solver import Solver
 from .watchdog import Watchdog
 
 # To check the boards or to shrink a conflict, if the search has used up the time limit.
@@ -166,7 +166,7 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
 def _conflict(job: Job) -> dict[str, Any]:
     if REFERENCE.declines(job.puzzle, Goal.ONE):
         return {}
-    from .backends.cpsat.conflict import Conflict, shrink
+    from .proofs.conflict import Conflict, shrink
 
     try:
         conflict = Watchdog(Clock(job.time_limit)).run(lambda: shrink(job))

@@ -8,9 +8,9 @@ from enum import Enum, StrEnum, auto
 from ..models.found import Found
 from ..models.terms import Cells
 from .clock import Clock, OutOfTime
-from .jobs import Goal, Job
+from .constraints.statement import PortableModel
+from .job import Goal, Job
 from .progress import reporter
-from .statements.statement import PortableModel
 
 LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
 LISTING_IS_FULL = f"the listing stops at its limit of {LISTING_LIMIT:,} cells"

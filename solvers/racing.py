@@ -16,12 +16,12 @@ import cloudpickle
 from ..models.errors import BadInput
 from .clock import Clock, OutOfTime
 from .errors import Failure
-from .interface import Solver
-from .jobs import Job
+from .job import Job
 from .outcome import Outcome, Stop
-from .parallel.process import POLL_SECONDS, ChildProcess
-from .parallel.serializing import serialize
+from .process import POLL_SECONDS, ChildProcess
 from .progress import Progress, listener, listening
+from .serializing import serialize
+from .solver import Solver
 
 
 @dataclass(frozen=True)

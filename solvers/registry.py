@@ -3,18 +3,18 @@
 from ..models.errors import unknown
 from ..models.puzzle import Puzzle
 from ..models.wording import in_words
-from .backends.classic.solver import Classic
-from .backends.cpmpy.solver import Z3, Choco, Sat, solvers_of_cpmpy
-from .backends.cpsat.solver import Cpsat, CpsatPlain
-from .backends.gecode.solver import Gecode
-from .backends.propagator.solver import Propagator
-from .backends.python_constraint.solver import PythonConstraint
-from .counters.solver import Counter
+from .compiled.counters.solver import Counter
+from .compiled.propagator.solver import Propagator
+from .cpsat.solver import Cpsat, CpsatPlain
 from .errors import Declined
+from .external.classic.solver import Classic
+from .external.cpmpy.solver import Z3, Choco, Sat, solvers_of_cpmpy
+from .external.gecode.solver import Gecode
+from .external.python_constraint.solver import PythonConstraint
 from .hand import solvers as hand
-from .interface import Solver
-from .jobs import Job
+from .job import Job
 from .parallel.journal import recorded_split
+from .solver import Solver
 
 REFERENCE = Cpsat()  # it solves the model, which defines the puzzle
 AS_WRITTEN = CpsatPlain()

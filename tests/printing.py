@@ -4,19 +4,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from magicqueens.compare import Report
-from magicqueens.compare.families import family_of
-from magicqueens.compare.harness import open_harness
-from magicqueens.compare.inferring.plans import Wishes
-from magicqueens.compare.plan import plan_validation
-from magicqueens.compare.running.languages import language_of
-from magicqueens.compare.running.languages.language import Source
-from magicqueens.compare.running.outputs import Output
-from magicqueens.compare.running.programs import Program
-from magicqueens.compare.running.runner import Runner
-from magicqueens.compare.running.solver_runs import Settings
-from magicqueens.compare.running.targets import Target
-from magicqueens.compare.tasks import task_named
-from magicqueens.compare.validating import Validator
+from magicqueens.compare.experiment.harness import open_harness
+from magicqueens.compare.experiment.plan import plan_validation
+from magicqueens.compare.experiment.runs import Settings
+from magicqueens.compare.experiment.tasks import task_named
+from magicqueens.compare.experiment.validating import Validator
+from magicqueens.compare.inputs.families import family_of
+from magicqueens.compare.programs.languages import language_of
+from magicqueens.compare.programs.languages.language import Source
+from magicqueens.compare.programs.outputs import Output
+from magicqueens.compare.programs.plans import Wishes
+from magicqueens.compare.programs.programs import Program
+from magicqueens.compare.programs.runner import Runner
+from magicqueens.compare.programs.targets import Target
 
 
 class Printer(Runner):

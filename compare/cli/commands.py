@@ -137,8 +137,8 @@ def solve(
 
     def run() -> Any:
         from ...solvers import api
-        from ..puzzle_options import read_objectives
-        from ..reading.python_files import load_function
+        from ..inputs.puzzle_options import read_objectives
+        from ..inputs.python_files import load_function
 
         size, asked = read_objectives(puzzle, n, nearest=nearest, weights=weights)
         for name, named in {"minimize": minimize, "maximize": maximize}.items():
@@ -171,7 +171,7 @@ def count(
 
     def run() -> Any:
         from ...solvers import api
-        from ..sequences import count_sequence
+        from ..experiment.sequences import count_sequence
 
         asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(search)}
         asked["fundamental"] = fundamental
@@ -187,7 +187,7 @@ def count(
 def _how_to_resume(journal: str | None, scheduler: str | None) -> str | None:
     if not (journal or scheduler):
         return None
-    from ..repeat import shell  # with the runners, which a plain count need not load
+    from ..experiment.commands import shell  # with the runners, which a plain count need not load
 
     command = shell(["magicqueens", *sys.argv[1:]])
     if journal:
@@ -209,9 +209,9 @@ def check(
     """Check the boards in a file against the rules."""
 
     def run() -> Any:
-        from .. import checks
+        from .. import check_boards
 
-        return checks.check(variant.family(puzzle), Path(file), explain=explain, match=match)
+        return check_boards.check(variant.family(puzzle), Path(file), explain=explain, match=match)
 
     conclude(run, format)
 
@@ -277,7 +277,7 @@ def show(
     """Write a page of solutions and steps, or a picture."""
 
     def run() -> Any:
-        from ..pages import showing
+        from ..show import showing
 
         return showing.show(
             variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search)
@@ -302,9 +302,9 @@ def export(
     """Write the model with all its rules, for MiniZinc or CP-SAT."""
 
     def run() -> Any:
-        from .. import exporting
+        from .. import export_model
 
-        return exporting.export(variant.family(puzzle, n).sized(n), output, model=model)
+        return export_model.export(variant.family(puzzle, n).sized(n), output, model=model)
 
     conclude(run, format)
 
@@ -312,7 +312,7 @@ def export(
 @app.command("list")
 def list_all(format: Format = "table") -> None:
     """List the puzzles, rules, formulations and solvers."""
-    from ..output.catalogue import Catalogue
+    from ..report.catalogue import Catalogue
 
     conclude(Catalogue, format)
 

@@ -52,8 +52,8 @@ def _perform(
 ) -> int:
     from ...models.errors import BadInput
     from ...solvers.errors import Failure
-    from ..output.files import PLOT_FORMATS, checked_path
-    from ..output.printing import FOR_PROGRAMS, View
+    from ..report.files import PLOT_FORMATS, checked_path
+    from ..report.printing import FOR_PROGRAMS, View
 
     try:
         view = View(*viewing, colour=_wants_colour())
@@ -81,7 +81,7 @@ def _perform(
 
 
 def _print(result: Any, view: Any) -> None:
-    from ..output.printing import printed
+    from ..report.printing import printed
 
     text = printed(result, view)
     for note in getattr(result, "notes", ()):
@@ -138,8 +138,8 @@ def line_printer(format: str) -> Callable[[str], None]:
     stream = sys.stdout if format.lower() == "table" else sys.stderr
 
     def print_line(text: str) -> None:
-        from ..output.progress import pausing
-        from ..output.tables import harmless
+        from ..report.progress import pausing
+        from ..report.tables import harmless
 
         with pausing():
             print(harmless(text), file=stream, flush=True)
@@ -148,7 +148,7 @@ def line_printer(format: str) -> Callable[[str], None]:
 
 
 def _run(run: Callable[[], Any]) -> tuple[Any, int]:
-    from ..output.progress import showing_progress
+    from ..report.progress import showing_progress
 
     try:
         with showing_progress(), redirect_stdout(sys.stderr):  # a rule may print
@@ -176,6 +176,6 @@ def _wants_colour() -> bool:
 
 
 def _say(text: str) -> None:
-    from ..output.tables import as_one_message, harmless
+    from ..report.tables import as_one_message, harmless
 
     print(harmless(as_one_message(text)), file=sys.stderr, flush=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from ..families import Family
+    from ..inputs.families import Family
 
 
 def option(name: str, metavar: str, help: str) -> Any:
@@ -56,9 +56,9 @@ class Variant:
 
     def family(self, puzzle: str, n: int | None = None) -> "Family":
         from ...models.errors import BadInput
-        from ..puzzle_functions import read_settings
-        from ..puzzle_options import read_family
-        from ..reading.ranges import read_values
+        from ..inputs.puzzle_functions import read_settings
+        from ..inputs.puzzle_options import read_family
+        from ..inputs.ranges import read_values
 
         files: dict[str, Any] = {}
         for name in ("given", "blocked", "regions"):

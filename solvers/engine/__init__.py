@@ -3,5 +3,3 @@
 problem.py is what the rest of the package uses. It gives CP-SAT a model in the forms that CP-SAT
 gets right (forms.py), and lets the search (searching.py) run in a process that may be lost.
 """
-
-__all__: list[str] = []

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from ..statements.statement import FUNCTIONS, Statement, Sum, reach, read_sum, statements_of
+from ..constraints.statement import FUNCTIONS, Statement, Sum, reach, read_sum, statements_of
 
 WRITTEN_OUT = ("no_overlap", "no_overlap_2d", "cumulative", "reservoir", "routes")
 ALWAYS_REWRITTEN = ("int_div", "int_mod", *WRITTEN_OUT)

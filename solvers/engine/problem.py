@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 from ortools.sat.python import cp_model
 
 from ...models.errors import BadInput, too_large
+from ..child import is_expendable
 from ..clock import Clock, OutOfTime
 from ..errors import Failure
-from ..parallel.child import is_expendable
-from ..parallel.process import borrowed
+from ..process import borrowed
 from .forms import in_sound_form
 from .searching import Ending, Expression, Query, Values, search, search_text
 from .starting import PURPOSE

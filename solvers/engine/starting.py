@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from ..child import is_expendable
 from ..errors import Failure
-from ..parallel.child import is_expendable
-from ..parallel.process import borrowed
+from ..process import borrowed
 
 PURPOSE = "cpsat"  # under which that process is borrowed
 

@@ -14,6 +14,3 @@ Tick: TypeAlias = Callable[[], None]
 
 def never_stop() -> None:
     """The tick of a search without a time limit."""
-
-
-__all__: list[str] = []

@@ -10,9 +10,9 @@ from ...models.queens.definition import QUEENS
 from ...models.terms import Cells
 from ..checking import Checker
 from ..clock import Clock
-from ..interface import ONE_BOARD, Sizes, Solver
-from ..jobs import Job
+from ..job import Job
 from ..outcome import Outcome, collect
+from ..solver import ONE_BOARD, Sizes, Solver
 from . import Grid, Watch, magic_search, queens_direct, queens_search
 from .bachet import bachet
 from .even import doubly_even, singly_even

@@ -1,3 +1,1 @@
 """Long searches in parts: executors, journals and serializing."""
-
-__all__: list[str] = []

@@ -8,11 +8,11 @@ from typing import Any
 
 from ..clock import Clock
 from ..errors import Failure
-from ..jobs import Job
+from ..job import Job
 from ..outcome import Outcome
 from ..progress import Listener, listening
+from ..serializing import serialize
 from .pool import Pool, Work, work_on
-from .serializing import serialize
 
 QUEUED_FOR_EACH_THREAD = 4
 
@@ -46,7 +46,7 @@ def _threads(workers: int, work: Work, clock: Clock) -> Iterator[Pool]:
 
 def _processes(workers: int, blob: bytes, clock: Clock) -> Iterator[Pool]:
     """Each is driven by a thread, which also hears how far its part has come."""
-    from .process import ChildProcess
+    from ..process import ChildProcess
 
     children, idle = [ChildProcess() for _ in range(workers)], SimpleQueue[ChildProcess]()
     for child in children:

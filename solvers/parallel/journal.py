@@ -12,9 +12,9 @@ from typing import Any, Self
 
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
+from ..constraints.statement import read
 from ..errors import Declined
-from ..jobs import Job
-from ..statements.statement import read
+from ..job import Job
 
 FORMAT, VERSION = "magicqueens-journal", 1
 LONGEST_HEADER = 10_000  # bytes

@@ -12,7 +12,7 @@ from ...models.terms import Cells
 from ..clock import Clock
 from ..errors import Failure
 from ..interrupts import interruptibly
-from ..jobs import Goal, Job
+from ..job import Goal, Job
 from ..outcome import LISTING_IS_FULL, Outcome, Status, Stop, listing_is_full
 from ..progress import Listener, Progress, listener, listening
 from .executors import open_pool

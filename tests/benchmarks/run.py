@@ -12,7 +12,7 @@ import formulations
 import gallery
 import instances
 import speed
-from magicqueens.compare.pages.machine import machine
+from magicqueens.compare.report.machine import machine
 from tabulate import tabulate
 
 GROUPS = {

@@ -51,7 +51,7 @@ def one_and_two(rounds, *words):
 
 
 def against_c(scratch):
-    from magicqueens.solvers.counters.lanes import usable_paths
+    from magicqueens.solvers.compiled.counters.lanes import usable_paths
 
     path, program, c = usable_paths()[0], scratch / "bitboard", {}
     measure("cc", "-O3", "-march=native", HERE / "bitboard.c", "-o", program)

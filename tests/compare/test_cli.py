@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from magicqueens.compare import check, validate
-from magicqueens.compare.output.tables import RENDERERS, Table
+from magicqueens.compare.report.tables import RENDERERS, Table
 from support import COMMAND, gone, posix_only, run, run_here, run_json, start, wait_for
 
 

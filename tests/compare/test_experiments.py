@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 from magicqueens.compare import Report, cross_check
-from magicqueens.compare.output.cells import milliseconds
-from magicqueens.compare.sweeps import NEEDED_BY_A_LISTING
+from magicqueens.compare.experiment.parameters import NEEDED_BY_A_LISTING
+from magicqueens.compare.report.cells import milliseconds
 from magicqueens.models import BadInput, n_queens
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.engine.problem import Problem

@@ -6,7 +6,7 @@ import pytest
 from magicqueens.compare import cross_check, validate
 from magicqueens.models import BadInput, magic_square, n_queens
 from magicqueens.models.registry import PUZZLE_TYPES
-from magicqueens.solvers.jobs import Goal, Job
+from magicqueens.solvers.job import Goal, Job
 from magicqueens.solvers.registry import SOLVERS
 from ortools.sat.python import cp_model
 from support import brute_queens, class_count, is_magic, need_package, queens_images, run

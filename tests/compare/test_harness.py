@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from magicqueens.compare import assert_agrees, cross_check, validate
-from magicqueens.compare.running import solver_runs
+from magicqueens.compare.experiment import runs as solver_runs
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.hand.solvers import Backtracking

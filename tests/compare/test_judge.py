@@ -3,18 +3,25 @@
 from dataclasses import replace
 
 import pytest
-from magicqueens.compare.evidence import CheckedRun, Evidence, Extra, Invalid, Overlooked, Repeat
-from magicqueens.compare.judge import fault_of_reference
-from magicqueens.compare.tasks import task_named
+from magicqueens.compare.experiment.evidence import (
+    CheckedRun,
+    Evidence,
+    Extra,
+    Invalid,
+    Overlooked,
+    Repeat,
+)
+from magicqueens.compare.experiment.judge import fault_of_reference
+from magicqueens.compare.experiment.tasks import task_named
 from magicqueens.models import n_queens
 from magicqueens.models.found import Found
 from magicqueens.models.published import Witness
 from magicqueens.models.rules import Violation
 from magicqueens.solvers.checking import Checker
-from magicqueens.solvers.findings import Finding
-from magicqueens.solvers.interface import Solver
-from magicqueens.solvers.jobs import Goal
+from magicqueens.solvers.job import Goal
 from magicqueens.solvers.outcome import Outcome, Status, Transcript
+from magicqueens.solvers.proofs.findings import Finding
+from magicqueens.solvers.solver import Solver
 
 LEFT, RIGHT, BAD = (1, 3, 0, 2), (2, 0, 3, 1), (0, 1, 2, 3)
 ATTACK = Invalid(Found(4, BAD), [Violation("diagonals", "a1 attacks b2", [0, 1])])

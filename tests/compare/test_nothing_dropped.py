@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from magicqueens.compare import check, read_puzzle
-from magicqueens.compare.puzzle_options import read_objectives
-from magicqueens.compare.reading.expected import read_expected
+from magicqueens.compare.inputs.expected import read_expected
+from magicqueens.compare.inputs.puzzle_options import read_objectives
 from magicqueens.models import BadInput, grid_puzzle, rule
 from own_puzzles import kings, latin
 from support import LO_SHU

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from magicqueens.compare import check, read_puzzle
-from magicqueens.compare.reading import clues
-from magicqueens.compare.reading.ranges import read_numbers, read_values
-from magicqueens.compare.reading.text import clean
+from magicqueens.compare.inputs import clues
+from magicqueens.compare.inputs.ranges import read_numbers, read_values
+from magicqueens.compare.text.files import clean
 from magicqueens.models import BadInput
 from magicqueens.solvers import count, solve
 from support import LO_SHU, brute_queens

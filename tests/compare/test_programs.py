@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 from magicqueens.compare import validate
-from magicqueens.compare.running import runner
+from magicqueens.compare.programs import runner
 from magicqueens.models import BadInput
 from support import brute_queens, gone, need, run, run_json, wait_for
 

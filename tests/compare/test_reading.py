@@ -9,10 +9,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from magicqueens.compare import check
-from magicqueens.compare.families import family_of
-from magicqueens.compare.reading.boards import read_text, read_value
-from magicqueens.compare.reading.text import decode
-from magicqueens.compare.reading.values import plain
+from magicqueens.compare.answers.boards import read_text, read_value
+from magicqueens.compare.answers.values import plain
+from magicqueens.compare.inputs.families import family_of
+from magicqueens.compare.text.files import decode
 from magicqueens.models import BadInput, Board, n_queens
 from magicqueens.models.queens.notation import chess, file_name
 from support import DURER, LO_SHU

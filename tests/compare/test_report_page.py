@@ -9,11 +9,11 @@ from unicodedata import normalize
 import pytest
 from browsing import A4_WITHIN_MARGINS, DESKTOP, SMALLEST_TEXT, cells_out_of_sight
 from magicqueens.compare import check, cross_check, validate
-from magicqueens.compare.output.sections import sections_of
-from magicqueens.compare.pages.charts import looks_of
-from magicqueens.compare.pages.size_axis import label_sizes
-from magicqueens.compare.reports import Report
-from magicqueens.compare.results import Row, Verdict
+from magicqueens.compare.experiment.results import Row, Verdict
+from magicqueens.compare.report.charts import looks_of
+from magicqueens.compare.report.report import Report
+from magicqueens.compare.report.sections import sections_of
+from magicqueens.compare.report.size_axis import label_sizes
 from magicqueens.models import magic_square, rule
 from magicqueens.solvers import solve
 from matplotlib.figure import Figure

@@ -1,7 +1,7 @@
 """`count` at several sizes, and `--expect`."""
 
 import pytest
-from magicqueens.compare.reading.expected import read_expected
+from magicqueens.compare.inputs.expected import read_expected
 from magicqueens.models import BadInput
 from support import run, run_json
 

@@ -4,12 +4,12 @@ import re
 
 import pytest
 from magicqueens.compare import show
-from magicqueens.compare.pages.budget import Budget
-from magicqueens.compare.pages.stories.own import tell_own
-from magicqueens.compare.pages.stories.recording import tell
-from magicqueens.compare.running.targets import Target
+from magicqueens.compare.programs.targets import Target
+from magicqueens.compare.show.budget import Budget
+from magicqueens.compare.show.stories.own import tell_own
+from magicqueens.compare.show.stories.recording import tell
 from magicqueens.models import BadInput, magic_square, n_queens
-from magicqueens.solvers.jobs import Goal, Job
+from magicqueens.solvers.job import Goal, Job
 from magicqueens.solvers.registry import SOLVERS
 from own_puzzles import kings
 from support import LO_SHU, brute_queens, is_magic, run

@@ -8,8 +8,8 @@ from importlib.metadata import version
 
 import pytest
 from magicqueens.compare import Report
-from magicqueens.compare.output.printing import View, printed
-from magicqueens.compare.results import Counterexample, Row, Verdict
+from magicqueens.compare.experiment.results import Counterexample, Row, Verdict
+from magicqueens.compare.report.printing import View, printed
 from support import COMMAND, posix_only, run
 
 SMALL = ["compare", "queens", "--sizes", "4,5", "--solvers", "cpsat,backtracking", "--repeats", "1"]

@@ -7,9 +7,9 @@ import psutil
 import pytest
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import count, solve
-from magicqueens.solvers.backends.cpmpy import solver as cpmpy_solvers
-from magicqueens.solvers.jobs import Goal, Job
-from magicqueens.solvers.parallel.process import borrowed, kill_all
+from magicqueens.solvers.external.cpmpy import solver as cpmpy_solvers
+from magicqueens.solvers.job import Goal, Job
+from magicqueens.solvers.process import borrowed, kill_all
 from magicqueens.solvers.registry import SOLVERS
 from random_rules import random_rule
 from support import (

@@ -8,7 +8,7 @@ import sys
 from support import ROOT
 
 KERNEL = """
-from .compiling import kernel
+from .kernels import kernel
 from .constants import FACTOR
 
 @kernel
@@ -20,7 +20,9 @@ print(multiple(7), "kept" if multiple.stats.cache_hits else "compiled")
 
 
 def test_machine_code_is_kept_until_a_file_that_the_kernel_imports_changes(write):
-    shutil.copy(ROOT / "solvers" / "compiling.py", write("package/multiple.py", KERNEL).parent)
+    shutil.copy(
+        ROOT / "solvers" / "compiled" / "kernels.py", write("package/multiple.py", KERNEL).parent
+    )
 
     def output():
         command = [sys.executable, "-B", "-m", "package.multiple"]

@@ -6,11 +6,11 @@ from math import fmod, trunc
 import pytest
 from magicqueens.models import grid_puzzle, rule
 from magicqueens.solvers import solve
-from magicqueens.solvers.backends.classic.translation import prepare
-from magicqueens.solvers.parallel.process import kill_all
-from magicqueens.solvers.statements.flat import flatten
-from magicqueens.solvers.statements.statement import read
-from magicqueens.solvers.translated.search import Request
+from magicqueens.solvers.constraints.flat import flatten
+from magicqueens.solvers.constraints.statement import read
+from magicqueens.solvers.external.classic.translation import prepare
+from magicqueens.solvers.external.search import Request
+from magicqueens.solvers.process import kill_all
 from ortools.sat.python import cp_model
 from support import need_solver
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from magicqueens.models import magic_square, n_queens
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.clock import Clock
-from magicqueens.solvers.counters import lanes, magic, queens
+from magicqueens.solvers.compiled.counters import lanes, magic, queens
 
 
 def total(plan):

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import count, solve
-from magicqueens.solvers.backends.cpsat import claims, conflict
+from magicqueens.solvers.cpsat import symmetry as claims
+from magicqueens.solvers.proofs import conflict
 from support import DURER, brute_queens, class_count, is_magic
 
 

@@ -9,7 +9,7 @@ import pytest
 from magicqueens.compare import export
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import solve
-from magicqueens.solvers.parallel.process import kill_all
+from magicqueens.solvers.process import kill_all
 from support import ROOT, brute_queens, give_up, need, posix_only
 
 pytestmark = posix_only

@@ -13,7 +13,7 @@ from magicqueens.models import n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.checking import Checker
 from magicqueens.solvers.engine.starting import PURPOSE
-from magicqueens.solvers.parallel.process import borrowed
+from magicqueens.solvers.process import borrowed
 from support import brute_queens, posix_only
 
 TOTALS = {6: 4, 7: 40, 8: 92, 9: 352}  # OEIS A000170

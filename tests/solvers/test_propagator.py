@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from magicqueens.models import BadInput, grid_puzzle, holds, magic_square, n_queens, require, rule
 from magicqueens.solvers import count, solve
-from magicqueens.solvers.backends.propagator import listing, symmetries, translation
 from magicqueens.solvers.clock import Clock
-from magicqueens.solvers.jobs import Goal, Job
+from magicqueens.solvers.compiled.propagator import listing, symmetries, translation
+from magicqueens.solvers.job import Goal, Job
 from own_puzzles import latin
 from random_rules import random_rule
 from support import brute_queens, class_count

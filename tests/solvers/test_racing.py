@@ -7,10 +7,10 @@ import pytest
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.errors import Failure
-from magicqueens.solvers.interface import Solver
-from magicqueens.solvers.jobs import Goal, Job
+from magicqueens.solvers.job import Goal, Job
 from magicqueens.solvers.outcome import Outcome, Status
 from magicqueens.solvers.racing import Terms, race
+from magicqueens.solvers.solver import Solver
 from support import brute_queens, class_count
 
 AT_ONCE = Terms(head_start=0, workers=1)

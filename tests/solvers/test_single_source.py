@@ -14,8 +14,8 @@ from magicqueens.compare import cross_check
 from magicqueens.models import magic_square, n_queens, rule
 from magicqueens.models.model_files import digest
 from magicqueens.solvers import count, solve
-from magicqueens.solvers.backends.cpsat.tunings import tuning_for
 from magicqueens.solvers.clock import Clock
+from magicqueens.solvers.cpsat.tunings import tuning_for
 from ortools.sat.python.cp_model import Domain
 from support import ROOT, brute_queens, class_count, is_magic, run, run_json
 

@@ -5,12 +5,12 @@ import random
 import pytest
 from magicqueens.models import BadInput, n_queens, rule
 from magicqueens.solvers import count
-from magicqueens.solvers.backends.cpsat.counterexamples import Linked, find_counterexample
-from magicqueens.solvers.backends.python_constraint.translation import translate
 from magicqueens.solvers.clock import Clock
+from magicqueens.solvers.cpsat.counterexamples import Linked, find_counterexample
 from magicqueens.solvers.engine.problem import Problem
 from magicqueens.solvers.engine.searching import Query
 from magicqueens.solvers.errors import Declined
+from magicqueens.solvers.external.python_constraint.translation import translate
 from ortools.sat.python import cp_model
 
 VALUES = list(range(-2, 3))

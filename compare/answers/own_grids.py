@@ -1,0 +1,67 @@
+"""What the readers need to know of a user's puzzle: its cells as text, and its sizes by shape."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from ...models.grids.layout import SEPARATORS
+from ...models.layout import Layout
+from ...models.puzzle import Puzzle
+from ...models.wording import plural
+from ..text.files import clean
+from ..text.numbers import BARS, integer
+
+LARGEST_GUESSED = 100  # the size up to which the shape of a board is looked for
+TRUTH = {"false": 0, "true": 1}
+
+
+class Grid:
+    """The boards of one size."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.n, self.layout, self.domain = puzzle.n, puzzle.layout, puzzle.domain
+        self.is_a_lone_cell = puzzle.n == puzzle.size == 1
+        self.marked = {clean(mark): value for value, mark in self.layout.marks.items()}
+        folded = {mark.casefold(): value for mark, value in self.marked.items()}
+        self._in_any_case = folded if len(folded) == len(self.marked) else {}
+        between = set(f"{SEPARATORS}{BARS}&") - set("".join(self.marked))
+        self._token = re.compile(f"[^\\s{re.escape(''.join(sorted(between)))}]+")
+
+    def tokens(self, line: str) -> list[str]:
+        return self._token.findall(line)
+
+    def value(self, token: str) -> int | None:
+        """Of a mark or a number, which need not be one of the puzzle's values."""
+        if token in self.marked:
+            return self.marked[token]
+        folded = token.casefold()
+        return self._in_any_case.get(folded, TRUTH.get(folded, integer(token)))
+
+
+class Grids:
+    """`at` gives the puzzle of a size, or None. It is asked for no larger one than is needed."""
+
+    def __init__(self, at: Callable[[int], Puzzle | None]) -> None:
+        self.of_size = cache(lambda n: Grid(puzzle) if (puzzle := at(n)) else None)
+        self.up_to_width = cache(self._up_to_width)
+
+    def _up_to_width(self, columns: int) -> list[Grid]:
+        """By size, up to the first that is wider than this."""
+        grids = []
+        for grid in filter(None, map(self.of_size, range(1, LARGEST_GUESSED + 1))):
+            grids.append(grid)
+            if grid.layout.columns > columns:
+                break
+        return grids
+
+
+def rows_of_cells(rows: int, columns: int) -> str:
+    return f"{plural(rows, 'row')} of {plural(columns, 'cell')}"
+
+
+def shape_in_words(layout: Layout) -> str:
+    layers, layer = (
+        layout.rows // layout.layer_rows,
+        rows_of_cells(layout.layer_rows, layout.columns),
+    )
+    return layer if layers == 1 else f"{layers} layers of {layer}"

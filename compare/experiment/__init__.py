@@ -1,0 +1,1 @@
+"""From a plan to its results: run, examine and judge, for solvers and programs alike."""

@@ -1,0 +1,121 @@
+"""The CP-SAT parameters of --param: their names, their values, and which a listing cannot bear."""
+
+import difflib
+import math
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any, TypeAlias
+
+from ...models.errors import BadInput, unknown
+from ...solvers.job import ParameterValue
+from ..inputs.ranges import read_numbers
+
+Sweeps: TypeAlias = dict[str, list[ParameterValue]]
+Parameters: TypeAlias = Mapping[str, Any] | str | Iterable[str]
+
+VALUES_LIMIT = 10_000  # of one parameter
+NEAREST = 3  # names that are suggested for an unknown one
+TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+# With any other value, CP-SAT 9.15 leaves solutions out, and mostly reports success all the same.
+NEEDED_BY_A_LISTING: dict[str, ParameterValue] = {
+    "num_workers": 1,
+    "num_search_workers": 0,
+    "enumerate_all_solutions": True,
+    "keep_all_feasible_solutions_in_presolve": True,
+    "instantiate_all_variables": True,
+    "fill_tightened_domains_in_response": False,
+    "fix_variables_to_their_hinted_value": False,
+    "interleave_search": False,
+    "stop_after_first_solution": False,
+    "stop_after_presolve": False,
+    "stop_after_root_propagation": False,
+    "use_lns_only": False,
+    "use_ls_only": False,
+    "use_probing_search": False,
+}
+
+
+def read_sweeps(given: Parameters) -> Sweeps:
+    """From {"name": values}, or from texts such as "name=0,2"."""
+    if isinstance(given, Mapping):
+        pairs = list(given.items())
+    else:
+        pairs = list(map(_split, [given] if isinstance(given, str) else given))
+    sweeps: Sweeps = {}
+    for name, values in pairs:
+        field = _field(str(name).strip().lower().replace("-", "_"))
+        if isinstance(values, str):
+            values = values.split(",")
+        items = islice(values, VALUES_LIMIT + 1) if isinstance(values, Iterable) else [values]
+        each = (value for item in list(items) or [""] for value in _values(field, item))
+        if len(found := list(islice(each, VALUES_LIMIT + 1))) > VALUES_LIMIT:
+            raise BadInput(f"--param {field.name} goes past the limit of {VALUES_LIMIT:,} values")
+        sweeps[field.name] = list(dict.fromkeys([*sweeps.get(field.name, []), *found]))
+    return sweeps
+
+
+def refuse_for_a_listing(sweeps: Sweeps) -> None:
+    for name, values in sweeps.items():
+        for value in values:
+            if value != NEEDED_BY_A_LISTING.get(name, value):
+                raise BadInput(
+                    f"--param {written(name, value)} would make a listing or a count lose boards; "
+                    "it can be used with --task one"
+                )
+
+
+def written(name: str, value: ParameterValue) -> str:
+    return f"{name}={str(value).lower() if isinstance(value, bool) else value}"
+
+
+def _split(text: object) -> tuple[str, str]:
+    name, equals, values = str(text).partition("=")
+    if not equals:
+        raise BadInput(f"--param takes KEY=VALUE, as in linearization_level=0,2, not '{text}'")
+    return name, values
+
+
+def _field(name: str) -> Any:
+    from ortools.sat.sat_parameters_pb2 import SatParameters
+
+    fields = SatParameters.DESCRIPTOR.fields_by_name
+    if name in fields:
+        return fields[name]
+    containing = sorted((known for known in fields if name and name in known), key=len)
+    alike = difflib.get_close_matches(name, list(fields), NEAREST, cutoff=0.4)
+    nearest = list(dict.fromkeys([*containing, *alike]))[:NEAREST]
+    hint = f"The nearest: {', '.join(nearest)}" if nearest else "See its sat_parameters.proto"
+    raise BadInput(f"CP-SAT has no parameter '{name}'. {hint}")
+
+
+def _values(field: Any, item: object) -> list[ParameterValue]:
+    """One value, or those of a range such as 0..2."""
+    text, what = str(getattr(item, "name", item)).strip(), f"--param {field.name}"
+    if field.is_repeated or field.type in (field.TYPE_STRING, field.TYPE_MESSAGE):
+        raise BadInput(f"{what} takes text or a list, and cannot be set here")
+    if field.type == field.TYPE_BOOL:
+        if text.lower() not in TRUTHS:
+            raise BadInput(f"{what} must be true or false, not '{text}'")
+        return [TRUTHS[text.lower()]]
+    if field.enum_type:
+        for value in field.enum_type.values:
+            if text.upper() in (value.name, str(value.number)):
+                return [value.name]
+        raise unknown(f"value of {field.name}", text.upper(), field.enum_type.values_by_name)
+    if field.type == field.TYPE_DOUBLE:
+        return [_finite(text, what)]
+    numbers, bits = read_numbers(text, what, VALUES_LIMIT), 32
+    if field.type == field.TYPE_INT64:
+        bits = 64
+    if too_large := [number for number in numbers if abs(number) >= 2 ** (bits - 1)]:
+        raise BadInput(f"{what}: {too_large[0]} does not fit its {bits} bits")
+    return list(numbers)
+
+
+def _finite(text: str, what: str) -> float:
+    try:
+        if math.isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    raise BadInput(f"{what} must be a number, not '{text}'")

@@ -1,0 +1,1 @@
+"""The files that users bring: grids, clues, instances and Python."""

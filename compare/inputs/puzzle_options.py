@@ -1,0 +1,157 @@
+"""The options that change a puzzle: rules, values, and the files of clues and of objectives."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from ...models.catalog import checked_size, make_puzzle, regions_rule, varied
+from ...models.errors import BadInput
+from ...models.puzzle import Puzzle
+from ...models.puzzle_type import PuzzleType
+from ...models.registry import PUZZLE_TYPES
+from ...models.rules import Rule
+from ..text.files import opened
+from . import clues
+from .families import Described, Family, File, family_of
+from .python_files import load_rules
+
+
+def read_puzzle(
+    puzzle: str | Puzzle | Callable[..., Puzzle],
+    n: int | None = None,
+    *rules: Rule | str,
+    without: Iterable[str] = (),
+    rule_files: Iterable[File] = (),
+    given: File | None = None,
+    blocked: File | None = None,
+    regions: File | None = None,
+    values: Iterable[int] | None = None,
+    line_sum: int | None = None,
+    set: Mapping[str, Any] | None = None,
+    first: int | None = None,
+) -> Puzzle:
+    """A puzzle with rules and clues from files. `n` may be left out where a file tells it.
+
+    `puzzle` is "magic", "queens", a puzzle, a function that returns one, or "file.py:function".
+    `set` has that function's other arguments. `rule_files` are Python files whose rules are all
+    added, or "file.py:name" for one. `given`, `blocked` and `regions` are the files of those
+    options, and `first` is how many of the diagonals that `blocked` lists are taken. The other
+    arguments are those of `magic_square` and `n_queens`.
+    """
+    family = read_family(
+        puzzle, n, rules, without, rule_files, given, blocked, regions, values, line_sum, set, first
+    )
+    return family.sized(n)
+
+
+def read_family(
+    puzzle: Described,
+    n: int | None = None,
+    rules: Iterable[Rule | str] = (),
+    without: Iterable[str] = (),
+    rule_files: Iterable[File] = (),
+    given: File | None = None,
+    blocked: File | None = None,
+    regions: File | None = None,
+    values: Iterable[int] | None = None,
+    line_sum: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    first: int | None = None,
+) -> Family:
+    plain = family_of(puzzle, n, settings)
+    _check_options(plain.type, blocked=blocked, regions=regions, values=values, sum=line_sum)
+    is_built_in = isinstance(puzzle, str) and not plain.origin
+    if not is_built_in and (values is not None or line_sum is not None):
+        raise BadInput("--values and --sum cannot change a puzzle that is already made")
+    if first is not None and blocked is None:
+        raise BadInput("--first needs --blocked with a file that lists diagonals")
+    if n is not None:
+        checked_size(plain.type, n)
+    added = _with_rule_files(rules, rule_files)
+    without = [without] if isinstance(without, str) else list(without)
+    values = None if values is None else list(values)
+
+    def at(n: int) -> Puzzle:
+        if is_built_in:
+            return make_puzzle(plain.type, n, added, without, values, line_sum)
+        return varied(plain.at(n), added, without)
+
+    return _with_clues(replace(plain, at=at), n or plain.n, given, blocked, regions, first)
+
+
+def _with_clues(
+    family: Family,
+    n: int | None,
+    given: File | None,
+    blocked: File | None,
+    regions: File | None,
+    first: int | None,
+) -> Family:
+    clue_files: dict[str, tuple[File, clues.ClueFile]] = {}
+    for flag, file in [("--given", given), ("--blocked", blocked)]:
+        if file is not None:
+            with opened(file) as text:
+                read = family.clue_reader.read(text, n, flag)
+                if first is not None and flag == "--blocked":
+                    read = read.first_diagonals(first)
+            clue_files[flag] = file, read
+    sizes = {file: read.n for file, read in clue_files.values() if read.n is not None}
+    labels = None
+    if regions is not None:
+        with opened(regions) as text:
+            labels = clues.region_labels(text, n)
+        sizes[regions] = len(labels)
+
+    def at(n: int) -> Puzzle:
+        for file, size in sizes.items():
+            _check_size(file, size, n)
+        bare, found = family.at(n), []
+        for flag, (file, read) in clue_files.items():
+            found += family.clue_reader.rules_from(bare, read, flag, str(file))
+        if labels is not None:
+            found.append(replace(regions_rule(bare, labels), origin=("--regions", str(regions))))
+        return bare.under([*found, *bare.rules])
+
+    return replace(family, at=at, n=next(iter(sizes.values()), family.n))
+
+
+def read_objectives(
+    puzzle: str, n: int | None, **files: File | None
+) -> tuple[int | None, dict[str, Any]]:
+    """The grids of --nearest and --weights by name, and the size, which they may tell."""
+    grids, tells_the_size = {}, puzzle.lower() in PUZZLE_TYPES
+    for name, file in files.items():
+        if file is None:
+            continue
+        with opened(file) as text:
+            grids[name] = clues.number_grid(text, n if tells_the_size else None, name == "nearest")
+        if tells_the_size:
+            n = len(grids[name]) if n is None else n
+            _check_size(file, len(grids[name]), n)
+    return n, grids
+
+
+def _check_options(puzzle_type: PuzzleType, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None and name not in puzzle_type.options:
+            owners = [other.name for other in PUZZLE_TYPES.values() if name in other.options]
+            raise BadInput(f"--{name} is for {' and '.join(owners)}, not {puzzle_type.name}")
+
+
+def _with_rule_files(rules: Iterable[Rule | str], files: File | Iterable[File]) -> list[Rule | str]:
+    """A rule from a file remembers it, for the command that repeats a run."""
+    paths = [files] if isinstance(files, str | PathLike) else files
+    file_of = {rule: str(path) for path in paths for rule in load_rules(path)}
+    tagged: dict[Rule | str, Rule] = {
+        rule: rule if rule.is_ours else replace(rule, origin=("--rules", file))
+        for rule, file in file_of.items()
+    }
+    return [
+        tagged.get(rule, rule) if isinstance(rule, Rule) else rule for rule in [*rules, *tagged]
+    ]
+
+
+def _check_size(file: File, size: int, n: int) -> None:
+    if size != n:
+        raise BadInput(f"{file} is for size {size}, which does not match the size {n}")

@@ -1,0 +1,97 @@
+"""Rules and functions from a user's Python file, named as FILE.py or FILE.py:name."""
+
+import inspect
+import linecache
+import re
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from os import PathLike, fspath
+from os.path import exists
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+from ...models.errors import BadInput, located, unknown
+from ...models.rules import Rule
+from ..text.files import unicode
+
+MODULE = "__rules__"  # it cannot be imported, so that its functions are sent to workers whole
+_LOADING = threading.RLock()  # a file is run with changes to sys.path, sys.modules and sys.stdout
+
+
+def load_rules(named: str | PathLike[str]) -> list[Rule]:
+    """Every rule that the file binds to a name, alone or in a list; or those of the one name."""
+    path, name = file_and_name(named)
+    bound = {key: _rules_in(item) for key, item in _run(path).items()}
+    every = list(dict.fromkeys(rule for rules in bound.values() for rule in rules))
+    if not every:
+        raise BadInput(
+            f"{path} has no rules. Decorate a function with @rule; "
+            "a rule with parameters needs a name, as in `low = at_most(12)`"
+        )
+    if name is None:
+        return every
+    if chosen := bound.get(name) or [rule for rule in every if rule.name == name]:
+        return chosen
+    raise unknown(f"rule of {path}", name, [key for key, rules in bound.items() if rules])
+
+
+def load_function(named: str, what: str) -> Callable[..., Any]:
+    """`what` it is for, as in "a puzzle", is said in messages."""
+    path, name = file_and_name(named)
+    bound = _run(path)
+    if name and callable(function := bound.get(name)):
+        return function
+    own = [key for key, item in bound.items() if inspect.isfunction(item)]
+    own = [key for key in own if bound[key].__module__ == MODULE and not key.startswith("_")]
+    if name in bound:
+        raise BadInput(f"{named} is {bound[name]!r:.60}, and not a function that returns {what}")
+    if name:
+        raise unknown(f"function of {path}", name, own)
+    choices = ", ".join(own) or "none"
+    raise BadInput(f"name the function that returns {what}, as {path}:NAME. It has: {choices}")
+
+
+def file_and_name(named: str | PathLike[str]) -> tuple[str, str | None]:
+    text = fspath(named)
+    match = re.fullmatch(r"(.+):([^\W\d][\w-]*)", text)
+    return (match[1], match[2]) if match and not exists(text) else (text, None)
+
+
+def _rules_in(item: object) -> list[Rule]:
+    items = item if isinstance(item, list | tuple) else [item]
+    return [each for each in items if isinstance(each, Rule)]
+
+
+def _run(file: str) -> dict[str, Any]:
+    """The names that the file binds."""
+    try:
+        source = unicode(Path(file).read_bytes()).replace("\xa0", " ")
+    except OSError as error:
+        raise BadInput(f"cannot read {file}: {error.strerror}") from None
+    with _LOADING:
+        return _executed(source, file)
+
+
+def _executed(source: str, file: str) -> dict[str, Any]:
+    folder = Path(file).resolve().parent
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    names: dict[str, Any] = {"__name__": MODULE, "__file__": file}
+    before = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    sys.modules[MODULE] = type(sys)(MODULE)  # dataclasses look their module up
+    try:
+        with redirect_stdout(sys.stderr):
+            exec(compile(source, file, "exec"), names)
+    except (Exception, SystemExit) as error:
+        raise BadInput(located(error, file)) from None
+    finally:
+        sys.path.remove(str(folder))
+        del sys.modules[MODULE]
+    for name in set(sys.modules) - before:  # its neighbours, which a worker may not have
+        if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == folder:
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+    return names

@@ -1,3 +1,0 @@
-"""Results as text: tables in five formats, progress, and files written whole."""
-
-__all__: list[str] = []

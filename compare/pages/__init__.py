@@ -1,3 +1,0 @@
-"""Results as pages and pictures."""
-
-__all__: list[str] = []

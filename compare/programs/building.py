@@ -1,0 +1,74 @@
+"""Builds a source file in a scratch folder, by the first of its language's recipes that works."""
+
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..text.files import decode
+from . import serve
+from .errors import TargetError
+from .languages.language import Build, Function, Recipe, Source
+from .runner import BUILD_SECONDS
+from .sources import files_beside, with_constant
+from .worker import Limits, Worker
+
+SHOWN_ERRORS = 8  # lines of a compiler's output
+
+
+@dataclass(frozen=True)
+class Built:
+    recipe: Recipe
+    folder: Path
+    seconds: float | None  # None if it was built for an earlier run
+
+
+class Builder:
+    """It builds once, or for each size where a constant is set to it."""
+
+    def __init__(
+        self, source: Source, worker: Worker, define: str | None, function: Function | None = None
+    ) -> None:
+        self.source, self.worker, self.define, self.function = source, worker, define, function
+        self._built: dict[tuple[int | None, bool], Built] = {}
+
+    def built(self, n: int, lists_all: bool) -> Built:
+        key = (n if self.define else None, lists_all and self.source.language.is_declarative)
+        if known := self._built.get(key):
+            return Built(known.recipe, known.folder, None)
+        source = with_constant(self.source, self.define, n) if self.define else self.source
+        helpers, others = files_beside(source)
+        neighbours = [other for other in others if not other.has_main]
+        folder = Path(tempfile.mkdtemp(dir=self.worker.scratch))
+        build = Build(source, helpers, neighbours, self.function, _tool(source), folder, lists_all)
+        failures: list[str] = []
+        for recipe in source.language.recipes(build):
+            seconds, failure = self._follow(recipe, folder)
+            if not failure:
+                self._built[key] = Built(recipe, folder, seconds)
+                return self._built[key]
+            failures.append(failure)
+        at = f" with {self.define} = {n}" if self.define else ""
+        raise TargetError(f"{source.path} does not compile{at}:\n{min(failures, key=len)}")
+
+    def _follow(self, recipe: Recipe, folder: Path) -> tuple[float, str]:
+        """The time that it took, and the compiler's errors if it failed."""
+        for name, text in recipe.files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        limits = Limits(BUILD_SECONDS)
+        reply = self.worker.call(limits, serve.run_program, recipe.build, "", folder, {})
+        status, seconds = reply.value or (None, 0.0)
+        if status == 0:
+            return seconds, ""
+        lines = list(filter(str.strip, decode(reply.stderr + reply.stdout).split("\n")))
+        errors = [line for line in lines if re.search(r"(?i)\berror\b|undefined ref|fatal", line)]
+        said = "\n".join((errors or lines)[:SHOWN_ERRORS])
+        return seconds, said or str(reply.stopped or reply.crash or reply.refusal)
+
+
+def _tool(source: Source) -> str:
+    language = source.language
+    if tool := next(filter(None, map(shutil.which, language.tools)), None):
+        return tool
+    raise TargetError(f"{source.path}: {language.name} needs {' or '.join(language.tools)} on PATH")

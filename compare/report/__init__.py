@@ -1,0 +1,1 @@
+"""Results as tables, as the report page, and as a chart."""

@@ -1,0 +1,78 @@
+"""What is printed for `count` at several sizes."""
+
+from ...models.wording import plural
+from ...solvers.answers import Count
+from ..experiment.commands import listed
+from ..experiment.counts import Counts, Term
+from ..experiment.results import Verdict
+from .content import Content
+from .tables import Cell, Table
+
+COUNT_HEADERS = ["puzzle", "n", "solver", "count", "complete", "seconds"]
+SHIFTS = (1, -1, 2, -2)  # by which a b-file's index may differ from the size
+FEWEST_FOR_A_SHIFT = 3  # terms that must then agree
+
+
+def count_row(counted: Count) -> list[Cell]:
+    seconds = round(counted.seconds, 6)
+    return [
+        counted.puzzle.kind,
+        counted.n,
+        counted.solver,
+        counted.count,
+        counted.complete,
+        seconds,
+    ]
+
+
+def term_in_words(term: Term) -> str:
+    if term.verdict == Verdict.AGREE:
+        return f"{term.counted!r}, as expected"
+    if term.verdict == Verdict.DISAGREE:
+        return f"{term.counted!r}, NOT the expected {term.expected:,}"
+    return repr(term.counted)
+
+
+def as_rows(counts: Counts) -> Content:
+    headers, rows = COUNT_HEADERS, [count_row(term.counted) for term in counts.terms]
+    if counts.expected is not None:
+        headers = [*headers, "expected", "verdict"]
+        rows = [[*row, term.expected, term.verdict] for row, term in zip(rows, counts.terms)]
+    return Content([Table(headers, rows)], closing=_verdict(counts))
+
+
+def conclusion(counts: Counts) -> Content:
+    """What follows the terms, each of which was printed as it was found."""
+    each = (term.counted for term in counts.terms)
+    terms = ", ".join(f"{c.count}" if c.complete else f"at least {c.count}" for c in each)
+    return Content(closing=[f"sequence: {terms or 'no term was found'}", *_verdict(counts)])
+
+
+def _verdict(counts: Counts) -> list[str]:
+    if counts.expected is None:
+        return []
+    lines, compared = [], [term for term in counts.terms if term.verdict]
+    if lacking := [n for n in counts.sizes if n not in counts.expected]:
+        lines.append(f"no term is expected at n = {listed(lacking)}, so nothing is compared there")
+    alike = [term for term in compared if term.verdict == counts.verdict]
+    share = f"{len(alike)} of {plural(len(compared), 'term')}"
+    if counts.verdict == Verdict.DISAGREE:
+        lines += _shift(counts)
+        share += f", first at n = {alike[0].counted.n}"
+    elif len(counts.terms) < len(counts.sizes):
+        share = f"interrupted after {plural(len(counts.terms), 'term')}"
+    elif not alike:
+        share = "a count was stopped"
+    return [*lines, f"verdict: {counts.verdict} ({share})"]
+
+
+def _shift(counts: Counts) -> list[str]:
+    expected = counts.expected or {}
+    whole = [term.counted for term in counts.terms if term.counted.complete]
+    for shift in SHIFTS:
+        pairs = [
+            (each.count, expected[each.n + shift]) for each in whole if each.n + shift in expected
+        ]
+        if len(set(pairs)) >= FEWEST_FOR_A_SHIFT and all(ours == theirs for ours, theirs in pairs):
+            return [f"the count at each n is the term that is expected at n{shift:+}"]
+    return []

@@ -1,0 +1,239 @@
+"""A user's own algorithm, which is a generator of partial boards, step by step."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, takewhile
+from typing import TypeVar
+
+from ....models.errors import BadInput
+from ....models.puzzle import Puzzle
+from ....models.terms import Cells, Placement
+from ....models.wording import in_words, plural
+from ....solvers.checking import Checker
+from ....solvers.clock import Clock, OutOfTime
+from ....solvers.job import Job
+from ....solvers.watchdog import Watchdog
+from ...programs.functions import PythonFunction
+from ...programs.languages import language_of
+from ...programs.languages.python import Python
+from ...programs.outputs import Ending, Output
+from ...programs.programs import program_for
+from ...programs.runner import Request
+from ...programs.targets import Target
+from ...programs.worker import Worker
+from ...text.errors import Unreadable
+from ..budget import Budget
+from .partial_boards import PartialBoard, read_steps
+from .queens import attack, attacks
+from .story import STEP_LIMIT, Margins, Move, Point, Shape, Step, Story, box, first_fault
+
+T = TypeVar("T")
+SECONDS = 10.0  # for each of running, reading and checking, unless there is a time limit
+CELL_LIMIT = 4_000_000  # over all the steps
+MOST_NAMED, MOST_ATTACKS = 3, 20  # in one step
+LONGEST_CAPTION = 300
+WANTED = "a Python generator, as in FILE.py:function, that takes n and yields partial boards"
+
+
+def tell_own(target: Target, job: Job, until_solved: bool) -> tuple[Story, list[str]]:
+    """The story, and notes."""
+    puzzle, budget = job.puzzle, Budget(job.time_limit)
+    output = _run(target, job)
+    items = output.returned or []
+    try:
+        reading = read_steps(puzzle, _while_there_is_time(items, budget))
+    except Unreadable as error:
+        raise BadInput(f"{target.name}: {error}") from None
+    if reading.unreadable and not reading.boards:
+        raise BadInput(f"{target.name}: {reading.unreadable}")
+    if not reading.boards:
+        raise BadInput(f"{target.name} yields no board ({output.reason or 'it ends at once'})")
+    narrator, steps = _Narrator(puzzle, reading.fillers), [Step("The board is empty.")]
+    played = 0
+
+    def play() -> None:
+        nonlocal played
+        for board in _while_there_is_time(reading.boards, budget):
+            steps.extend(narrator.steps_to(board))
+            played += 1
+            if until_solved and narrator.solutions:
+                break
+
+    with suppress(OutOfTime):  # to check one board may take any time
+        Watchdog(Clock(budget.left() or SECONDS)).run(play)
+    why_cut = output.reason.partition("\n")[0]
+    if until_solved and narrator.solutions:
+        why_cut = ""
+    elif reading.unreadable and played == len(reading.boards):
+        why_cut = reading.unreadable
+    elif played < len(items):
+        too_slow = f"there was time to check only {played:,} of its {len(items):,} steps"
+        why_cut = f"{why_cut}, and {too_slow}" if why_cut else too_slow
+    rule = "This is your own algorithm. Each full board that it shows is checked by the rules."
+    credit = "The list below begins with its solutions, and a built-in solver adds any others."
+    if not narrator.solutions:
+        credit = "It shows no solution. What is said below was found by a built-in solver."
+    remarks = list(filter(None, [reading.doubt, narrator.on_strays()]))
+    story = Story(
+        title=target.name,
+        rule=[f"{rule} {credit}", *filter(None, [reading.how]), *map(_sentence, remarks)],
+        steps=[*steps, narrator.ending(why_cut)],
+        guide=[box("outside", *at) for at in sorted(narrator.outside)],
+        margins=narrator.margins(),
+        solutions=list(narrator.solutions),
+        is_a_search=len(narrator.solutions) > 1,
+    )
+    return story, [f"{target.name}: {note}" for note in [*remarks, why_cut] if note]
+
+
+def _while_there_is_time(items: list[T], budget: Budget) -> Iterator[T]:
+    """The items until the time is up. The first is off the clock, as it may load a solver."""
+    yield from items[:1]
+    clock = Clock(budget.left() or SECONDS)
+    yield from takewhile(lambda _: clock.left > 0, items[1:])
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def _run(target: Target, job: Job) -> Output:
+    language = target.path and language_of(target.path.suffix)
+    if not (target.function or isinstance(language, Python)):
+        raise BadInput(f"cannot play {target.name}: it must be {WANTED}")
+    with Worker() as worker:
+        program = program_for(target, worker, None, None)
+        runner = program.function or program.ways[0]
+        if not isinstance(runner, PythonFunction):
+            raise BadInput(f"cannot play {target.name}: name {WANTED}")
+        request = Request(job.puzzle, None, job.time_limit or SECONDS, job.seed)
+        output = runner.steps(request, min(STEP_LIMIT, CELL_LIMIT // job.puzzle.size))
+    if output.ending is Ending.FINISHED and output.reason:
+        raise BadInput(f"cannot play {target.name}: {output.reason}, but it must be {WANTED}")
+    return output
+
+
+class _Narrator:
+    """Says what has changed from each board to the next. A piece is named after its square."""
+
+    def __init__(self, puzzle: Puzzle, fillers: list[int]) -> None:
+        self.puzzle, self.layout, self.checker = puzzle, puzzle.layout, Checker(puzzle)
+        self.fillers = set(fillers)
+        self.standing: frozenset[Placement] = frozenset()
+        self.pieces: dict[Point, int] = {}
+        self.solutions: dict[Cells, None] = {}
+        self.invalid = 0  # full boards
+        self.excused = ""  # the fault of the board that stands, if it may be unfinished
+        self.outside: dict[Point, str] = {}  # the names of the squares off the board that were used
+        self.stray_boards = 0  # that have a queen there
+
+    def steps_to(self, board: PartialBoard) -> Iterator[Step]:
+        now = frozenset(board.placements)
+        come, gone = sorted(now - self.standing), sorted(self.standing - now)
+        self.standing = now
+        said = (board.caption or self._change(come, gone))[:LONGEST_CAPTION]
+        moves = (*(move[:1] for move in self._moves(gone)), *self._moves(come))
+        vacated = {self.layout.drawn_at(*each) for each in gone}
+        vacated -= {self.layout.drawn_at(*each) for each in come}
+        shapes = (*(box("vacated", *at) for at in sorted(vacated)), *self._attacks(come))
+        if strays := sorted(filter(self._is_off_the_board, now)):
+            self.stray_boards += 1
+            self.outside |= {self.layout.drawn_at(*each): self._name(each) for each in strays}
+            said += f" Off the board: {self._named(strays)}."
+        yield Step(said, moves, shapes, "trial")
+        if come or gone:
+            self.excused = ""
+            if len(now) >= self.puzzle.size:
+                yield from self._verdict(strays)
+
+    def ending(self, why_cut: str) -> Step:
+        found = plural(len(self.solutions), "solution")
+        if self.invalid:
+            found += f" and {plural(self.invalid, 'full board')} against the rules"
+        said = f"The algorithm ends here, and has shown {found}."
+        if why_cut:
+            said = f"The recording ends here ({why_cut}). It has shown {found}."
+        elif self.excused and not self.solutions:
+            said += f" If this board is meant to be full, {self.excused}."
+        return Step(said)
+
+    def on_strays(self) -> str | None:
+        if not self.outside:
+            return None
+        first = next(iter(self.outside.values()))
+        return f"a queen is off the board in {plural(self.stray_boards, 'step')}, first on {first}"
+
+    def margins(self) -> Margins:
+        """Room for the queens that are off the board."""
+        last = self.puzzle.n - 1
+        xs, ys = zip((0, 0), (last, last), *self.outside)
+        return Margins(-min(xs), -min(ys), max(xs) - last, max(ys) - last)
+
+    def _verdict(self, strays: list[Placement]) -> Iterator[Step]:
+        """On the board that stands, which has enough pieces to be full."""
+        value_of, count = dict(self.standing), len(self.standing)
+        if strays:
+            yield self._blame(f"There are {count} queens, but not all are on the board.", strays)
+            return
+        if len(value_of) < count:
+            held = Counter(file for file, _ in self.standing)
+            blamed = sorted(queen for queen in self.standing if held[queen[0]] > 1)
+            yield self._blame(
+                f"The board has {count} queens, but some of them share a file.", blamed
+            )
+            return
+        board = tuple(value_of[cell] for cell in range(self.puzzle.size))
+        fault = first_fault(self.checker, board)
+        if fault and self.fillers.intersection(board):
+            self.excused = fault[0]
+        elif fault:
+            yield self._blame(f"The board is full, but {fault[0]}.", fault[1])
+        else:
+            yield self._solution(board)
+
+    def _blame(self, said: str, placements: list[Placement]) -> Step:
+        self.invalid += 1
+        return Step(said, self._moves(placements), mood="attacked")
+
+    def _solution(self, board: Cells) -> Step:
+        said = "The board is full, and it is a solution that was shown before."
+        if board not in self.solutions:
+            self.solutions[board] = None
+            said = f"The board is full and keeps every rule. It is solution {len(self.solutions)}."
+        return Step(said, self._moves(enumerate(board)), mood="solved")
+
+    def _is_off_the_board(self, placement: Placement) -> bool:
+        x, y = self.layout.position(*placement)
+        return not (0 <= x < self.layout.columns and 0 <= y < self.layout.rows)
+
+    def _moves(self, placements: Iterable[Placement]) -> tuple[Move, ...]:
+        moves = []
+        for cell, value in placements:
+            at = self.layout.drawn_at(cell, value)
+            moves.append((self.pieces.setdefault(at, len(self.pieces)), *at, value))
+        return tuple(moves)
+
+    def _attacks(self, come: list[Placement]) -> list[Shape]:
+        """On the queens that have just come."""
+        if self.layout.shows_values or self.puzzle.dropped:
+            return []
+        older = sorted(self.standing.difference(come))
+        pairs = [*((old, new) for new in come for old in older), *combinations(come, 2)]
+        return [attack(self.puzzle, *pair) for pair in pairs if attacks(*pair)][:MOST_ATTACKS]
+
+    def _change(self, come: list[Placement], gone: list[Placement]) -> str:
+        changes = {"takes away": gone, "places": come}
+        said = [f"{verb} {self._named(each)}" for verb, each in changes.items() if each]
+        return f"It {', and '.join(said)}." if said else "The board stays as it is."
+
+    def _named(self, placements: list[Placement]) -> str:
+        if len(placements) > MOST_NAMED:
+            return f"{len(placements):,} {self.layout.contents}"
+        return in_words(list(map(self._name, placements)))
+
+    def _name(self, placement: Placement) -> str:
+        cell, value = placement
+        if self._is_off_the_board(placement) and min(placement) < 0:  # chess has no name for it
+            return f"(file {cell + 1}, rank {value + 1})"
+        return self.layout.placement_name(cell, value)

@@ -1,3 +1,0 @@
-"""Solvers that are given the model itself."""
-
-__all__: list[str] = []

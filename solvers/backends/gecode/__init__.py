@@ -1,3 +1,0 @@
-"""The model on Gecode, through the `minizinc` program."""
-
-__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Searches of our own that Numba compiles: the counters and the propagator."""

@@ -1,0 +1,1 @@
+"""The fast counters: Numba kernels, imported only when needed and cached on disk."""

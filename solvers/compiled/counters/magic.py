@@ -1,0 +1,137 @@
+"""Plans a count of magic squares of order 3 to 5."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations, permutations, product
+from typing import Any
+
+import numpy as np
+
+from ....models.puzzle import Puzzle
+from ....models.symmetry import square_symmetries
+from ...clock import Clock
+from ...constraints.elimination import solved
+from ...outcome import Outcome, Status
+from ...parallel.parts import Plan
+from ...square_groups import group_of, orderings
+from .linear import count_squares, equations
+from .order_five import LINE_SUM, count_pairs
+
+STRIDE = 24  # parts for each centre
+FEW_GIVENS = 2
+MIDDLE_VALUE = 13
+
+
+def plan(puzzle: Puzzle, classes: bool) -> Plan:
+    # With more givens, the plain search has little left to do and is the faster one.
+    by_partitions = (
+        puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= FEW_GIVENS
+    )
+    found = _partitions_plan(puzzle) if by_partitions else _linear_plan(puzzle)
+    if not classes:
+        return found
+    # Values differ, so an image is a solution exactly if the symmetry leaves the givens in place.
+    keeping = [
+        s for s in square_symmetries(puzzle.n) if all(s[c] == c for c, _ in puzzle.clues.givens)
+    ]
+    return replace(found, divisor=len(keeping))
+
+
+@dataclass(frozen=True)
+class PartitionCounter:
+    givens: tuple[tuple[int, int], ...]
+
+    def __call__(self, part: tuple[int, int, int], clock: Clock) -> Outcome:
+        centre, first, weight = part
+        givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), clock.stopped
+        count = count_pairs(centre, _sets(centre), first, STRIDE, _cosets(), givens, _moves(), stop)
+        return Outcome(Status.of_search(not stop[0]), count=weight * int(count))
+
+
+def _partitions_plan(puzzle: Puzzle) -> Plan:
+    # Without givens, the complement 26 - x pairs off the centres below and above 13.
+    weights = dict.fromkeys(range(1, MIDDLE_VALUE), 2) | {MIDDLE_VALUE: 1}
+    if puzzle.clues.givens:
+        weights = dict.fromkeys(range(1, 26), 1)
+    parts = [(c, first, weight) for first in range(STRIDE) for c, weight in weights.items()]
+    counter = PartitionCounter(puzzle.clues.givens)
+    return Plan("magic-partitions-1", parts, counter, threads=True, idle=(1, len(_sets(1)), 0))
+
+
+@cache
+def _sets(centre: int) -> Any:
+    """As bit masks, the sets of four values that complete a line through the centre."""
+    fours = combinations([value for value in range(1, 26) if value != centre], 4)
+    return np.array([sum(1 << v for v in four) for four in fours if sum(four) == LINE_SUM - centre])
+
+
+@cache
+def _cosets() -> Any:
+    firsts = [(0, *rest) for rest in permutations((1, 2, 3))]
+    return np.array([[[m[slot ^ k] for slot in range(4)] for k in range(4)] for m in firsts])
+
+
+@cache
+def _moves() -> Any:
+    moves = np.zeros((4, 5, 5, 25), np.int64)
+    for turn in (1, 2, 3):
+        layouts = [
+            p for p in permutations((0, 1, 3, 4)) if all(p[s] + p[s ^ turn] == 4 for s in range(4))
+        ]
+        for index, (layout, mirror, swap) in enumerate(product(layouts, (0, 1), (0, 1))):
+            for r, c in product(range(5), repeat=2):
+                row, column = (*layout, 2)[r], (*layout, 2)[c]
+                column = 4 - column if mirror else column
+                moves[turn, r, c, 5 * column + row if swap else 5 * row + column] |= 1 << index
+    return moves
+
+
+@dataclass(frozen=True)
+class LinearCounter:
+    terms: Any
+    constants: Any
+    floors: Any
+    weight: int
+
+    def __call__(self, part: list[tuple[int, int]], clock: Clock) -> Outcome:
+        size, stop = len(self.floors), clock.stopped
+        allowed = np.full(size, (2 << size) - 2, np.int64)
+        for step, value in part:
+            allowed[step] &= 1 << value
+        tables = (self.terms.copy(), self.constants.copy(), self.floors.copy())
+        count = count_squares(allowed, *tables, stop)
+        return Outcome(Status.of_search(not stop[0]), count=self.weight * int(count))
+
+
+def _cells_to_fix(free_cells: int) -> int:
+    """More freedom means a longer count, which needs more and smaller parts."""
+    if free_cells < 9:
+        return 1
+    return 2 if free_cells < 15 else 3
+
+
+def _linear_plan(puzzle: Puzzle) -> Plan:
+    size = puzzle.size
+    formulas = solved(equations(puzzle), size)
+    step_of = {cell: step for step, cell in enumerate(formulas)}
+    terms, constants = np.zeros((size, size, 2), np.int64), np.zeros((size, 2), np.int64)
+    for step, formula in enumerate(formulas.values()):
+        if formula:
+            constants[step] = formula.constant, formula.divisor
+            for term, (cell, factor) in enumerate(formula.factors.items()):
+                terms[step, term] = step_of[cell], factor
+    group, floors = group_of(puzzle), np.zeros(size, np.int64)
+    pairs = [(step_of[a], step_of[b]) for a, b in orderings(group, list(step_of))]
+    for smaller, larger in pairs:
+        floors[larger] |= 1 << smaller
+
+    free = [step for step, formula in enumerate(formulas.values()) if not formula]
+    leading = free[: _cells_to_fix(len(free))]
+    choices = [dict(zip(leading, v)) for v in permutations(range(1, size + 1), len(leading))]
+    parts = [
+        list(chosen.items())
+        for chosen in (choices if formulas else [])
+        if all(chosen[a] < chosen[b] for a, b in pairs if a in chosen and b in chosen)
+    ]
+    counter = LinearCounter(terms, constants, floors, len(group))
+    return Plan(f"magic-linear-1/{len(group)}", parts, counter, threads=True, idle=[(0, 0)])

@@ -1,0 +1,107 @@
+"""A model as small variables and two kinds of constraint, each of which has a normal form.
+
+A relation is a table that says which values of its variables go together. A total is a sum of
+tables that must lie within some bounds.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import prod
+
+import numpy as np
+
+from ...constraints.statement import Bounds
+from ...errors import Declined
+from .tables import Expression, Scope, Table
+
+VALUES_LIMIT = 62  # of one variable, whose open values are the bits of a number
+VARIABLES_LIMIT = 400
+TOTALS_LIMIT = 5000
+
+
+@dataclass(frozen=True, order=True)
+class Total:
+    """The least entry of each table is 0. Two totals that say the same usually compare equal."""
+
+    terms: tuple[tuple[Scope, tuple[int, ...]], ...]  # each table, flattened
+    bounds: Bounds  # from 0 to `most`
+
+    @staticmethod
+    def of(expression: Expression, bounds: Bounds) -> "Total":
+        """The smaller of two forms: that of the sum as it is, and that of its negative."""
+        tables = sorted((scope, each.ravel().tolist()) for scope, each in expression.tables.items())
+        negated = [(scope, [-entry for entry in entries]) for scope, entries in tables]
+        bounds = tuple(end - expression.constant for end in bounds)
+        return min(_from_zero(tables, bounds), _from_zero(negated, [-end for end in bounds[::-1]]))
+
+    @property
+    def most(self) -> int:
+        return sum(max(entries) for _, entries in self.terms)
+
+
+def _from_zero(tables: list[tuple[Scope, list[int]]], bounds: Sequence[int]) -> Total:
+    terms, least, most = [], 0, 0
+    for scope, entries in tables:
+        low = min(entries)
+        terms.append((scope, tuple([entry - low for entry in entries])))
+        least, most = least + low, most + max(entries)
+    return Total(tuple(terms), tuple(end - least for end in clipped(bounds, least, most)))
+
+
+def clipped(bounds: Sequence[int], least: int, most: int) -> Bounds:
+    intervals = [(max(low, least), min(high, most)) for low, high in zip(bounds[::2], bounds[1::2])]
+    return tuple(end for low, high in intervals if low <= high for end in (low, high))
+
+
+@dataclass
+class Network:
+    """Its first variables are the open cells, which share one list of values. Helpers follow."""
+
+    cells: list[int]  # the cell of the board that each of those variables stands for
+    board: list[int]  # the value of each cell that is not open
+    values: list[Sequence[int]] = field(default_factory=list)  # of each variable, ascending
+    relations: dict[Scope, Table] = field(default_factory=dict)
+    totals: set[Total] = field(default_factory=set)
+    # Cells that the relations keep different. Taken together they allow more conclusions.
+    distinct: list[Scope] = field(default_factory=list)
+
+    def new_variable(self, values: Sequence[int]) -> Expression:
+        if len(values) > VALUES_LIMIT:
+            raise too_many_values()
+        if len(self.values) == VARIABLES_LIMIT:
+            raise Declined(f"the model is past its limit of {VARIABLES_LIMIT} open variables")
+        self.values.append(values)
+        return Expression.of((len(self.values) - 1,), values)
+
+    def shape(self, scope: Scope) -> tuple[int, ...]:
+        return tuple(len(self.values[variable]) for variable in scope)
+
+    def size(self, scope: Scope) -> int:
+        """The number of entries in a table."""
+        return prod(self.shape(scope))
+
+    def expression(self, total: Total) -> Expression:
+        return Expression(
+            {scope: np.reshape(each, self.shape(scope)) for scope, each in total.terms}
+        )
+
+    def add_relation(self, scope: Scope, allowed: Table) -> None:
+        if not allowed.all():
+            known = self.relations.get(scope, np.ones(self.shape(scope), bool))
+            self.relations[scope] = known & allowed
+
+    def add_total(self, expression: Expression, bounds: Bounds) -> None:
+        total = Total.of(expression, bounds)
+        if not total.bounds:
+            self.refute()
+        elif total.bounds != (0, total.most):
+            self.totals.add(total)
+        if len(self.totals) > TOTALS_LIMIT:
+            raise Declined(f"the model is past its limit of {TOTALS_LIMIT:,} sums")
+
+    def refute(self) -> None:
+        self.add_relation((), np.array(False))
+
+
+def too_many_values() -> Declined:
+    return Declined(f"a variable is past its limit of {VALUES_LIMIT} values")

@@ -1,0 +1,1 @@
+"""A CpModel as plain data, and what follows from it."""

@@ -1,0 +1,201 @@
+"""A puzzle in one formulation: the CpModel that a solver is given, and how to read its boards."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from ...models.conveniences import register
+from ...models.formulation import Formulation
+from ...models.found import Found
+from ...models.puzzle import Puzzle
+from ...models.rules import Rule
+from ...models.terms import Cells
+from ..clock import Clock
+from ..errors import Declined, NotABoard
+from .restoring import expression_of, restored
+from .statement import PortableModel, Sum
+
+
+@dataclass(frozen=True)
+class Stated:
+    puzzle: Puzzle
+    name: str  # of the formulation
+    model: cp_model.CpModel
+    # One for each cell, or a Boolean one for each cell and value. Each has a single variable.
+    expressions: Sequence[Sum]
+    is_boolean: bool
+    seconds: float = 0.0  # that it took to build
+    headings: Sequence[tuple[int, str]] = ()  # from which constraint on the model says what
+
+    @cached_property
+    def shown(self) -> list[int]:
+        """The variables whose values make a board. The others are helpers."""
+        return list(dict.fromkeys(total.terms[0][0] for total in self.expressions))
+
+    @property
+    def size(self) -> dict[str, int]:
+        proto = self.model.proto
+        return {"variables": len(proto.variables), "constraints": len(proto.constraints)}
+
+    def board(self, assignment: Sequence[int]) -> Cells:
+        """From the values of the `shown` variables. Raises NotABoard."""
+        if self._shows_the_cells:
+            return tuple(assignment)
+        value = dict(zip(self.shown, assignment))
+        numbers = [total.at(value.__getitem__) for total in self.expressions]
+        return self._from_booleans(numbers) if self.is_boolean else tuple(numbers)
+
+    @cached_property
+    def _shows_the_cells(self) -> bool:
+        return not self.is_boolean and list(self.expressions) == list(map(Sum.of, self.shown))
+
+    def _from_booleans(self, flags: list[int]) -> Cells:
+        puzzle, values = self.puzzle, sorted(self.puzzle.domain)
+        held = [
+            [value for value, flag in zip(values, options) if flag]
+            for options in by_cell(flags, puzzle)
+        ]
+        for cell, its_values in enumerate(held):
+            if len(its_values) != 1:
+                layout = puzzle.layout
+                fault = f"{layout.cell_name(cell)} has {len(its_values)} {layout.contents}"
+                placed = tuple((cell, value) for cell, own in enumerate(held) for value in own)
+                rule = "values" if layout.shows_values else "files"
+                raise NotABoard(Found(puzzle.n, None, faults=(fault,), queens=placed, rule=rule))
+        return tuple(its_values[0] for its_values in held)
+
+
+def by_cell(flags: Sequence[Any], puzzle: Puzzle) -> list[Sequence[Any]]:
+    """For each cell, the Booleans of its values in ascending order."""
+    width = len(puzzle.domain)
+    return [flags[start : start + width] for start in range(0, len(flags), width)]
+
+
+def state(puzzle: Puzzle, formulation: Formulation | PortableModel | None) -> Stated:
+    """With the puzzle's further rules and clues. Raises Declined if the two do not go together."""
+    if isinstance(formulation, PortableModel):
+        return _with_extra_rules(_users(puzzle, formulation))
+    formulation = formulation or puzzle.type.formulations[puzzle.type.formulation]
+    if not formulation.suits_any_variant and (puzzle.dropped or not puzzle.normal):
+        raise Declined(f"{formulation.name} is written for the base rules and the usual values")
+    if not formulation.suits_any_variant and puzzle.is_edited:
+        raise Declined(f"{formulation.name} is written for the model as it was before your edit")
+    if formulation.size_limit and puzzle.n > formulation.size_limit:
+        limit = f"the limit of {formulation.size_limit:,} for {formulation.name}"
+        raise Declined(f"size {puzzle.n} is past {limit}")
+    if formulation.restatement is None:
+        return _the_model(puzzle, formulation)
+    stopwatch, model = Clock(None), cp_model.CpModel()
+    variables = formulation.restatement(model, puzzle.n)
+    seconds, is_boolean = stopwatch.lap(), variables.shape != puzzle.shape
+    expressions = [Sum.of(variable.index) for variable in variables.flat]
+    headings = [(0, _heading(formulation))]
+    stated = Stated(puzzle, formulation.name, model, expressions, is_boolean, seconds, headings)
+    return _with_extra_rules(stated)
+
+
+def _the_model(puzzle: Puzzle, formulation: Formulation) -> Stated:
+    stopwatch = Clock(None)
+    model, x = puzzle.build([])
+    headings = _post(puzzle, model, x, puzzle.rules)
+    if formulation.addition:
+        headings.append((len(model.proto.constraints), _heading(formulation)))
+        formulation.addition(model, x, puzzle.with_line_sum(x))
+    seconds, expressions = stopwatch.lap(), list(map(Sum.of, range(puzzle.size)))
+    return Stated(puzzle, formulation.name, model, expressions, False, seconds, headings)
+
+
+def _users(puzzle: Puzzle, portable: PortableModel) -> Stated:
+    """Its time is what the user's function took. Bringing it here is no part of that."""
+    model = restored(portable)
+
+    def with_one_variable(total: Sum) -> Sum:
+        if _is_boolean(model, total) or (len(total.terms) == 1 and not portable.is_boolean):
+            return total
+        values = [0, 1] if portable.is_boolean else sorted(puzzle.domain)
+        variable = model.new_int_var_from_domain(cp_model.Domain.from_values(values), "")
+        model.add(variable == expression_of(model, total))
+        return Sum.of(variable.index)
+
+    expressions = list(map(with_one_variable, portable.expressions))
+    name, seconds = portable.name, portable.build_seconds
+    return Stated(puzzle, name, model, expressions, portable.is_boolean, seconds, [(0, name)])
+
+
+def _with_extra_rules(stated: Stated) -> Stated:
+    puzzle, model, rules = stated.puzzle, stated.model, stated.puzzle.extra
+    if not rules:
+        return stated
+    stopwatch, headings = Clock(None), list(stated.headings)
+    headings.append((len(model.proto.constraints), "The board's cells, and any clues on them."))
+    if stated.is_boolean:  # it takes clues as they are, and gets integer cells for other rules only
+        flags = _flags(stated)
+        _post_clues(puzzle, model, flags)
+        rules = puzzle.further
+        cells = [cell_of_flags(model, options) for options in flags] if rules else []
+    else:
+        cells = [_cell_of_sum(puzzle, model, total) for total in stated.expressions]
+    if rules:
+        x = np.array(cells, dtype=object).reshape(puzzle.shape)
+        headings += _post(puzzle, model, x, rules)
+    return replace(stated, seconds=stated.seconds + stopwatch.lap(), headings=headings)
+
+
+def _post(puzzle: Puzzle, model: Any, x: Any, rules: Iterable[Rule]) -> list[tuple[int, str]]:
+    headings = []
+    for rule in rules:
+        headings.append((len(model.proto.constraints), _heading(rule)))
+        puzzle.post(model, x, [rule])
+    return headings
+
+
+def _heading(named: Rule | Formulation) -> str:
+    return f"{named.name}: {named.description}" if named.description else named.name
+
+
+def _flags(stated: Stated) -> list[dict[int, Any]]:
+    """For each cell, the Boolean variable of each value."""
+    flags = [stated.model.get_bool_var_from_proto_index(t.terms[0][0]) for t in stated.expressions]
+    values = sorted(stated.puzzle.domain)
+    return [dict(zip(values, options)) for options in by_cell(flags, stated.puzzle)]
+
+
+def _post_clues(puzzle: Puzzle, model: Any, flags: list[dict[int, Any]]) -> None:
+    for cell, value in puzzle.clues.givens:
+        model.add(flags[cell][value] == 1)
+    for cell, value in sorted(puzzle.clues.blocked):
+        model.add(flags[cell][value] == 0)
+    for region in puzzle.clues.regions:
+        model.add_exactly_one(flags[cell][value] for cell, value in region)
+
+
+def cell_of_flags(model: Any, options: dict[int, Any]) -> Any:
+    """An integer variable that has the value whose Boolean is true."""
+    cell = model.new_int_var_from_domain(cp_model.Domain.from_values(list(options)), "")
+    for value, flag in options.items():
+        model.add(cell == value).only_enforce_if(flag)
+        model.add(cell != value).only_enforce_if(~flag)
+    register(model, cell, options)
+    return cell
+
+
+def _cell_of_sum(puzzle: Puzzle, model: Any, total: Sum) -> Any:
+    """A rule gets plain variables that range over the puzzle's values."""
+    domain = cp_model.Domain.from_values(sorted(puzzle.domain))
+    ((index, _),) = total.terms
+    has_the_domain = list(model.proto.variables[index].domain) == domain.flattened_intervals()
+    if total.is_a_variable and has_the_domain:
+        return model.get_int_var_from_proto_index(index)
+    cell = model.new_int_var_from_domain(domain, "")
+    model.add(cell == expression_of(model, total))
+    return cell
+
+
+def _is_boolean(model: Any, total: Sum) -> bool:
+    if not total.is_a_variable:
+        return False
+    return set(model.proto.variables[total.terms[0][0]].domain) <= {0, 1}

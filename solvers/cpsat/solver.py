@@ -1,0 +1,81 @@
+"""CP-SAT as a solver, tuned or with the model exactly as written."""
+
+from dataclasses import replace
+
+from ...models.magic.definition import MAGIC
+from ...models.queens.definition import QUEENS
+from ..clock import Clock
+from ..engine.starting import get_ready
+from ..job import Goal, Job
+from ..outcome import Outcome
+from ..solver import Sizes, Solver
+
+
+class OnCpsat(Solver):
+    """Either of the two solves a formulation as it is written."""
+
+    takes_any_puzzle = True
+    takes_formulations = True
+    takes_parameters = True
+    own_seed = 1
+    requires = ("ortools",)
+
+    def load(self) -> None:
+        get_ready()
+        super().load()
+
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        from .plain import solve_as_written
+
+        return solve_as_written(job, clock)
+
+
+class Cpsat(OnCpsat):
+    name = "cpsat"
+    description = "The model on OR-Tools CP-SAT, tuned. The reference."
+    sizes = {
+        MAGIC: Sizes(largest=40, quick_one=16, quick_listing=4),
+        QUEENS: Sizes(
+            largest=2000,
+            largest_listing=200,
+            largest_with_givens=100_000,
+            quick_one=1000,
+            quick_listing=13,
+        ),
+    }
+    finds_another = True
+    splits = ("cpsat-",)
+    optimises = True
+    modules = (".cpsat.listing", ".cpsat.optimum", ".cpsat.plain")
+
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        from ..engine.problem import measuring
+        from .first import find_one
+        from .listing import list_all
+        from .optimum import optimise
+
+        if job.formulation:
+            return super().search(job, clock)
+        if job.objective:
+            return optimise(job, job.objective, clock)
+        with measuring() as stats:
+            outcome = find_one(job, clock) if job.goal is Goal.ONE else list_all(job, clock)
+        if job.goal is not Goal.ONE and job.workers > 1:  # other processes may have done a part
+            return outcome
+        return replace(outcome, stats=dict(stats))
+
+    def notes_on_symmetry(self, job: Job) -> list[str]:
+        """What its own listing would say of users' symmetries, for a job that another has done."""
+        from .listing import notes_on_symmetry
+
+        return notes_on_symmetry(job)
+
+
+class CpsatPlain(OnCpsat):
+    name = "cpsat-plain"
+    description = "The model exactly as written, on CP-SAT with default parameters."
+    sizes = {
+        MAGIC: Sizes(largest=40, quick_one=5, quick_listing=3),
+        QUEENS: Sizes(largest=1000, quick_one=30, quick_listing=9),
+    }
+    modules = (".cpsat.plain",)

@@ -1,0 +1,96 @@
+"""What CP-SAT can be told about a type of puzzle, with defaults that suit any.
+
+A subclass may only add what follows from the posted constraints, or what is tried first and proves
+nothing. It never restates a rule.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...models.puzzle import Puzzle
+from ...models.terms import Cells
+from ..clock import Clock
+from ..constraints.domains import open_values
+from ..constraints.invariance import keeps_statements
+from ..constraints.posted import Domains, Posted
+from ..job import Job
+from .encoding import Encoding, integer_cells
+from .parameters import SatParameters
+
+FEWEST_PARTS = 16  # of a listing, so that cores share it and a journal records some progress
+
+Prefix = tuple[int, ...]  # the values of the first cells in the order of the search
+Part = tuple[Prefix, list[Any]]  # with the symmetries that give the prefixes it stands for
+
+
+class SymmetryBreaking:
+    """How a listing avoids searching for boards that are images of others. This one does not."""
+
+    group_size = 1
+    orderings: Sequence[tuple[int, int]] = ()  # pairs of cells; the first has the smaller value
+
+    def parts(self, cells: list[int], prefixes: list[Prefix]) -> list[Part]:
+        """The prefixes that must be searched, of all those on these cells."""
+        return [(prefix, []) for prefix in prefixes]
+
+    def weight(self, symmetries: list[Any]) -> int:
+        """How many boards each one that is found in a part stands for."""
+        return self.group_size
+
+    def expand(self, boards: list[Cells], symmetries: list[Any]) -> list[Cells]:
+        """The boards that are found in a part, with those that they stand for."""
+        return boards
+
+
+class Tuning:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.base = Posted(puzzle, puzzle.base)
+        self.domains = open_values(puzzle, self.base.differences)
+
+    def encode(self, domains: Domains, clock: Clock) -> Encoding:
+        """`domains` must lie within `self.domains`."""
+        return integer_cells(self.puzzle, domains)
+
+    # For one solution
+
+    def narrowed_searches(self, job: Job, clock: Clock) -> Iterator[tuple[Encoding, SatParameters]]:
+        """Parts of the search space to try first. Finding nothing in them proves nothing."""
+        return iter(())
+
+    def parameters(self, workers: int) -> SatParameters:
+        """For a search of the whole puzzle."""
+        return {"num_workers": workers}
+
+    # For every solution
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The open cells, in the order in which a listing fixes them."""
+        return [cell for cell in self.cells_by_priority() if len(self.domains[cell]) != 1]
+
+    def cells_by_priority(self) -> Sequence[int]:
+        return range(self.puzzle.size)
+
+    def prefix_length(self) -> int:
+        """How many cells each part of a listing fixes. Journals depend on it."""
+        parts = 1
+        for length, cell in enumerate(self.order, 1):
+            parts *= len(self.domains[cell])
+            if parts >= FEWEST_PARTS:
+                return length
+        return len(self.order)
+
+    def strengthened(self, encoding: Encoding) -> Encoding:
+        """The encoding with whatever speeds up a listing. It may be changed in place."""
+        return encoding
+
+    def symmetry_breaking(self, wanted: bool) -> SymmetryBreaking:
+        """It may trust further rules that declare themselves symmetric, but no base rule."""
+        return SymmetryBreaking()
+
+    def base_is_symmetric(self) -> bool:
+        """Whether the puzzle's symmetries are proved to keep what the base rules post."""
+        permutations = self.puzzle.symmetry.permutations
+        return permutations is not None and keeps_statements(self.base, [], permutations)

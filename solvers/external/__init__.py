@@ -1,0 +1,1 @@
+"""The solvers of other libraries, with a file for each."""

@@ -1,0 +1,1 @@
+"""The model on Gecode, through the `minizinc` program."""

@@ -1,0 +1,1 @@
+"""The second opinion: the same model, on python-constraint."""

@@ -1,0 +1,76 @@
+"""What a solver is asked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import TypeAlias
+
+from ..models.errors import BadInput, whole
+from ..models.formulation import Formulation
+from ..models.puzzle import Puzzle
+from ..models.terms import Cells
+from . import resources
+from .constraints.statement import PortableModel
+from .objectives import Objective
+
+WORKER_LIMIT = 1024
+SEED_LIMIT = 2**31 - 1  # CP-SAT's seed has 32 bits
+
+ParameterValue: TypeAlias = bool | int | float | str  # the value of an enum is its name
+
+
+class Goal(Enum):
+    ONE = auto()
+    ALL = auto()
+    CLASSES = auto()  # one board of each class
+    COUNT = auto()
+    COUNT_CLASSES = auto()
+    MODEL = auto()  # a CP-SAT model of the puzzle, which only a user's function can give
+    CHECK = auto()  # to say of given boards which are solutions, which is also for such a function
+
+    @property
+    def counts(self) -> bool:
+        return self in (Goal.COUNT, Goal.COUNT_CLASSES)
+
+    @property
+    def classes(self) -> bool:
+        return self in (Goal.CLASSES, Goal.COUNT_CLASSES)
+
+
+@dataclass(frozen=True)
+class Job:
+    puzzle: Puzzle
+    goal: Goal
+    time_limit: float | None = None
+    workers: int = 1
+    seed: int = 0
+    scheduler: str | None = None
+    journal: Path | None = None
+    objective: Objective | None = None
+    other_than: Cells | None = None  # a board that will not do as the one to find
+    formulation: Formulation | PortableModel | None = None  # to be solved as it is written
+    parameters: Mapping[str, ParameterValue] = field(default_factory=dict)  # of CP-SAT, for that
+
+    @property
+    def must_be_split(self) -> bool:
+        return bool(self.journal or self.scheduler)
+
+    def after(self, seconds: float, at_least: float = 0.0) -> "Job":
+        """With the time that is left once so many seconds have been used."""
+        if self.time_limit is None:
+            return self
+        return replace(self, time_limit=max(at_least, self.time_limit - seconds))
+
+
+def checked_limits(time_limit: float | None, workers: int | None, seed: int) -> int:
+    """Refuse senseless settings. Returns the number of workers, all cores unless given."""
+    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
+        raise BadInput(f"the time limit must be a positive number of seconds, not {time_limit}")
+    if not 0 <= whole(seed, "the seed") <= SEED_LIMIT:
+        raise BadInput(f"the seed must be from 0 to {SEED_LIMIT}, not {seed}")
+    if workers is None:
+        return resources.cores()
+    if not 1 <= whole(workers, "the number of workers") <= WORKER_LIMIT:
+        raise BadInput(f"workers must be from 1 to the limit of {WORKER_LIMIT}, not {workers}")
+    return workers

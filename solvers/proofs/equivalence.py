@@ -1,0 +1,130 @@
+"""Whether someone's CpModel has exactly the puzzle's solutions.
+
+Each model is searched for a board that the other rejects. Where that cannot be stated, all the
+puzzle's solutions are listed and held against the model instead. Up to symmetry, a board counts as
+rejected only if all its images are.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ...models.puzzle import Puzzle
+from ...models.terms import Cells
+from ..clock import Clock, OutOfTime
+from ..constraints.statement import PortableModel
+from ..cpsat.counterexamples import Linked, find_counterexample
+from ..cpsat.images import with_images
+from ..cpsat.listing import list_all
+from ..engine.problem import Problem
+from ..errors import Declined
+from ..job import Goal, Job
+from .findings import LEFT_OPEN, Finding, ModelClaim
+from .linking import link
+
+PROOF_SHARE = 1 / 3  # of the time that is left, for each direction
+# For finding out how a wrong model might have been meant.
+CLASSES_SECONDS, ORIENTATION_SECONDS = 9.0, 2.0
+UNDOING = {
+    "turned a quarter left": "turned a quarter right",
+    "turned a quarter right": "turned a quarter left",
+}  # the other symmetries undo themselves
+
+
+def compare_model(
+    puzzle: Puzzle, model: PortableModel, time_limit: float | None, claim: ModelClaim
+) -> Finding:
+    clock = Clock(time_limit)
+    theirs = link(model, puzzle, clock)
+    if isinstance(theirs, Finding):
+        return theirs
+    if claim.leaves_out_extra_rules:
+        cells = list(map(theirs.model.get_int_var_from_proto_index, theirs.cells))
+        puzzle.post(theirs.model, np.array(cells).reshape(puzzle.shape), puzzle.extra)
+    finding = _settled(puzzle, theirs, clock, claim.up_to_symmetry)
+    if finding.result == "too tight" and not claim.up_to_symmetry:
+        brief = Clock(min(CLASSES_SECONDS, clock.left))
+        of_classes = _settled(puzzle, theirs, brief, up_to_symmetry=True)
+        finding = replace(finding, keeps_every_class=of_classes.result == "equal")
+    if finding.board and not puzzle.symmetric:
+        with suppress(OutOfTime):
+            brief = Clock(min(ORIENTATION_SECONDS, clock.left))
+            finding = replace(finding, right_when=_other_orientation(puzzle, theirs, brief))
+    return finding
+
+
+def _settled(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool) -> Finding:
+    finding = _by_proof(puzzle, theirs, clock, up_to_symmetry)
+    if finding is LEFT_OPEN:
+        with suppress(OutOfTime):
+            class_of = puzzle.symmetry.canonical if up_to_symmetry else tuple
+            return _by_enumeration(theirs, _solutions(puzzle, clock), clock, class_of)
+    return finding
+
+
+def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool) -> Finding:
+    ours, values = Linked(puzzle.build()[0], list(range(puzzle.size))), sorted(puzzle.domain)
+
+    def surplus(clock: Clock) -> Cells | None:
+        return find_counterexample(theirs, ours, values, clock)
+
+    def lost(clock: Clock) -> Cells | None:
+        board, *images = with_images(puzzle) if up_to_symmetry else [ours]
+        return find_counterexample(board, theirs, values, clock, images)
+
+    finding = Finding("equal", "proved")
+    for search in (surplus, lost):
+        try:
+            board = search(Clock(clock.left * PROOF_SHARE))
+        except (Declined, OutOfTime):
+            finding = LEFT_OPEN
+            continue
+        if board is not None:
+            return Finding("too loose" if search is surplus else "too tight", "proved", board)
+    return finding
+
+
+def _solutions(puzzle: Puzzle, clock: Clock) -> list[Cells]:
+    outcome = list_all(Job(puzzle, Goal.ALL), clock)
+    if not outcome.complete:
+        raise OutOfTime
+    return list(outcome.boards)
+
+
+def _by_enumeration(
+    theirs: Linked, boards: list[Cells], clock: Clock, class_of: Callable[[Cells], Cells] = tuple
+) -> Finding:
+    """It must allow no other boards, and one of each class of these."""
+    others = theirs.model.clone()
+    cells = [others.get_int_var_from_proto_index(index) for index in theirs.cells]
+    others.add_forbidden_assignments(cells, boards)
+    response = Problem(others, cells).solve(clock, linearization_level=0)
+    if response.found:
+        return Finding("too loose", "enumerated", response.found)
+    settled = response.is_infeasible
+    classes: dict[Cells, list[Cells]] = defaultdict(list)
+    for board in boards:
+        classes[class_of(board)].append(board)
+    for members in classes.values():
+        clock.check()
+        responses = (theirs.solve_with(board, clock) for board in members)
+        response = next((each for each in responses if not each.is_infeasible), None)
+        if response is None:
+            return Finding("too tight", "enumerated", members[0])
+        if not response.found:
+            settled = False
+    if not settled:
+        raise OutOfTime
+    return Finding("equal", "enumerated", count=len(classes))
+
+
+def _other_orientation(puzzle: Puzzle, theirs: Linked, clock: Clock) -> str | None:
+    """Our boards are turned rather than theirs, so the answer is the symmetry that undoes that."""
+    images = [puzzle.symmetry.images(board) for board in _solutions(puzzle, clock)]
+    for name, turned in list(zip(puzzle.symmetry.names, zip(*images)))[1:]:
+        if None not in turned and _by_enumeration(theirs, list(turned), clock).result == "equal":
+            return UNDOING.get(name, name)
+    return None

@@ -1,3 +1,0 @@
-"""A CpModel as plain data, and what follows from it."""
-
-__all__: list[str] = []
