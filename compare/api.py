@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..models.errors import BadInput, whole
-from ..solvers.job import Goal, checked_limits
+from ..solvers.job import Task, checked_limits
 from ..solvers.registry import REFERENCE, solver_named
 from ..solvers.solver import EVERY_SEARCH
 from .experiment.baseline import Baseline
@@ -178,7 +178,7 @@ def _settings(
     if repeats is not None and not 1 <= whole(repeats, "repeats") <= REPEATS_LIMIT:
         raise BadInput(f"repeats must be from 1 to the limit of {REPEATS_LIMIT}, not {repeats}")
     trusted = None if reference is None else solver_named(reference)
-    if trusted and Goal.COUNT not in trusted.goals:
+    if trusted and Task.COUNT not in trusted.tasks:
         raise BadInput(
             f"{trusted.name} does not search exhaustively, so it cannot be the reference"
         )

@@ -9,7 +9,7 @@ from typing import Any
 from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from ..solvers.errors import Declined
-from ..solvers.job import Goal
+from ..solvers.job import Task
 from ..solvers.registry import AS_WRITTEN
 from .experiment.runs import Settings
 from .experiment.user_models import build_models, models_named
@@ -47,7 +47,7 @@ def export(puzzle: Puzzle, file: str | PathLike[str], *, model: Named | None = N
     if others:
         raise BadInput(f"export takes one model, and {model} holds several")
     try:
-        if reason := AS_WRITTEN.declines(puzzle, Goal.ONE):
+        if reason := AS_WRITTEN.declines(puzzle, Task.ONE):
             raise Declined(reason)
         if isinstance(chosen, Target):
             built = build_models(chosen, [puzzle], Settings(repeats=1), lambda _: None)[puzzle.n]

@@ -12,7 +12,7 @@ from .answers import Answer, Count, Interrupted
 from .checking import by_definition, solutions_among, verified
 from .clock import Clock, OutOfTime
 from .dispatch import run_job
-from .job import Goal, Job, checked_limits
+from .job import Job, Task, checked_limits
 from .objectives import Expression, Grid, objective_of
 from .outcome import Outcome, Status
 from .registry import REFERENCE
@@ -57,8 +57,8 @@ def solve(
     asked |= {name: given is not None for name, given in objectives.items()}
     if len(wanted := [name for name, on in asked.items() if on]) > 1:
         raise BadInput(f"{' and '.join(wanted)} cannot be combined")
-    goal = Goal.ALL if all else Goal.ONE
-    job = _job(puzzle, Goal.CLASSES if fundamental else goal, time_limit, workers, seed)
+    task = Task.ALL if all else Task.ONE
+    job = _job(puzzle, Task.FUNDAMENTAL if fundamental else task, time_limit, workers, seed)
     job = replace(job, objective=objective_of(job.puzzle, **objectives))
 
     chosen, outcome = run_job(job, solver)
@@ -111,8 +111,8 @@ def count(
     `scheduler` is the address of a Dask scheduler. `journal` is a file in which finished parts
     are recorded, and from which the same call resumes. The other arguments are those of `solve`.
     """
-    goal = Goal.COUNT_CLASSES if fundamental else Goal.COUNT
-    job = _job(puzzle, goal, time_limit, workers, seed)
+    task = Task.COUNT_FUNDAMENTAL if fundamental else Task.COUNT
+    job = _job(puzzle, task, time_limit, workers, seed)
     job = replace(job, scheduler=scheduler, journal=None if journal is None else Path(journal))
     chosen, outcome = run_job(job, solver)
     result = Count(
@@ -129,9 +129,9 @@ def count(
     return result
 
 
-def _job(puzzle: Puzzle, goal: Goal, limit: float | None, workers: int | None, seed: int) -> Job:
+def _job(puzzle: Puzzle, task: Task, limit: float | None, workers: int | None, seed: int) -> Job:
     refuse_unless_a_puzzle(puzzle)
-    return Job(by_definition(puzzle), goal, limit, checked_limits(limit, workers, seed), seed)
+    return Job(by_definition(puzzle), task, limit, checked_limits(limit, workers, seed), seed)
 
 
 def _status(outcome: Outcome) -> Literal["solved", "infeasible", "unknown"]:
@@ -164,7 +164,7 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
 
 
 def _conflict(job: Job) -> dict[str, Any]:
-    if REFERENCE.declines(job.puzzle, Goal.ONE):
+    if REFERENCE.declines(job.puzzle, Task.ONE):
         return {}
     from .proofs.conflict import Conflict, shrink
 

@@ -20,28 +20,28 @@ SEED_LIMIT = 2**31 - 1  # CP-SAT's seed has 32 bits
 ParameterValue: TypeAlias = bool | int | float | str  # the value of an enum is its name
 
 
-class Goal(Enum):
+class Task(Enum):
     ONE = auto()
     ALL = auto()
-    CLASSES = auto()  # one board of each class
+    FUNDAMENTAL = auto()  # one board of each class
     COUNT = auto()
-    COUNT_CLASSES = auto()
+    COUNT_FUNDAMENTAL = auto()
     MODEL = auto()  # a CP-SAT model of the puzzle, which only a user's function can give
     CHECK = auto()  # to say of given boards which are solutions, which is also for such a function
 
     @property
     def counts(self) -> bool:
-        return self in (Goal.COUNT, Goal.COUNT_CLASSES)
+        return self in (Task.COUNT, Task.COUNT_FUNDAMENTAL)
 
     @property
     def classes(self) -> bool:
-        return self in (Goal.CLASSES, Goal.COUNT_CLASSES)
+        return self in (Task.FUNDAMENTAL, Task.COUNT_FUNDAMENTAL)
 
 
 @dataclass(frozen=True)
 class Job:
     puzzle: Puzzle
-    goal: Goal
+    task: Task
     time_limit: float | None = None
     workers: int = 1
     seed: int = 0

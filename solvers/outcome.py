@@ -9,7 +9,7 @@ from ..models.found import Found
 from ..models.terms import Cells
 from .clock import Clock, OutOfTime
 from .constraints.statement import PortableModel
-from .job import Goal, Job
+from .job import Job, Task
 from .progress import reporter
 
 LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
@@ -75,7 +75,7 @@ class Outcome:
     optimum: Optimum | None = None  # where there is an objective
     notes: Sequence[str] = ()
     transcript: Transcript | None = None  # of a user's code; a built-in solver has none
-    model: PortableModel | None = None  # where the goal is a model
+    model: PortableModel | None = None  # where the task is a model
     malformed: Found | None = None  # a solution of a user's model that is no board
     stats: Mapping[str, int] | None = None  # the size of the model, and the effort of the search
     failure: Stop | None = None  # where it is stopped, and by no limit
@@ -110,9 +110,9 @@ def collect(job: Job, clock: Clock, search: Iterable[Cells]) -> Outcome:
     try:
         for board in search:
             count += 1
-            if not job.goal.counts:
+            if not job.task.counts:
                 boards.append(board)
-            if job.goal is Goal.ONE:
+            if job.task is Task.ONE:
                 break
             if listing_is_full(job, boards):
                 status, reason = Status.STOPPED, LISTING_IS_FULL
@@ -126,7 +126,7 @@ def collect(job: Job, clock: Clock, search: Iterable[Cells]) -> Outcome:
 
 
 def most_boards(job: Job) -> float:
-    return math.inf if job.goal.counts else LISTING_LIMIT // job.puzzle.size
+    return math.inf if job.task.counts else LISTING_LIMIT // job.puzzle.size
 
 
 def listing_is_full(job: Job, boards: Collection[Cells]) -> bool:

@@ -53,7 +53,7 @@ def race(job: Job, leader: Solver, challenger: Solver, terms: Terms) -> tuple[So
         challenge.join()
     if challenge.outcome and not outcome.complete:
         return challenger, challenge.outcome
-    if job.goal.counts and not outcome.complete:
+    if job.task.counts and not outcome.complete:
         outcome = replace(outcome, count=max(outcome.count or 0, challenge.found))
     return leader, outcome
 

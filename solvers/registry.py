@@ -94,7 +94,7 @@ def note_on_edits(puzzle: Puzzle) -> list[str]:
 def _able_to_do(job: Job) -> list[Solver]:
     """The specialists come first."""
     able = [solver for solver in faithful_to(job.puzzle) if not _refusal(solver, job)]
-    return sorted(able, key=lambda solver: len(solver.goals))
+    return sorted(able, key=lambda solver: len(solver.tasks))
 
 
 def _author_of_the_journal(job: Job, able: list[Solver]) -> Solver | None:
@@ -107,7 +107,7 @@ def cannot(solver: Solver, puzzle: Puzzle, reason: str) -> Declined:
 
 
 def _refusal(solver: Solver, job: Job) -> str | None:
-    if reason := solver.declines(job.puzzle, job.goal):
+    if reason := solver.declines(job.puzzle, job.task):
         return reason
     if job.must_be_split and not solver.splits:
         able = in_words([name for name, other in SOLVERS.items() if other.splits])

@@ -13,13 +13,13 @@ from ..models.terms import Cells
 from .clock import Clock, OutOfTime
 from .errors import Declined, Failure, NotABoard
 from .importing import import_in_turn
-from .job import Goal, Job
+from .job import Job, Task
 from .outcome import Outcome, Status, Stop
 from .watchdog import Watchdog
 
-ONE_BOARD = frozenset({Goal.ONE})
-COUNTS = frozenset({Goal.COUNT, Goal.COUNT_CLASSES})
-EVERY_SEARCH = ONE_BOARD | COUNTS | {Goal.ALL, Goal.CLASSES}
+ONE_BOARD = frozenset({Task.ONE})
+COUNTS = frozenset({Task.COUNT, Task.COUNT_FUNDAMENTAL})
+EVERY_SEARCH = ONE_BOARD | COUNTS | {Task.ALL, Task.FUNDAMENTAL}
 LIMITED_TO = {ONE_BOARD: "it finds one board only", COUNTS: "it only counts"}
 
 
@@ -28,7 +28,7 @@ class Sizes:
     """The sizes of one type of puzzle that a solver takes on, and those that it does in seconds."""
 
     largest: float = math.inf
-    largest_listing: float = math.inf  # for any goal but one board
+    largest_listing: float = math.inf  # for any task but one board
     # Up to this size, the two limits above are on the cells that the givens leave open.
     largest_with_givens: float = 0
     quick_one: float = math.inf
@@ -42,7 +42,7 @@ class Solver(ABC):
     sizes: Mapping[PuzzleType, Sizes] = {}
     takes_any_puzzle = False  # whether it takes types that `sizes` does not list
     quick_cells = math.inf  # the most cells of such a puzzle that it does in seconds
-    goals = EVERY_SEARCH  # for any puzzle that it takes; `goals_for` may add to them
+    tasks = EVERY_SEARCH  # for any puzzle that it takes; `tasks_for` may add to them
     # How the names of its ways of splitting a count begin. A journal or a cluster needs one.
     splits: tuple[str, ...] = ()
     optimises = False
@@ -75,8 +75,8 @@ class Solver(ABC):
         """Whether it should run beside the reference, since it may well finish first."""
         return False
 
-    def goals_for(self, puzzle: Puzzle) -> frozenset[Goal]:
-        return self.goals
+    def tasks_for(self, puzzle: Puzzle) -> frozenset[Task]:
+        return self.tasks
 
     def first_of_each_class(self, puzzle: Puzzle, boards: Iterable[Cells]) -> Iterator[Cells]:
         return puzzle.symmetry.first_of_each_class(boards)
@@ -91,22 +91,22 @@ class Solver(ABC):
     def sizes_for(self, puzzle: Puzzle) -> Sizes:
         return self.sizes.get(puzzle.type, Sizes())
 
-    def declines(self, puzzle: Puzzle, goal: Goal) -> str | None:
+    def declines(self, puzzle: Puzzle, task: Task) -> str | None:
         """The reason why it will not do this, if there is one."""
         if not self.installed:
             needs = f"it needs {' and '.join(self.requires)} to be installed"
             return f"it is not installed; {self.how_to_install}" if self.how_to_install else needs
         if not self.takes(puzzle.type):
             return f"it is for {' and '.join(taken.name for taken in self.sizes)} only"
-        if goal not in self.goals_for(puzzle):
-            return LIMITED_TO.get(self.goals, "it does not do this kind of search")
+        if task not in self.tasks_for(puzzle):
+            return LIMITED_TO.get(self.tasks, "it does not do this kind of search")
         if reason := self.objection(puzzle):
             return reason
-        return self._past_a_limit(puzzle, goal)
+        return self._past_a_limit(puzzle, task)
 
-    def _past_a_limit(self, puzzle: Puzzle, goal: Goal) -> str | None:
+    def _past_a_limit(self, puzzle: Puzzle, task: Task) -> str | None:
         sizes, n = self.sizes_for(puzzle), puzzle.n
-        limit = sizes.largest if goal is Goal.ONE else min(sizes.largest, sizes.largest_listing)
+        limit = sizes.largest if task is Task.ONE else min(sizes.largest, sizes.largest_listing)
         if sizes.largest_with_givens and puzzle.clues.givens and not puzzle.dropped:
             if puzzle.open_cells > limit:
                 return f"its limit is {limit:,} open cells, and {puzzle.open_cells:,} are open"
@@ -114,11 +114,11 @@ class Solver(ABC):
         limit = min([limit, *(rule.size_limit for rule in puzzle.rules if rule.size_limit)])
         return f"size {n} is past its limit of {limit:,}" if n > limit else None
 
-    def is_quick(self, puzzle: Puzzle, goal: Goal) -> bool:
+    def is_quick(self, puzzle: Puzzle, task: Task) -> bool:
         if puzzle.type not in self.sizes:
             return puzzle.size <= self.quick_cells
         sizes = self.sizes[puzzle.type]
-        return puzzle.n <= (sizes.quick_one if goal is Goal.ONE else sizes.quick_listing)
+        return puzzle.n <= (sizes.quick_one if task is Task.ONE else sizes.quick_listing)
 
     def load(self) -> None:
         """Import what it needs, which is no part of a run's time."""
@@ -127,7 +127,7 @@ class Solver(ABC):
 
     def run(self, job: Job, clock: Clock | None = None) -> Outcome:
         """A caller that has loaded it may give a clock, by which it can stop the search."""
-        if reason := self.declines(job.puzzle, job.goal):
+        if reason := self.declines(job.puzzle, job.task):
             return Outcome(Status.DECLINED, reason)
         self.load()
         clock, stopwatch = clock or Clock(job.time_limit), Clock(None)

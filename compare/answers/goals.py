@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...models.errors import BadInput
 from ...models.published import published
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ..programs.outputs import Ending
 from ..text.labels import wording
 from . import words
@@ -15,41 +15,41 @@ from .remarks import Role
 FEW = 10  # boards; no more than these at a lone size are taken for examples
 
 
-def infer_goal(claims: Sequence[Claim], is_random: bool) -> Goal:
+def infer_goal(claims: Sequence[Claim], is_random: bool) -> Task:
     claims = [claim for claim in claims if not claim.refusal]
     listings = [claim for claim in claims if claim.boards]
     if not listings:
-        return Goal.COUNT if any(claim.total is not None for claim in claims) else Goal.ONE
+        return Task.COUNT if any(claim.total is not None for claim in claims) else Task.ONE
     finished = [claim for claim in listings if claim.output.ending is not Ending.STOPPED]
     if is_random:
-        return Goal.ONE
+        return Task.ONE
     if not any(map(_lists_several, listings)):
         return _goal_of_single_boards(listings)
     if all(_shows_one_board_twice(claim) for claim in listings if claim.n > 1):
-        return Goal.ONE
+        return Task.ONE
     if any(map(_has_repeats, listings)):
-        return Goal.ALL
+        return Task.ALL
     if not finished:  # an endless listing still shows that it finds one
-        return Goal.ONE
+        return Task.ONE
     if _shows_examples(finished):
-        return Goal.COUNT if any(map(_counts_more_than_it_shows, listings)) else Goal.ONE
+        return Task.COUNT if any(map(_counts_more_than_it_shows, listings)) else Task.ONE
     if _shows_classes(finished):
-        return Goal.CLASSES
+        return Task.FUNDAMENTAL
     _reserve_if_it_may_stop_early(finished)
-    return Goal.ALL
+    return Task.ALL
 
 
-def _goal_of_single_boards(listings: list[Claim]) -> Goal:
+def _goal_of_single_boards(listings: list[Claim]) -> Task:
     """One board at each size may come with a count, or be given out as all that there are."""
     if any(map(_counts_more_than_it_shows, listings)):
-        return Goal.COUNT
+        return Task.COUNT
     if all(_says(claim, words.ALL_SOLUTIONS) for claim in listings):
-        return Goal.ALL
+        return Task.ALL
     if all(claim.total == 1 and _says(claim, words.IN_TOTAL) for claim in listings):
         for claim in listings:
             claim.reserve("its total may only count what it has looked for", task="one")
-        return Goal.ALL
-    return Goal.ONE
+        return Task.ALL
+    return Task.ONE
 
 
 def solutions(claim: Claim, fundamental: bool = False) -> int | None:

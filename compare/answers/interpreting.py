@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...models.puzzle import Puzzle
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome
 from ..experiment.results import ExplainedLine
 from ..programs.errors import TargetError
@@ -17,11 +17,11 @@ from .account import how_read
 from .channels import read_runs
 from .claims import Claim, Run
 from .explaining import explain
-from .goals import infer_goal
 from .outcomes import outcome_of
 from .refusals import find_refusals
 from .remarks import Role
 from .reservations import add_reservations
+from .tasks import infer_goal
 from .totals import find_totals
 from .traces import TRIALS, find_answers
 
@@ -36,7 +36,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Findings:
-    goal: Goal
+    goal: Task
     answers: list[Answer]  # by size, and at one size by trial
     notes: list[str] = field(default_factory=list)
     is_fixed: bool = False  # whether the program ignores n
@@ -44,10 +44,10 @@ class Findings:
     has_room_below: tuple[int, int] | None = None
 
 
-def claims_of(runs: Sequence[Run], goal: Goal | None, is_random: bool) -> list[Claim]:
-    claims = read_runs(runs, wants_count=goal is Goal.COUNT)
+def claims_of(runs: Sequence[Run], goal: Task | None, is_random: bool) -> list[Claim]:
+    claims = read_runs(runs, wants_count=goal is Task.COUNT)
     for claim in claims:
-        find_answers(claim, is_random and goal in (None, Goal.ONE))
+        find_answers(claim, is_random and goal in (None, Task.ONE))
     _heed_false(claims)
     find_totals(claims)
     find_refusals(claims)
@@ -83,8 +83,8 @@ def findings_of(
     return Findings(goal, answers, notes)
 
 
-def _answer(claim: Claim, goal: Goal, explained: bool) -> Answer:
-    if claim.may_list_more and not (goal is Goal.ONE and claim.boards):
+def _answer(claim: Claim, goal: Task, explained: bool) -> Answer:
+    if claim.may_list_more and not (goal is Task.ONE and claim.boards):
         claim.reserve(claim.may_list_more)
     to_settle = claim.reservation.options if claim.reservation else {"explain": True}
     if claim.output.ending is Ending.GAVE_A_MODEL:

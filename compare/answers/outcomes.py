@@ -3,28 +3,28 @@
 from dataclasses import replace
 
 from ...models.found import Found
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ..programs.outputs import Ending, Output
 from ..text.cells import NO_VALUE
 from ..text.errors import quoted
 from ..text.numbers import tokens_of
 from .claims import Claim
-from .goals import solutions
 from .prompts import ENDLESS
+from .tasks import solutions
 
 SHOWN_CHARACTERS = 500  # of the start and of the end of a long output
 SHOWN_ITEMS = 8  # a longer list that is returned is not shown
 EXIT_NOTE = "exits with a status other than 0 after its answer"
 
 
-def outcome_of(claim: Claim, goal: Goal) -> Outcome:
+def outcome_of(claim: Claim, goal: Task) -> Outcome:
     if claim.refusal:
         return Outcome(Status.DECLINED, claim.refusal)
     entries = [shown.board for shown in claim.boards] or _boards_with_holes(claim)
     status, reason = _status(claim, goal)
-    has_a_total = goal in (Goal.ALL, Goal.CLASSES) and claim.total_is_certain
-    is_of_all_classes = goal is Goal.CLASSES and claim.total == solutions(claim)
+    has_a_total = goal in (Task.ALL, Task.FUNDAMENTAL) and claim.total_is_certain
+    is_of_all_classes = goal is Task.FUNDAMENTAL and claim.total == solutions(claim)
     transcript = replace(
         transcript_of(claim.output),
         entries=entries,
@@ -75,14 +75,14 @@ def _shortened(text: str) -> str:
     return min(text, cut, key=len)
 
 
-def _status(claim: Claim, goal: Goal) -> tuple[Status, str | None]:
+def _status(claim: Claim, goal: Task) -> tuple[Status, str | None]:
     output = claim.output
     has_spoken = claim.has_answer or claim.says_none
     if output.ending is Ending.GAVE_A_MODEL and not has_spoken:
         return Status.UNREADABLE, output.reason
     if claim.problem and not claim.boards:
         return Status.UNREADABLE, claim.problem
-    if output.ending is Ending.STOPPED and not (goal is Goal.ONE and claim.boards):
+    if output.ending is Ending.STOPPED and not (goal is Task.ONE and claim.boards):
         return Status.STOPPED, output.reason
     if output.ending is Ending.CRASHED and not (output.raised and claim.says_none):
         return Status.CRASHED, output.reason
@@ -97,20 +97,20 @@ def _status(claim: Claim, goal: Goal) -> tuple[Status, str | None]:
     return Status.COMPLETE, None
 
 
-def _problem(claim: Claim, goal: Goal) -> str | None:
+def _problem(claim: Claim, goal: Task) -> str | None:
     """What keeps the answer to this goal from being known."""
     if claim.doubts:
         more = f", and {len(claim.doubts) - 1:,} more" if len(claim.doubts) > 1 else ""
         return claim.doubts[0].problem + more
-    if claim.problem and goal is not Goal.ONE:
+    if claim.problem and goal is not Task.ONE:
         return claim.problem
-    if goal is Goal.COUNT and claim.total is None and len(claim.boards) == 1 and claim.n > 1:
+    if goal is Task.COUNT and claim.total is None and len(claim.boards) == 1 and claim.n > 1:
         return "it gives a board and no count; for boards use --task one or --task all"
-    if goal is not Goal.COUNT and claim.total and not claim.boards:
+    if goal is not Task.COUNT and claim.total and not claim.boards:
         return "it gives a count and no board; for that use --task count"
     # Where one output has several sizes, a stray number may belong to the next.
     is_alone = claim.n > 1 and not claim.run.is_a_section
-    if claim.boards and is_alone and not claim.total_is_certain and goal is not Goal.COUNT:
+    if claim.boards and is_alone and not claim.total_is_certain and goal is not Task.COUNT:
         if claim.total not in (len(claim.boards), solutions(claim)):
             return f"it shows {claim.total}, which would be wrong if it is meant as the total"
     known = (None, claim.total, len(claim.boards), solutions(claim, fundamental=True))
@@ -119,8 +119,8 @@ def _problem(claim: Claim, goal: Goal) -> str | None:
     return None
 
 
-def _count(claim: Claim, goal: Goal, status: Status) -> int | None:
-    if goal is not Goal.COUNT:
+def _count(claim: Claim, goal: Task, status: Status) -> int | None:
+    if goal is not Task.COUNT:
         return len(claim.boards)
     if status is not Status.COMPLETE:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Stop
 from ..answers.interpreting import Answer, Findings
 from ..programs.fixed_size import way_to_other_sizes
@@ -29,7 +29,7 @@ class Adviser:
     settings: Settings
 
     def on_the_right_sizes(self, verdicts: Mapping[int, Verdict]) -> str | None:
-        if self.findings.goal is Goal.CHECK:
+        if self.findings.goal is Task.CHECK:
             return patterns.in_one_size(verdicts)
         has_classes = self.plan.first[0].type.sizes.has_classes_of_orders
         return patterns.in_orders(verdicts) if has_classes else None
@@ -87,6 +87,6 @@ class Adviser:
         tried = sorted({each.puzzle.n for each in self.findings.answers})
         if transcript and any(entry.n != n for entry in transcript.entries) and len(sizes) == 1:
             return tried
-        if self.findings.goal not in (Goal.MODEL, Goal.CHECK) and n < self.plan.telling_size:
+        if self.findings.goal not in (Task.MODEL, Task.CHECK) and n < self.plan.telling_size:
             sizes.update([size for size in tried if size >= self.plan.telling_size][:1])
         return sorted(sizes)

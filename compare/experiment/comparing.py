@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ...models.wording import plural
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Stop
 from ...solvers.proofs.findings import Audit, ModelClaim
 from ...solvers.proofs.halves import audit, rules_with_checker
@@ -19,13 +19,13 @@ from .judge import PLAIN_RULES, Judgement, with_proof_of_the_model, wrong
 from .plan import Case
 from .results import Verdict
 from .setups import Setup
-from .tasks import ALL, COUNT, ONE, Task, task_for
-from .tasks.model import ModelTask
+from .tasks import ALL, COUNT, ONE, Referee, task_for
+from .tasks.model import ModelReferee
 
 AUDIT_SECONDS = 3.0  # for each listing of the audit
 AUDIT_START_SECONDS, AUDIT_STEPS = 10, 4  # its allowance: to start, and listings' worth per rule
 # One valid board does not show that a user's model is right, so a proof is tried beside it.
-PROOF = ModelTask(ModelClaim(up_to_symmetry=True, leaves_out_extra_rules=True), most_seconds=9.0)
+PROOF = ModelReferee(ModelClaim(up_to_symmetry=True, leaves_out_extra_rules=True), most_seconds=9.0)
 
 BuiltModels = dict[Target, dict[int, Outcome]]  # users' formulations, by size
 
@@ -33,7 +33,7 @@ BuiltModels = dict[Target, dict[int, Outcome]]  # users' formulations, by size
 @dataclass(frozen=True)
 class Examined:
     setup: Setup
-    task: Task  # by which it is judged
+    task: Referee  # by which it is judged
     evidence: Evidence
     proof: Judgement | None  # on a user's model
 
@@ -83,7 +83,7 @@ class _Contest:
     def _examined(self, setup: Setup) -> Examined:
         task = self.case.task
         if setup.model:  # its boards are listed even for a count, so that a fault has a witness
-            goal = Goal.ALL if task is COUNT else task.goal
+            goal = Task.ALL if task is COUNT else task.goal
             task = task_for(goal, self.harness.settings.up_to_symmetry)
         outcome = self._outcome(setup, task.goal)
         self.harness.note(*outcome.notes)
@@ -92,7 +92,7 @@ class _Contest:
             return Examined(setup, task, evidence, self._proof(setup.model))
         return Examined(setup, task, evidence, None)
 
-    def _outcome(self, setup: Setup, goal: Goal) -> Outcome:
+    def _outcome(self, setup: Setup, goal: Task) -> Outcome:
         runs, puzzle, model = self.harness.runs, self.case.puzzle, setup.model
         if setup == Setup(setup.solver):
             return runs.run(setup.solver, puzzle, goal)

@@ -8,7 +8,7 @@ from ...models.published import Witness
 from ...models.puzzle import Puzzle
 from ...models.rules import Violation
 from ...models.terms import Cells
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome
 from ...solvers.proofs.findings import Finding, TestBoards
 
@@ -48,7 +48,7 @@ class CheckedRun:
     """A solver's outcome, with the first fault for which no solver's word need be taken."""
 
     solver: str
-    goal: Goal
+    goal: Task
     outcome: Outcome
     invalid: Invalid | None = None
     repeat: Repeat | None = None

@@ -12,7 +12,7 @@ from ...models.terms import Cells
 from ...solvers.checking import Checker
 from ...solvers.clock import Clock, OutOfTime
 from ...solvers.errors import Failure
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import OUT_OF_TIME, Outcome, Status
 from ...solvers.proofs.findings import TestBoards
 from ...solvers.proofs.halves import rules_with_checker
@@ -35,8 +35,8 @@ def unchecked(outcome: Outcome, error: OutOfTime | Failure) -> Outcome:
     return replace(outcome, status=Status.STOPPED, reason=reason)
 
 
-def _counting(goal: Goal) -> Goal:
-    return Goal.COUNT_CLASSES if goal.classes else Goal.COUNT
+def _counting(goal: Task) -> Task:
+    return Task.COUNT_FUNDAMENTAL if goal.classes else Task.COUNT
 
 
 class Gatherer:
@@ -44,13 +44,13 @@ class Gatherer:
         self.puzzle, self.runs = puzzle, runs
         self.checker = Checker(puzzle)
         self._valid: set[Cells] = set()  # so that no board is checked twice
-        self._references: dict[tuple[Solver, Goal], CheckedRun] = {}
-        self._overlooked: dict[Goal, Overlooked] = {}
+        self._references: dict[tuple[Solver, Task], CheckedRun] = {}
+        self._overlooked: dict[Task, Overlooked] = {}
         self._a_solution: Overlooked | None = None
 
-    def first_look(self, solver: str, goal: Goal, outcome: Outcome) -> Evidence:
+    def first_look(self, solver: str, goal: Task, outcome: Outcome) -> Evidence:
         """The evidence that needs no other solver."""
-        has_a_total = goal not in (Goal.ONE, Goal.MODEL, Goal.CHECK)
+        has_a_total = goal not in (Task.ONE, Task.MODEL, Task.CHECK)
         return Evidence(
             puzzle=self.puzzle,
             run=self._checked(solver, goal, outcome),
@@ -99,8 +99,8 @@ class Gatherer:
         if not (solver and reference and reference.outcome.complete) or run.outcome.transcript:
             return evidence
         if run.count > reference.count:
-            outcome = self.runs.run(solver, self.puzzle, Goal.ALL)
-            listing = self.first_look(solver.name, Goal.ALL, outcome)
+            outcome = self.runs.run(solver, self.puzzle, Task.ALL)
+            listing = self.first_look(solver.name, Task.ALL, outcome)
             if outcome.boards and not (listing.run.invalid or listing.run.repeat):
                 self.with_differences(self.with_reference(listing))
         return self.with_overlooked(evidence)
@@ -115,7 +115,7 @@ class Gatherer:
         known, boards = self._overlooked.get(run.goal), run.outcome.boards
         if not run.outcome.complete:
             return run
-        if run.goal is Goal.ONE:
+        if run.goal is Task.ONE:
             return run if boards else replace(run, lacks=self._a_solution)
         if known is None:
             return run
@@ -158,7 +158,7 @@ class Gatherer:
         """Its board keeps both halves of every rule, and so refutes a claim that there is none."""
         self._a_solution = Overlooked(run.solver, 1, run.outcome.boards[0])
 
-    def _checked(self, solver: str, goal: Goal, outcome: Outcome) -> CheckedRun:
+    def _checked(self, solver: str, goal: Task, outcome: Outcome) -> CheckedRun:
         if outcome.transcript:
             entries = outcome.transcript.entries
         elif outcome.malformed:
@@ -171,7 +171,7 @@ class Gatherer:
             boards = [board for board in outcome.boards if board in self._valid]
             checked = replace(outcome, boards=boards, count=len(boards))
             return CheckedRun(solver, goal, unchecked(checked, error))
-        if invalid or goal is Goal.ONE:
+        if invalid or goal is Task.ONE:
             return CheckedRun(solver, goal, outcome, invalid)
         return CheckedRun(solver, goal, outcome, repeat=self._first_repeat(outcome.boards, goal))
 
@@ -192,7 +192,7 @@ class Gatherer:
                 return self.checker.cpsat_accepts(rule, entry.cells)
         return False
 
-    def _first_repeat(self, boards: Sequence[Cells], goal: Goal) -> Repeat | None:
+    def _first_repeat(self, boards: Sequence[Cells], goal: Task) -> Repeat | None:
         first: dict[Cells, Cells] = {}
         for board in boards:
             if (key := self._key(board, goal)) in first:
@@ -200,10 +200,10 @@ class Gatherer:
             first[key] = board
         return None
 
-    def _key(self, board: Cells, goal: Goal) -> Cells:
+    def _key(self, board: Cells, goal: Task) -> Cells:
         return self.puzzle.symmetry.canonical(board) if goal.classes else board
 
-    def _by_key(self, boards: Sequence[Cells], goal: Goal) -> dict[Cells, Cells]:
+    def _by_key(self, boards: Sequence[Cells], goal: Task) -> dict[Cells, Cells]:
         return {self._key(board, goal): board for board in boards}
 
     def _references_for(self, run: CheckedRun) -> list[Solver]:
@@ -214,11 +214,11 @@ class Gatherer:
         """
         puzzle, named = self.puzzle, self.runs.settings.reference
         stand_ins = [
-            s for s in faithful_to(puzzle) if s.stands_in and not s.declines(puzzle, Goal.COUNT)
+            s for s in faithful_to(puzzle) if s.stands_in and not s.declines(puzzle, Task.COUNT)
         ]
         if named:
             solvers = [named]
-        elif run.goal is Goal.ONE or not stand_ins:
+        elif run.goal is Task.ONE or not stand_ins:
             solvers = [REFERENCE]
         elif run.solver == REFERENCE.name:  # small sizes are not worth a stand-in's start-up
             solvers = [] if REFERENCE.is_quick(puzzle, run.goal) else stand_ins
@@ -228,12 +228,12 @@ class Gatherer:
             solvers = stand_ins
         return [solver for solver in solvers if solver.name != run.solver]
 
-    def _has_finished(self, solver: Solver, goal: Goal) -> bool:
+    def _has_finished(self, solver: Solver, goal: Task) -> bool:
         outcome = self.runs.known(solver, self.puzzle, goal)
         return outcome is not None and outcome.complete
 
-    def _reference_run(self, solver: Solver, goal: Goal) -> CheckedRun:
-        if goal not in solver.goals:
+    def _reference_run(self, solver: Solver, goal: Task) -> CheckedRun:
+        if goal not in solver.tasks:
             goal = _counting(goal)
         if (solver, goal) not in self._references:
             outcome = self.runs.run(solver, self.puzzle, goal)

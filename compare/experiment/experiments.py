@@ -31,7 +31,7 @@ from .plan import (
 )
 from .runs import Settings
 from .setups import Variations
-from .tasks import ONE, Task
+from .tasks import ONE, Referee
 from .user_models import models_named
 
 Names = Named | Iterable[Named]
@@ -43,7 +43,7 @@ class Request:
 
     family: Family | None  # None stands for both puzzles
     sizes: SizeList
-    task: Task | None
+    task: Referee | None
     solvers: Names | None
     models: Names | None
     param: Parameters | None
@@ -57,7 +57,7 @@ class Request:
 
 @dataclass
 class Experiment:
-    task: Task | None
+    task: Referee | None
     variations: Variations
     targets: list[Target]  # users' algorithms among the solvers
     cases: list[Case] = field(default_factory=list)

@@ -17,7 +17,7 @@ from .judge import Judgement, fault_of_reference
 from .results import Comparison
 from .rows import make_row
 from .runs import Settings, SolverRuns
-from .tasks import Task
+from .tasks import Referee
 
 
 @contextmanager
@@ -41,7 +41,7 @@ class Harness:
         self.results, self.runs, self.settings = results, runs, runs.settings
         self.steps, self.done, self.baseline = steps, 0, baseline
 
-    def add_faulty_references(self, gathered: list[Evidence], task: Task) -> None:
+    def add_faulty_references(self, gathered: list[Evidence], task: Referee) -> None:
         """A reference that is wrong gets a row even if it was not asked to take part."""
         shown = {(evidence.run.solver, evidence.puzzle.n) for evidence in gathered}
         for evidence in gathered:
@@ -50,7 +50,7 @@ class Harness:
                 shown.add((reference.solver, evidence.puzzle.n))
                 self.add_solver_row(replace(evidence, run=reference), task, judgement)
 
-    def add_solver_row(self, evidence: Evidence, task: Task, judgement: Judgement) -> None:
+    def add_solver_row(self, evidence: Evidence, task: Referee, judgement: Judgement) -> None:
         puzzle = evidence.puzzle
         options = {"task": task.name, "sizes": str(puzzle.n), "solvers": evidence.run.solver}
         self.add_row(
@@ -58,7 +58,7 @@ class Harness:
         )
 
     def add_row(
-        self, evidence: Evidence, task: Task, judgement: Judgement, command: str, **details: Any
+        self, evidence: Evidence, task: Referee, judgement: Judgement, command: str, **details: Any
     ) -> None:
         """`details` are further fields of the row."""
         self.results.rules.setdefault(evidence.puzzle.kind, {}).update(_in_words(evidence.puzzle))

@@ -7,7 +7,7 @@ does not settle it, it is held against the reference, and last against the publi
 from dataclasses import dataclass, replace
 
 from ...models.wording import plural
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Status
 from . import counterexamples
 from .evidence import CheckedRun, Evidence
@@ -121,7 +121,7 @@ def _difference(evidence: Evidence, reference: CheckedRun) -> Counterexample | N
         return counterexamples.miscount(puzzle, run.count, source, reference.count)
     if evidence.extra:
         return counterexamples.extra(puzzle, evidence.extra)
-    if too_few and run.goal is not Goal.COUNT:  # though the missing board was not found
+    if too_few and run.goal is not Task.COUNT:  # though the missing board was not found
         return counterexamples.missing(puzzle, run, reference, None)
     if too_few or run.count > reference.count:
         return counterexamples.miscount(puzzle, run.count, reference.solver, reference.count)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from ...models.published import published
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Transcript
 from .evidence import CheckedRun
 from .results import Verdict
@@ -58,7 +58,7 @@ def in_repeats(puzzle: Puzzle, run: CheckedRun) -> str:
         return "images of one board are listed as different classes; try all eight symmetries"
     if transcript and transcript.one_list:
         return ONE_LIST
-    if run.goal is Goal.ALL and max(times.values()) == 2 and len(listed) < LIMIT:
+    if run.goal is Task.ALL and max(times.values()) == 2 and len(listed) < LIMIT:
         if repeated in _mirrored(puzzle, repeated):
             return f"mirror images are doubled: {len(repeated):,} boards are listed twice"
     return f"repeats: {len(listed):,} boards are listed, {len(times):,} of them different"
@@ -69,7 +69,7 @@ def in_missing(puzzle: Puzzle, run: CheckedRun, total: int) -> str | None:
     listed, symmetry = run.outcome.boards, puzzle.symmetry
     if len(listed) == 1 and run.outcome.transcript:
         return "only the first solution is given"
-    if run.goal is not Goal.ALL or len(listed) >= LIMIT or not puzzle.symmetric:
+    if run.goal is not Task.ALL or len(listed) >= LIMIT or not puzzle.symmetric:
         return None
     every_class = len({image for board in listed for image in symmetry.orbit(board)}) == total
     if every_class and len(set(map(symmetry.canonical, listed))) == len(listed):

@@ -15,7 +15,7 @@ from ..inputs.instances import Instance
 from ..inputs.ranges import read_numbers
 from ..programs.plans import SizePlan
 from .setups import Setup, Variations
-from .tasks import ALL, CHECK, COUNT, FUNDAMENTAL, ONE, Task
+from .tasks import ALL, CHECK, COUNT, FUNDAMENTAL, ONE, Referee
 
 SizeList = int | str | Iterable[int] | None
 SIZES_LIMIT = 1000
@@ -28,7 +28,7 @@ class Case:
     """One puzzle and one task, for setups to be compared on."""
 
     puzzle: Puzzle
-    task: Task
+    task: Referee
     solvers: Sequence[Solver]
     variations: Variations
     instance: str | None = None
@@ -45,7 +45,7 @@ class Case:
 def plan_comparison(
     family: Family,
     sizes: SizeList,
-    task: Task | None,
+    task: Referee | None,
     named: list[Solver] | None,
     variations: Variations,
 ) -> Iterator[Case]:
@@ -54,7 +54,7 @@ def plan_comparison(
     classic = _is_classic(family)
     touring = classic and sizes is None and family.n is None
 
-    def tour_of(task: Task) -> Sequence[int]:
+    def tour_of(task: Referee) -> Sequence[int]:
         if variations.models:
             return defaults.models_one if task is ONE else defaults.models_all
         return defaults.compare_one if task is ONE else defaults.compare_all
@@ -67,7 +67,7 @@ def plan_comparison(
             if named is None:
                 solvers = [REFERENCE] if variations.models else _quick_solvers(puzzle, chosen)
             else:  # one that cannot do a task that was asked for gets a row that says so
-                solvers = [solver for solver in named if task or chosen.goal in solver.goals]
+                solvers = [solver for solver in named if task or chosen.goal in solver.tasks]
             if named and touring:
                 solvers = [solver for solver in solvers if solver.is_quick(puzzle, chosen.goal)]
             if solvers:
@@ -76,7 +76,7 @@ def plan_comparison(
 
 def plan_instances(
     instances: Iterable[Instance],
-    task: Task | None,
+    task: Referee | None,
     named: list[Solver] | None,
     variations: Variations,
 ) -> Iterator[Case]:
@@ -95,7 +95,7 @@ def refuse_too_many(runs: int) -> None:
 
 
 def plan_validation(
-    family: Family, sizes: SizeList, task: Task | None, up_to_symmetry: bool = False
+    family: Family, sizes: SizeList, task: Referee | None, up_to_symmetry: bool = False
 ) -> SizePlan:
     """Until the task is known, the sizes are those at which all solutions can be listed."""
     defaults, is_classic = family.type.sizes, _is_classic(family)
@@ -146,13 +146,13 @@ def _fitting_puzzles(family: Family, sizes: Iterable[int]) -> list[Puzzle]:
     return [each for each in fitting if each.size <= family.type.sizes.most_cells] or fitting[:1]
 
 
-def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) -> list[Task]:
+def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) -> list[Referee]:
     defaults = puzzle.type.sizes
-    counters = [solver for solver in named if solver.goals == COUNTS]
+    counters = [solver for solver in named if solver.tasks == COUNTS]
     if counters and counters == named:
         return [COUNT]
     listable = puzzle.n <= defaults.listed_up_to
-    tasks: list[Task] = [ONE, ALL] if listable else [ONE]
+    tasks: list[Referee] = [ONE, ALL] if listable else [ONE]
     if listable and not is_experiment and puzzle.symmetry.generators:
         tasks.append(FUNDAMENTAL)
     is_past_listing = not listable and puzzle.n <= defaults.counted_up_to
@@ -161,12 +161,12 @@ def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) ->
     return tasks
 
 
-def _quick_solvers(puzzle: Puzzle, task: Task) -> list[Solver]:
+def _quick_solvers(puzzle: Puzzle, task: Referee) -> list[Solver]:
     quick = [
         solver
         for solver in SOLVERS.values()
         if solver.is_on_the_tour
-        and task.goal in solver.goals
+        and task.goal in solver.tasks
         and not solver.declines(puzzle, task.goal)
         and solver.is_quick(puzzle, task.goal)
         and puzzle.n >= solver.sizes_for(puzzle).pays_from

@@ -12,7 +12,7 @@ from ...models.terms import Cells
 from ...solvers.checking import Checker
 from ...solvers.clock import Clock
 from ...solvers.constraints.statement import PortableModel
-from ...solvers.job import Goal, Job, ParameterValue
+from ...solvers.job import Job, ParameterValue, Task
 from ...solvers.proofs.findings import Finding, ModelClaim, TestBoards
 from ...solvers.solver import Solver
 
@@ -54,7 +54,7 @@ def find_unlisted(counter: Solver, puzzle: Puzzle, listed: Sequence[Cells], work
         for value in puzzle.values:
             narrower = puzzle.under([given(puzzle, cell, value), *puzzle.rules])
             within = [other for other in listed if other[cell] == value]
-            if (counter.run(Job(narrower, Goal.COUNT, workers=workers)).count or 0) > len(within):
+            if (counter.run(Job(narrower, Task.COUNT, workers=workers)).count or 0) > len(within):
                 puzzle, listed = narrower, within
                 board.append(value)
                 break
@@ -65,8 +65,8 @@ def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) 
     """Valid boards and near misses. The plain rules say which is which."""
     from ...solvers.proofs.near_misses import breaking_one_rule, changed
 
-    goal = Goal.ALL if solver.is_quick(puzzle, Goal.ALL) else Goal.ONE
-    patience = min(seconds, NEAR_MISS_SECONDS) if goal is Goal.ALL else seconds
+    goal = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
+    patience = min(seconds, NEAR_MISS_SECONDS) if goal is Task.ALL else seconds
     found = solver.run(Job(puzzle, goal, patience, seed=seed))
     some = random.Random(seed).sample(list(found.boards), min(len(found.boards), MOST_VALID))
     images = [image for board in some[:1] for image in puzzle.symmetry.orbit(board)]

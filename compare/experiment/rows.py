@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status
 from .evidence import Evidence
 from .judge import Judgement
@@ -20,7 +20,7 @@ def make_row(
         example = replace(example, command=command, output=output or None)
     declined = outcome.status is Status.DECLINED
     ran_to_its_end = outcome.status in (Status.COMPLETE, Status.UNREADABLE)
-    is_a_program = outcome.transcript is not None and evidence.run.goal is not Goal.MODEL
+    is_a_program = outcome.transcript is not None and evidence.run.goal is not Task.MODEL
     compiled = is_a_program and outcome.formulation is None and bool(outcome.build_seconds)
     speed, seconds = None, outcome.solve_seconds if compiled else outcome.seconds
     if yardstick and yardstick.complete and ran_to_its_end and seconds:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...models.puzzle import Puzzle
 from ...solvers.clock import Clock
-from ...solvers.job import Goal, Job
+from ...solvers.job import Job, Task
 from ...solvers.outcome import Outcome, Status, Stop
 from ...solvers.solver import Solver
 from ..programs.worker import Limits, Reply, Worker
@@ -29,7 +29,7 @@ class Settings:
     reference: Solver | None = None  # where the user names one
     up_to_symmetry: bool = False  # whether a model or a user's listing may break symmetry
 
-    def job(self, puzzle: Puzzle, goal: Goal) -> Job:
+    def job(self, puzzle: Puzzle, goal: Task) -> Job:
         return Job(puzzle, goal, self.time_limit, self.workers, self.seed)
 
     def with_more_time(self) -> "Settings":
@@ -44,19 +44,19 @@ class SolverRuns:
 
     def __init__(self, worker: Worker, settings: Settings) -> None:
         self.worker, self.settings = worker, settings
-        self._made: dict[tuple[Solver, Puzzle, Goal], Outcome] = {}
+        self._made: dict[tuple[Solver, Puzzle, Task], Outcome] = {}
         self._loaded: set[Solver] = set()
 
-    def known(self, solver: Solver, puzzle: Puzzle, goal: Goal) -> Outcome | None:
+    def known(self, solver: Solver, puzzle: Puzzle, goal: Task) -> Outcome | None:
         return self._made.get((solver, puzzle, goal))
 
     def forget(self) -> None:
         self._made.clear()
 
-    def run(self, solver: Solver, puzzle: Puzzle, goal: Goal) -> Outcome:
+    def run(self, solver: Solver, puzzle: Puzzle, goal: Task) -> Outcome:
         job = self.settings.job(puzzle, goal)
         if (solver, puzzle, goal) not in self._made:
-            listing = self.known(solver, puzzle, Goal.ALL) if goal is Goal.CLASSES else None
+            listing = self.known(solver, puzzle, Task.ALL) if goal is Task.FUNDAMENTAL else None
             made = _classes_of(listing, solver, puzzle) if listing else self.timed(solver, job)
             self._made[solver, puzzle, goal] = made
         return self._made[solver, puzzle, goal]
@@ -78,7 +78,7 @@ class SolverRuns:
 
     def timed(self, solver: Solver, job: Job) -> Outcome:
         """A run that is not remembered."""
-        if reason := solver.declines(job.puzzle, job.goal):
+        if reason := solver.declines(job.puzzle, job.task):
             return Outcome(Status.DECLINED, reason)
         self.load(solver)
         seconds = self.settings.time_limit + solver.compile_seconds

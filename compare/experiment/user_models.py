@@ -8,7 +8,7 @@ from ...models.errors import BadInput, unknown
 from ...models.formulation import Formulation
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome
 from ..programs.plans import Wishes
 from ..programs.programs import program_for
@@ -39,8 +39,8 @@ def build_models(
     """By size. An outcome without a model says why. Raises TargetError if nothing can be called."""
     built: dict[int, Outcome] = {}
     with Worker() as worker:
-        program = program_for(target, worker, None, Goal.MODEL)
-        wishes = Wishes(Goal.MODEL, settings.time_limit, settings.seed)
+        program = program_for(target, worker, None, Task.MODEL)
+        wishes = Wishes(Task.MODEL, settings.time_limit, settings.seed)
 
         def build(puzzle: Puzzle) -> Outcome:
             return take_model_of(program, puzzle, wishes).answers[0].outcome

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Stop, Transcript
 from ..answers.interpreting import Answer, Findings
 from ..programs.errors import NoConstant, TargetError
@@ -21,7 +21,7 @@ from .examiner import Gatherer
 from .harness import Harness
 from .judge import Judgement, fault_of_reference
 from .results import Verdict
-from .tasks import Task, task_for
+from .tasks import Referee, task_for
 
 # Of the trials at one size, the first with the earliest of these verdicts speaks for them all.
 SPEAKING_ORDER = (Verdict.DISAGREE, Verdict.AGREE, Verdict.INCONCLUSIVE, Verdict.DECLINED)
@@ -47,7 +47,7 @@ class Validator:
     ) -> None:
         self.harness, self.plan, self.wishes, self.define = harness, plan, wishes, define
         self.gatherer = cache(lambda puzzle: Gatherer(puzzle, harness.runs))
-        self._with_faulty_reference: dict[Task, list[Evidence]] = {}
+        self._with_faulty_reference: dict[Referee, list[Evidence]] = {}
 
     def validate(self, targets: list[Target]) -> None:
         """A target that cannot be run is bad input when it is alone, and otherwise gets a row."""
@@ -62,7 +62,7 @@ class Validator:
                     Status.STOPPED, str(error), transcript=Transcript(), failure=Stop.SETUP
                 )
                 answers = [Answer(self.plan.first[0], outcome)]
-                self._add_rows(target, None, Findings(self.wishes.goal or Goal.ONE, answers))
+                self._add_rows(target, None, Findings(self.wishes.goal or Task.ONE, answers))
             self.harness.done += 1
         for task, gathered in self._with_faulty_reference.items():
             self.harness.add_faulty_references(gathered, task)
@@ -78,11 +78,11 @@ class Validator:
 
     def validate_program(self, target: Target, program: Program) -> None:
         puzzles, wishes = self.plan.first, self.wishes
-        if wishes.goal is Goal.CHECK:
+        if wishes.goal is Task.CHECK:
             self.harness.show("looking for near misses")
             boards = {puzzle: self.gatherer(puzzle).test_boards for puzzle in puzzles}
             self._add_rows(target, program, put_boards_to(program, boards, wishes))
-        elif wishes.goal is Goal.MODEL:
+        elif wishes.goal is Task.MODEL:
             for puzzle in puzzles:
                 self._add_rows(target, program, take_model_of(program, puzzle, wishes))
         else:
@@ -116,7 +116,7 @@ class Validator:
         finally:
             self._report(judged, task, adviser)
 
-    def _judged(self, target: Target, task: Task, trials: list[Answer]) -> Judged:
+    def _judged(self, target: Target, task: Referee, trials: list[Answer]) -> Judged:
         self.harness.show(f"{target.name}: judging n = {trials[0].puzzle.n}")
         gatherer = self.gatherer(trials[0].puzzle)
         gathered = [task.examine(target.name, answer.outcome, gatherer) for answer in trials]
@@ -125,7 +125,7 @@ class Validator:
         speaker = verdicts.index(min(verdicts, key=SPEAKING_ORDER.index))
         return Judged(trials[speaker], gathered[speaker], judgements[speaker], verdicts)
 
-    def _report(self, judged: list[Judged], task: Task, adviser: Adviser) -> None:
+    def _report(self, judged: list[Judged], task: Referee, adviser: Adviser) -> None:
         verdicts = {each.n: each.judgement.verdict for each in judged}
         hint = adviser.on_the_right_sizes(verdicts)
         for each in _with_patterns_that_hold(judged):

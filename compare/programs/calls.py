@@ -21,7 +21,7 @@ from ...models.errors import located
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ...solvers.clock import Clock
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import LISTING_LIMIT
 from ...solvers.serializing import installed
 from ..answers.boards import read_value
@@ -42,9 +42,9 @@ NO_ARRAY_ERRORS = (TypeError, AttributeError)
 _DEFAULT_RNG = np.random.default_rng
 
 
-def warm_up(goal: Goal | None, seed: int) -> None:
+def warm_up(goal: Task | None, seed: int) -> None:
     """Import, off the clock and before the user's folder can shadow a module."""
-    if goal is Goal.MODEL:
+    if goal is Task.MODEL:
         import_module(".returned_model", __package__)
     _seed(seed)
 
@@ -67,14 +67,14 @@ def _random_state(seeds: np.random.SeedSequence) -> object:
     return random.getstate(), list(key), position, seeds.n_children_spawned
 
 
-def call_function(puzzle: Puzzle, goal: Goal | None, seed: int, seconds: float) -> Output:
+def call_function(puzzle: Puzzle, goal: Task | None, seed: int, seconds: float) -> Output:
     seeds = _seed(seed)
     state = _random_state(seeds)
-    output = _build_model(puzzle, Clock(seconds)) if goal is Goal.MODEL else _solve(puzzle, goal)
+    output = _build_model(puzzle, Clock(seconds)) if goal is Task.MODEL else _solve(puzzle, goal)
     return replace(output, used_random=_random_state(seeds) != state)
 
 
-def _solve(puzzle: Puzzle, goal: Goal | None) -> Output:
+def _solve(puzzle: Puzzle, goal: Task | None) -> Output:
     start, is_cut_off = time.perf_counter(), False
     try:
         returned = loaded.function(puzzle.n)
@@ -208,12 +208,12 @@ def _has_twins(returned: Any) -> bool:
     return len(set(lists)) < len(lists)
 
 
-def _drawn_from(items: Iterator[Any], puzzle: Puzzle, goal: Goal | None) -> tuple[list[Any], bool]:
+def _drawn_from(items: Iterator[Any], puzzle: Puzzle, goal: Task | None) -> tuple[list[Any], bool]:
     """What a generator yields, each item as it was at the time, and whether it was cut off."""
     most = LISTING_LIMIT // puzzle.size
     if not puzzle.own_type:  # its boards are permutations
         most = min(most, SPARE_ITEMS + SPARE_FACTOR * factorial(min(puzzle.size, ORDERED_CELLS)))
-    wants_one = goal is Goal.ONE or (goal is None and puzzle.n > puzzle.type.sizes.listed_up_to)
+    wants_one = goal is Task.ONE or (goal is None and puzzle.n > puzzle.type.sizes.listed_up_to)
     taken = []
     for item in items:
         taken.append(plain(item))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.serializing import serialize
 from ..text.files import decode
 from . import calls, loading
@@ -46,7 +46,7 @@ class PythonFunction(Runner):
 
     def _call(self, request: Request, call: Callable[..., Output], *arguments: object) -> Output:
         n, limits = request.puzzle.n, request.limits
-        if request.goal is Goal.MODEL:
+        if request.goal is Task.MODEL:
             limits = Limits(request.seconds + START_SECONDS)
         if not (self._sizes_run and self.worker.alive):
             if (loaded := self._load(request, limits)).stopped:

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from ...models.errors import located, unknown
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from .errors import TargetError
 
 
@@ -28,7 +28,7 @@ def load_object(pickled: bytes) -> None:
     loaded.file = getattr(getattr(loaded.function, "__code__", None), "co_filename", "")
 
 
-def load_named(path: Path, text: str, prelude: str, name: str, goal: Goal | None) -> None:
+def load_named(path: Path, text: str, prelude: str, name: str, goal: Task | None) -> None:
     """`text` is the file's, as Python. The `prelude` is run before it."""
     file = str(path.resolve())
     module = ModuleType(path.stem if path.stem not in sys.modules else "__target__")
@@ -49,7 +49,7 @@ def load_named(path: Path, text: str, prelude: str, name: str, goal: Goal | None
         raise TargetError(f"{path}: {unknown('function', name, _callables(module))}")
     if inspect.isclass(holder):
         function = _method(holder, member)
-    elif goal is not Goal.CHECK and takes(function, 1) is False:
+    elif goal is not Task.CHECK and takes(function, 1) is False:
         raise TargetError(f"{path}: {name} must take the size n as its one argument")
     loaded.function, loaded.file = function, file
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ..answers.notations import Notations
 
 
 @dataclass(frozen=True)
 class Wishes:
-    goal: Goal | None
+    goal: Task | None
     seconds: float | None
     seed: int = 0
     trials: int | None = None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ..text.files import decode
 from . import serve
 from .building import Builder
@@ -65,7 +65,7 @@ class BuiltProgram(Runner):
 
     def run(self, request: Request) -> Output:
         n = request.puzzle.n
-        built = self.builder.built(n, lists_all=request.goal not in (None, Goal.ONE))
+        built = self.builder.built(n, lists_all=request.goal not in (None, Task.ONE))
         words, argument = list(built.recipe.run), built.recipe.size_argument
         if self.feed.as_argument and argument:
             words.append(argument.format(n=n))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...models.errors import unknown
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from .building import Builder
 from .errors import NoConstant, TargetError
 from .functions import PythonFunction
@@ -20,7 +20,7 @@ from .sources import evident_functions, files_beside, read_source, uses_randomne
 from .targets import Target
 from .worker import Worker
 
-PYTHON_ONLY = {Goal.MODEL: "model", Goal.CHECK: "check"}  # the goals that need a Python function
+PYTHON_ONLY = {Task.MODEL: "model", Task.CHECK: "check"}  # the goals that need a Python function
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Program:
         return self.source.notes if self.source else ()
 
 
-def program_for(target: Target, worker: Worker, define: str | None, goal: Goal | None) -> Program:
+def program_for(target: Target, worker: Worker, define: str | None, goal: Task | None) -> Program:
     """Raises TargetError if the target cannot be run, and NoConstant if `define` does not apply."""
     path = target.path
     if target.problem:
@@ -72,7 +72,7 @@ def _from_executable(target: Target, path: Path, worker: Worker) -> Program:
 
 
 def _from_source(
-    target: Target, source: Source, worker: Worker, define: str | None, goal: Goal | None
+    target: Target, source: Source, worker: Worker, define: str | None, goal: Task | None
 ) -> Program:
     if not isinstance(source.language, Python):
         _refuse_python_only(target, goal)
@@ -125,13 +125,13 @@ def _function(source: Source, name: str, worker: Worker, target: Target) -> Runn
     return runner
 
 
-def _refuse_python_only(target: Target, goal: Goal | None) -> None:
+def _refuse_python_only(target: Target, goal: Task | None) -> None:
     if goal in PYTHON_ONLY:
         task = PYTHON_ONLY[goal]
         raise TargetError(f"--task {task} needs a Python function, and {target.name} is none")
 
 
-def _nothing_to_call(target: Target, source: Source, goal: Goal | None) -> str:
+def _nothing_to_call(target: Target, source: Source, goal: Task | None) -> str:
     choices = ", ".join(f":{function.full_name}" for function in evident_functions(source))
     if goal in PYTHON_ONLY:
         advice = f"add one of these: {choices}" if choices else f"as in {target.name}:name"

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...models.found import Found
 from ...models.puzzle import Puzzle
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.proofs.findings import TestBoards
 from ..answers.interpreting import Answer, Findings
@@ -30,7 +30,7 @@ def take_model_of(program: Program, puzzle: Puzzle, wishes: Wishes) -> Findings:
     if outcome.complete and outcome.model is None:
         outcome = replace(outcome, status=Status.UNREADABLE)
     notes = [*program.notes, *runner.notes, *on_an_objective(program.name, outcome)]
-    return Findings(Goal.MODEL, [Answer(puzzle, outcome)], notes)
+    return Findings(Task.MODEL, [Answer(puzzle, outcome)], notes)
 
 
 def on_an_objective(name: str, built: Outcome) -> list[str]:
@@ -62,7 +62,7 @@ def put_boards_to(
     if unread:  # then its 0 and 1 elsewhere may not be False and True either
         outcomes = dict.fromkeys(outcomes, unread[0])
     notes = [*program.notes, *function.notes, f"{program.name} is given each board as {form}"]
-    return Findings(Goal.CHECK, [Answer(*item) for item in outcomes.items()], notes)
+    return Findings(Task.CHECK, [Answer(*item) for item in outcomes.items()], notes)
 
 
 def _request(puzzle: Puzzle, wishes: Wishes) -> Request:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...models.puzzle import Puzzle
-from ...solvers.job import Goal
+from ...solvers.job import Task
 from .outputs import Ending, Output
 from .worker import MB, Limits, Reply
 
@@ -18,14 +18,14 @@ BUILD_SECONDS = 120.0
 @dataclass(frozen=True)
 class Request:
     puzzle: Puzzle
-    goal: Goal | None  # None until it is known what the code sets out to do
+    goal: Task | None  # None until it is known what the code sets out to do
     seconds: float
     seed: int = 0
     then: int | None = None  # a second size, for a program that asks again
 
     @property
     def limits(self) -> Limits:
-        may_list = self.goal in (None, Goal.ALL, Goal.CLASSES)
+        may_list = self.goal in (None, Task.ALL, Task.FUNDAMENTAL)
         n, listed_up_to = self.puzzle.n, self.puzzle.type.sizes.listed_up_to
         is_long = (may_list and n > listed_up_to) or n > LARGE_BOARD
         return Limits(self.seconds, MEMORY_LIMIT, LONG_OUTPUT_LIMIT if is_long else OUTPUT_LIMIT)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ...models.published import published
 from ...models.puzzle import Puzzle
-from ...solvers.job import SEED_LIMIT, Goal
+from ...solvers.job import SEED_LIMIT, Task
 from ..answers.claims import Claim, Run
-from ..answers.goals import infer_goal, may_stop_early
 from ..answers.interpreting import Findings, claims_of, findings_of
 from ..answers.sections import own_section
+from ..answers.tasks import infer_goal, may_stop_early
 from ..experiment.commands import listed
 from ..experiment.runs import TIME_LIMIT
 from .asking import Asker
@@ -136,7 +136,7 @@ class Survey:
                 self._run_at([self.plan.at(max(self.runs) + 1)])
                 claims = self._claims()
             self.goal = infer_goal(claims, self._is_random)
-        if self.goal is Goal.ONE:
+        if self.goal is Task.ONE:
             self._run_at([self.plan.at(n) for n in self.defaults.validate_one])
 
     def _try_larger_sizes(self) -> None:
@@ -170,7 +170,7 @@ class Survey:
             return []
 
         def is_excused(run: Run) -> bool:
-            if self.goal is Goal.ONE and any(b.is_typical for b in self.asker.glance(run).boards):
+            if self.goal is Task.ONE and any(b.is_typical for b in self.asker.glance(run).boards):
                 return False
             witness = published(run.puzzle, fundamental=False)
             is_futile = self._is_random and witness is not None and witness.number == 0
@@ -180,7 +180,7 @@ class Survey:
 
     @property
     def _larger_sizes(self) -> Sequence[int]:
-        return self.defaults.larger_one if self.goal is Goal.ONE else self.defaults.larger_all
+        return self.defaults.larger_one if self.goal is Task.ONE else self.defaults.larger_all
 
     @property
     def _is_random(self) -> bool:

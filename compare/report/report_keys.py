@@ -2,7 +2,7 @@
 
 from ...solvers.outcome import Stop
 from ..experiment.results import Comparison, Row
-from ..experiment.tasks import UP_TO_SYMMETRY, Task, task_named
+from ..experiment.tasks import UP_TO_SYMMETRY, Referee, task_named
 from . import cells
 from .report_tables import short_source
 from .sections import Section
@@ -20,7 +20,7 @@ MARKS = {
 }
 
 
-def meaning_of(task: Task, report: Comparison) -> str:
+def meaning_of(task: Referee, report: Comparison) -> str:
     if report.up_to_symmetry and task in UP_TO_SYMMETRY:
         return "Every board must be valid, and each solution must be there, or an image of it."
     return task.meaning

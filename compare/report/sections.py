@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..experiment.results import Comparison, Row, wrong_labels
-from ..experiment.tasks import ALL, TASKS, Task, task_named
+from ..experiment.tasks import ALL, TASKS, Referee, task_named
 from .entries import Entry, entries_of
 
 
@@ -14,7 +14,7 @@ class Section:
     """The rows of one puzzle and one task, with those that were derived from them."""
 
     title: str
-    task: Task
+    task: Referee
     rows: list[Row]
     wrong: set[str]  # the labels that are wrong on this puzzle, in any task
 
@@ -47,7 +47,7 @@ class Section:
 
 
 def sections_of(report: Comparison) -> list[Section]:
-    grouped: dict[tuple[str, Task], list[Row]] = defaultdict(list)
+    grouped: dict[tuple[str, Referee], list[Row]] = defaultdict(list)
     for row in sorted(report.rows, key=lambda row: row.n):
         grouped[row.puzzle, ALL if row.derived else task_named(row.task)].append(row)
     puzzles = list(dict.fromkeys(row.puzzle for row in report.rows))

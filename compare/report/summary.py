@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ..experiment.commands import listed
 from ..experiment.results import Row, Verdict, worst
-from ..experiment.tasks import Task, task_named
+from ..experiment.tasks import Referee, task_named
 from .cells import DECLINED, MARKS, STYLES, UNSURE, ranking, result
 from .entries import Entry
 from .report_tables import ratio, short_source
@@ -110,7 +110,7 @@ def _published(columns: list[list[Row]]) -> list[list[str]]:
     return [[label, *("" if figure is None else f"{figure:,}" for figure in figures)]]
 
 
-def best_answer(task: Task, rows: list[Row]) -> str:
+def best_answer(task: Referee, rows: list[Row]) -> str:
     """An answer that has been confirmed; or else the furthest that an unrefuted run has come."""
     usable = [row for row in rows if row.verdict != Verdict.DISAGREE and row.count is not None]
 

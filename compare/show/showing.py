@@ -12,7 +12,7 @@ from ...models.puzzle import Puzzle, refuse_unless_a_puzzle
 from ...solvers.answers import Answer
 from ...solvers.api import solve
 from ...solvers.checking import by_definition, verified
-from ...solvers.job import Goal, Job, checked_limits
+from ...solvers.job import Job, Task, checked_limits
 from ...solvers.outcome import Outcome, Status
 from ...solvers.registry import SOLVERS, choose, faithful_to, note_on_edits
 from ...solvers.solver import Solver
@@ -83,7 +83,7 @@ def show(
     if (side := max(puzzle.layout.drawn_size)) > SIZE_LIMIT:
         raise BadInput(f"a side of {side:.0f} is past the limit of {SIZE_LIMIT} for a drawing")
     cores = checked_limits(time_limit, workers, seed)
-    job = Job(by_definition(puzzle), Goal.ONE, time_limit, cores, seed)
+    job = Job(by_definition(puzzle), Task.ONE, time_limit, cores, seed)
     budget = Budget(time_limit)
     if solver is not None and is_a_target(solver):
         played = _play_own(puzzle, job, budget, solver, extension)
@@ -117,7 +117,7 @@ def _solved(puzzle: Puzzle, job: Job, budget: Budget, solver: str | None) -> Ans
 def _play(puzzle: Puzzle, job: Job, budget: Budget, name: str | None, extension: str) -> Played:
     narrated = [SOLVERS[name] for name, puzzle_type in NARRATORS if puzzle_type is puzzle.type]
     faithful = [solver for solver in narrated if solver in faithful_to(puzzle)]
-    able = [solver for solver in faithful if not solver.declines(job.puzzle, Goal.ONE)]
+    able = [solver for solver in faithful if not solver.declines(job.puzzle, Task.ONE)]
     if name is None:
         name = next((solver.name for solver in able if _is_quick(solver, job.puzzle)), None)
     player = choose(job, name)
@@ -162,7 +162,7 @@ def _first_solution(puzzle: Puzzle, story: Story, solver: str) -> Answer:
 
 def _is_quick(solver: Solver, puzzle: Puzzle) -> bool:
     """A search is played to its end."""
-    return solver.is_quick(puzzle, Goal.ALL if Goal.ALL in solver.goals else Goal.ONE)
+    return solver.is_quick(puzzle, Task.ALL if Task.ALL in solver.tasks else Task.ONE)
 
 
 def _play_own(puzzle: Puzzle, job: Job, budget: Budget, named: Named, extension: str) -> Played:

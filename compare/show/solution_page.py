@@ -11,7 +11,7 @@ from ...models.symmetry import square_symmetries
 from ...models.terms import Cells
 from ...solvers.answers import Answer
 from ...solvers.checking import solutions_among
-from ...solvers.job import Goal, Job
+from ...solvers.job import Job, Task
 from ...solvers.outcome import Status
 from ...solvers.registry import REFERENCE
 from ..report.templating import render
@@ -52,7 +52,7 @@ def solution_page(
 
 
 def _listable(puzzle: Puzzle) -> bool:
-    return not puzzle.classic or REFERENCE.is_quick(puzzle, Goal.ALL)
+    return not puzzle.classic or REFERENCE.is_quick(puzzle, Task.ALL)
 
 
 def _listing(job: Job, answer: Answer, story: Story | None) -> tuple[list[Cells], bool]:
@@ -63,7 +63,7 @@ def _listing(job: Job, answer: Answer, story: Story | None) -> tuple[list[Cells]
         return [], answer.complete
     listed, complete = [], False
     if _listable(puzzle):
-        outcome = REFERENCE.run(replace(job, goal=Goal.ALL))
+        outcome = REFERENCE.run(replace(job, task=Task.ALL))
         if outcome.status is Status.INTERRUPTED:
             raise KeyboardInterrupt
         listed, complete = outcome.boards, outcome.complete

@@ -19,7 +19,7 @@ from ..constraints.domains import after_placing
 from ..constraints.posted import Domains
 from ..engine.problem import Problem
 from ..engine.searching import Query
-from ..job import Goal
+from ..job import Task
 from ..outcome import Outcome, Status
 from ..progress import reporter
 from .encoding import Encoding
@@ -39,8 +39,8 @@ OnBoard = Callable[[int], None]  # is told how many boards a leaf has found so f
 class Enumerator:
     """Called with a part, here or in a worker, it gives that part's outcome."""
 
-    def __init__(self, tuning: Tuning, encoding: Encoding, goal: Goal, use_symmetry: bool) -> None:
-        self.tuning, self.goal, self.use_symmetry = tuning, goal, use_symmetry
+    def __init__(self, tuning: Tuning, encoding: Encoding, task: Task, use_symmetry: bool) -> None:
+        self.tuning, self.task, self.use_symmetry = tuning, task, use_symmetry
         self.puzzle, self.order = tuning.puzzle, tuning.order
         self.symmetry = tuning.symmetry_breaking(use_symmetry)
         self.encoding = tuning.strengthened(replace(encoding, model=encoding.model.clone()))
@@ -52,7 +52,7 @@ class Enumerator:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A CpModel cannot be pickled, so a worker builds its own."""
-        return _rebuilt, (self.puzzle, self.goal, self.use_symmetry)
+        return _rebuilt, (self.puzzle, self.task, self.use_symmetry)
 
     def parts(self) -> list[Part]:
         domains = self.tuning.domains
@@ -73,11 +73,11 @@ class Enumerator:
         report, weight = reporter(), self.symmetry.weight(symmetries)
 
         def on_board(in_this_leaf: int) -> None:
-            report(count if self.goal.classes else count + in_this_leaf * weight)
+            report(count if self.task.classes else count + in_this_leaf * weight)
 
         try:
             for found in self._leaves(prefix, domains, clock, on_board):
-                if self.goal is Goal.COUNT:
+                if self.task is Task.COUNT:
                     count += len(found) * weight
                 else:
                     listed, counted = self.tally(self.symmetry.expand(found, symmetries))
@@ -90,10 +90,10 @@ class Enumerator:
         return Outcome(status, boards=boards, count=count)
 
     def tally(self, boards: list[Cells]) -> tuple[list[Cells], int]:
-        """What these boards add to the goal's listing and to its count."""
-        if self.goal is Goal.COUNT_CLASSES:
+        """What these boards add to the task's listing and to its count."""
+        if self.task is Task.COUNT_FUNDAMENTAL:
             return [], len(list(filter(self._leads_its_class, boards)))
-        return [] if self.goal.counts else boards, len(boards)
+        return [] if self.task.counts else boards, len(boards)
 
     def leaf(
         self,
@@ -113,7 +113,7 @@ class Enumerator:
             pins=list(map(encoding.pin, self.order, prefix)),
             most=most,
             patience=PATIENCE,
-            only_counts=self.goal is Goal.COUNT and bool(prefix) and no_repeats,
+            only_counts=self.task is Task.COUNT and bool(prefix) and no_repeats,
         )
         boards: list[Cells] = []
 
@@ -192,6 +192,6 @@ class Enumerator:
         return tests
 
 
-def _rebuilt(puzzle: Puzzle, goal: Goal, use_symmetry: bool) -> Enumerator:
+def _rebuilt(puzzle: Puzzle, task: Task, use_symmetry: bool) -> Enumerator:
     tuning = tuning_for(puzzle)
-    return Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), goal, use_symmetry)
+    return Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), task, use_symmetry)

@@ -10,7 +10,7 @@ from ...models.errors import BadInput
 from ...models.terms import Cells
 from ..checking import by_definition
 from ..clock import Clock
-from ..job import Goal, Job
+from ..job import Job, Task
 from ..outcome import Outcome, Status
 from ..parallel.journal import recorded_split
 from ..parallel.parts import Plan, run_parts
@@ -28,7 +28,7 @@ def list_all(job: Job, clock: Clock) -> Outcome:
     puzzle = by_definition(job.puzzle)
     tuning = tuning_for(puzzle)
     encoding = tuning.encode(tuning.domains, clock)
-    trial = Enumerator(tuning, encoding, job.goal, use_symmetry=False)
+    trial = Enumerator(tuning, encoding, job.task, use_symmetry=False)
     build_seconds = clock.lap()
 
     sample, finished = trial.leaf((), clock, TRIAL_BOARDS, max_deterministic_time=TRIAL_EFFORT)
@@ -38,23 +38,23 @@ def list_all(job: Job, clock: Clock) -> Outcome:
         outcome = Outcome(Status.COMPLETE, boards=boards, count=count, notes=notes)
     else:
         use_symmetry, notes = _trusts_the_claims(job, tuning, sample, clock)
-        enumerator = Enumerator(tuning, encoding, job.goal, use_symmetry)
+        enumerator = Enumerator(tuning, encoding, job.task, use_symmetry)
         plan = Plan(_split(enumerator.symmetry.group_size), enumerator.parts(), enumerator)
         outcome = run_parts(plan, job, clock)
         outcome = replace(outcome, notes=[*outcome.notes, *notes])
         if not outcome.complete:
             outcome = _with_the_trials_boards(outcome, *trial.tally(sample))
-    if job.goal.classes:
+    if job.task.classes:
         outcome = replace(
             outcome, notes=[*outcome.notes, *symmetry.on_a_users_group(puzzle, sample)]
         )
     boards = sorted(outcome.boards)
-    if job.goal is Goal.CLASSES:
+    if job.task is Task.FUNDAMENTAL:
         boards = list(puzzle.symmetry.first_of_each_class(boards))
     return replace(
         outcome,
         boards=boards,
-        count=outcome.count if job.goal.counts else len(boards),
+        count=outcome.count if job.task.counts else len(boards),
         build_seconds=build_seconds,
         solve_seconds=clock.lap(),
         formulation=trial.encoding.formulation,
@@ -64,11 +64,11 @@ def list_all(job: Job, clock: Clock) -> Outcome:
 
 def notes_on_symmetry(job: Job) -> list[str]:
     puzzle, clock = by_definition(job.puzzle), Clock(NOTES_SECONDS)
-    has_own_group = job.goal.classes and puzzle.own_type is not None
-    if job.goal is Goal.ONE or not (has_own_group or symmetry.claimants(puzzle)):
+    has_own_group = job.task.classes and puzzle.own_type is not None
+    if job.task is Task.ONE or not (has_own_group or symmetry.claimants(puzzle)):
         return []
     tuning = tuning_for(puzzle)
-    trial = Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), job.goal, False)
+    trial = Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), job.task, False)
     sample, _ = trial.leaf((), clock, symmetry.TESTED_BOARDS)
     notes = symmetry.refutations(puzzle, symmetry.proved(puzzle, sample, Clock(job.time_limit)))
     return notes + symmetry.on_a_users_group(puzzle, sample) if has_own_group else notes

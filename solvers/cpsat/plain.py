@@ -4,7 +4,7 @@ from ..clock import Clock
 from ..constraints.stated import state
 from ..engine.problem import Problem, measuring
 from ..engine.searching import Query
-from ..job import Goal, Job
+from ..job import Job, Task
 from ..outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full, most_boards
 
 STOPPED_BY_A_PARAMETER = "stopped by one of its parameters"
@@ -18,7 +18,7 @@ def solve_as_written(job: Job, clock: Clock) -> Outcome:
     problem = Problem(model, map(model.get_int_var_from_proto_index, stated.shown))
     clock.lap()
     with measuring() as stats:
-        if job.goal is Goal.ONE:
+        if job.task is Task.ONE:
             workers = 0 if "num_search_workers" in parameters else job.workers  # its older name
             parameters = {"num_workers": workers, **parameters, "enumerate_all_solutions": False}
             response = problem.solve(clock, **parameters)
@@ -34,12 +34,12 @@ def solve_as_written(job: Job, clock: Clock) -> Outcome:
         reason = STOPPED_BY_A_PARAMETER
 
     boards = list(map(stated.board, found))
-    if job.goal.classes:
+    if job.task.classes:
         boards = list(job.puzzle.symmetry.first_of_each_class(boards))
     return Outcome(
         Status.of_search(finished),
         reason,
-        boards=[] if job.goal.counts else boards,
+        boards=[] if job.task.counts else boards,
         count=len(boards),
         build_seconds=stated.seconds,
         solve_seconds=solve_seconds,

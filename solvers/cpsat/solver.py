@@ -6,7 +6,7 @@ from ...models.magic.definition import MAGIC
 from ...models.queens.definition import QUEENS
 from ..clock import Clock
 from ..engine.starting import get_ready
-from ..job import Goal, Job
+from ..job import Job, Task
 from ..outcome import Outcome
 from ..solver import Sizes, Solver
 
@@ -59,8 +59,8 @@ class Cpsat(OnCpsat):
         if job.objective:
             return optimise(job, job.objective, clock)
         with measuring() as stats:
-            outcome = find_one(job, clock) if job.goal is Goal.ONE else list_all(job, clock)
-        if job.goal is not Goal.ONE and job.workers > 1:  # other processes may have done a part
+            outcome = find_one(job, clock) if job.task is Task.ONE else list_all(job, clock)
+        if job.task is not Task.ONE and job.workers > 1:  # other processes may have done a part
             return outcome
         return replace(outcome, stats=dict(stats))
 

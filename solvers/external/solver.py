@@ -9,7 +9,7 @@ from ...models.terms import Cells
 from ..clock import Clock
 from ..constraints.flat import flatten
 from ..errors import Declined, Failure
-from ..job import Goal, Job
+from ..job import Job, Task
 from ..outcome import Outcome, Status, collect
 from ..process import borrowed
 from ..solver import Solver
@@ -54,7 +54,7 @@ class TranslatedSolver(Solver):
             limit = f"its limit of {self.largest_number:,}"
             raise Declined(f"the model needs numbers up to {largest:,}, which is past {limit}")
         build_seconds = stated.seconds + clock.lap()
-        request = Request(flat, self.library_name, job.goal is not Goal.ONE, job.seed)
+        request = Request(flat, self.library_name, job.task is not Task.ONE, job.seed)
         finished = Finished(0.0, 0.0, {}) if flat.is_refuted else None
 
         def boards() -> Generator[Cells]:
@@ -69,9 +69,9 @@ class TranslatedSolver(Solver):
 
         with closing(boards()) as search:
             found = () if flat.is_refuted else search
-            if job.goal.classes:
+            if job.task.classes:
                 found = self.first_of_each_class(job.puzzle, found)
-            elif job.goal is Goal.ONE:
+            elif job.task is Task.ONE:
                 found = _to_its_end(found)
             outcome = collect(job, clock, found)
         outcome = replace(outcome, formulation=stated.name, build_seconds=build_seconds)

@@ -35,7 +35,7 @@ class HandSolver(Solver):
 class Construction(HandSolver):
     """It builds one board of the classic puzzle, at the sizes that its method fits."""
 
-    goals = ONE_BOARD
+    tasks = ONE_BOARD
     needs: str
 
     @abstractmethod
@@ -154,7 +154,7 @@ class Backtracking(HandSolver):
         found = self.searches[puzzle.type](puzzle.n, clock.check, watch, clues.givens, **present)
         if puzzle.extra:
             found = filter(Checker(puzzle, puzzle.extra).accepts, found)
-        return self.first_of_each_class(puzzle, found) if job.goal.classes else found
+        return self.first_of_each_class(puzzle, found) if job.task.classes else found
 
     def first_of_each_class(self, puzzle: Puzzle, boards: Iterable[Cells]) -> Iterator[Cells]:
         return self.own_filters.get(puzzle.type, puzzle.symmetry.first_of_each_class)(boards)

@@ -32,7 +32,7 @@ class Journal:
             "format": FORMAT,
             "version": VERSION,
             "puzzle": f"{job.puzzle.kind} {job.puzzle.n}",
-            "fundamental": job.goal.classes,
+            "fundamental": job.task.classes,
             "rules": _digest(_rules(job.puzzle)),
             "split": split,
             "parts": len(parts),

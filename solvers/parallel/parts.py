@@ -12,7 +12,7 @@ from ...models.terms import Cells
 from ..clock import Clock
 from ..errors import Failure
 from ..interrupts import interruptibly
-from ..job import Goal, Job
+from ..job import Job, Task
 from ..outcome import LISTING_IS_FULL, Outcome, Status, Stop, listing_is_full
 from ..progress import Listener, Progress, listener, listening
 from .executors import open_pool
@@ -71,9 +71,9 @@ def run_compiled(plan: Plan, job: Job, clock: Clock) -> Outcome:
     with clock.paused():
         interruptibly(lambda: plan.work(plan.idle, untimed), untimed.stop, clock)
     outcome = run_parts(plan, job, clock)
-    if not job.goal.counts:
+    if not job.task.counts:
         boards = sorted(outcome.boards)
-        if job.goal is Goal.CLASSES:
+        if job.task is Task.FUNDAMENTAL:
             boards = list(job.puzzle.symmetry.first_of_each_class(boards))
         outcome = replace(outcome, boards=boards, count=len(boards))
     return replace(outcome, build_seconds=build_seconds, solve_seconds=clock.lap())
@@ -90,7 +90,7 @@ def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
                 tally.report()
                 for index, result in results:
                     boards += result.boards
-                    if job.goal is Goal.ONE and boards:
+                    if job.task is Task.ONE and boards:
                         return Outcome(Status.COMPLETE, boards=boards[:1], count=1)
                     tally.add(index, result.count or 0, result.complete)
                     if result.complete and journal:

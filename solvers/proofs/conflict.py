@@ -11,7 +11,7 @@ from ..constraints.posted import Posted
 from ..cpsat.first import find_one
 from ..cpsat.solver import Cpsat
 from ..errors import Failure
-from ..job import Goal, Job
+from ..job import Job, Task
 
 SHRINK_SECONDS = 5.0
 SHARES = (0.15, 0.6)  # of the time that is left, for each test of the first and the second pass
@@ -35,7 +35,7 @@ def shrink(job: Job) -> Conflict:
     def solvable_without(dropped: list[Rule], share: float) -> bool | None:
         nonlocal quickest_test
         rest = puzzle.under(rule for rule in kept if rule not in dropped)
-        if Cpsat().declines(rest, Goal.ONE):
+        if Cpsat().declines(rest, Task.ONE):
             return None
         budget.lap()
         try:

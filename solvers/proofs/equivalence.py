@@ -21,7 +21,7 @@ from ..cpsat.images import with_images
 from ..cpsat.listing import list_all
 from ..engine.problem import Problem
 from ..errors import Declined
-from ..job import Goal, Job
+from ..job import Job, Task
 from .findings import LEFT_OPEN, Finding, ModelClaim
 from .linking import link
 
@@ -88,7 +88,7 @@ def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
 
 
 def _solutions(puzzle: Puzzle, clock: Clock) -> list[Cells]:
-    outcome = list_all(Job(puzzle, Goal.ALL), clock)
+    outcome = list_all(Job(puzzle, Task.ALL), clock)
     if not outcome.complete:
         raise OutOfTime
     return list(outcome.boards)

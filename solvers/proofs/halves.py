@@ -7,7 +7,7 @@ from ...models.rules import Rule
 from ...models.terms import Cells
 from ..checking import Checker
 from ..clock import Clock, OutOfTime
-from ..job import Goal, Job
+from ..job import Job, Task
 from ..registry import REFERENCE
 from ..watchdog import Watchdog
 from .findings import Audit
@@ -23,9 +23,9 @@ def audit(puzzle: Puzzle, seconds: float) -> Audit:
     base = [r for r in puzzle.rules if r.builtin or (r in puzzle.base and r not in audited)]
 
     def listed(rules: list[Rule]) -> tuple[list[Cells], bool]:
-        goal = Goal.ALL if REFERENCE.is_quick(puzzle, Goal.ALL) else Goal.ONE
-        outcome = REFERENCE.run(Job(puzzle.under(rules), goal, seconds))
-        return list(outcome.boards), outcome.complete and (goal is Goal.ALL or not outcome.boards)
+        task = Task.ALL if REFERENCE.is_quick(puzzle, Task.ALL) else Task.ONE
+        outcome = REFERENCE.run(Job(puzzle.under(rules), task, seconds))
+        return list(outcome.boards), outcome.complete and (task is Task.ALL or not outcome.boards)
 
     boards, complete = listed(base)
     tried = len(boards)

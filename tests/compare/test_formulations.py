@@ -6,7 +6,7 @@ import pytest
 from magicqueens.compare import cross_check, validate
 from magicqueens.models import BadInput, magic_square, n_queens
 from magicqueens.models.registry import PUZZLE_TYPES
-from magicqueens.solvers.job import Goal, Job
+from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.registry import SOLVERS
 from ortools.sat.python import cp_model
 from support import brute_queens, class_count, is_magic, need_package, queens_images, run
@@ -44,7 +44,7 @@ def drawn(n, each_line="add_exactly_one"):
 
 
 def listed(puzzle, formulation, solver="cpsat"):
-    job = Job(puzzle, Goal.ALL, formulation=puzzle.type.formulations[formulation])
+    job = Job(puzzle, Task.ALL, formulation=puzzle.type.formulations[formulation])
     outcome = SOLVERS[solver].run(job)
     assert outcome.complete, outcome.reason
     return sorted(map(list, outcome.boards))

@@ -18,7 +18,7 @@ from magicqueens.models.found import Found
 from magicqueens.models.published import Witness
 from magicqueens.models.rules import Violation
 from magicqueens.solvers.checking import Checker
-from magicqueens.solvers.job import Goal
+from magicqueens.solvers.job import Task
 from magicqueens.solvers.outcome import Outcome, Status, Transcript
 from magicqueens.solvers.proofs.findings import Finding
 from magicqueens.solvers.solver import Solver
@@ -36,7 +36,7 @@ def nothing_may_be_run_or_checked(monkeypatch):
     monkeypatch.delattr(Checker, "__init__")
 
 
-def run(*boards, solver="mine", goal=Goal.ALL, status=Status.COMPLETE, count=None, **faults):
+def run(*boards, solver="mine", goal=Task.ALL, status=Status.COMPLETE, count=None, **faults):
     outcome = Outcome(status, boards=boards, count=len(boards) if count is None else count)
     return CheckedRun(solver, goal, outcome, **faults)
 
@@ -66,7 +66,7 @@ CASES = {
     "each lacks a solution of the other": ("all", run(RIGHT), {"reference": reference(LEFT, lacks=OVERLOOKED), "missing": LEFT}, ("disagree", "trusty", "missing")),
     "an invalid board": ("all", run(BAD, invalid=ATTACK), {}, ("disagree", "plain rules", "invalid")),
     "a repeat": ("all", run(LEFT, LEFT, repeat=Repeat(LEFT, LEFT)), {}, ("disagree", "plain rules", "repeated")),
-    "too few for a counter, and no board found": ("all", run(LEFT), {"reference": reference(count=2, goal=Goal.COUNT)}, ("disagree", "trusty", "missing")),
+    "too few for a counter, and no board found": ("all", run(LEFT), {"reference": reference(count=2, goal=Task.COUNT)}, ("disagree", "trusty", "missing")),
     "equal counts": ("count", run(count=2), {"reference": reference(count=2)}, ("agree", "trusty", None)),
     "a low count": ("count", run(count=1), {"reference": reference(count=2)}, ("disagree", "trusty", "count")),
     "a high count": ("count", run(count=3), {"reference": reference(count=2)}, ("disagree", "trusty", "count")),
@@ -122,7 +122,7 @@ def test_a_counterexample_marks_the_cells_of_its_violation():
 
 
 def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
-    counted = reference(count=2, solver="abacus", goal=Goal.COUNT)
+    counted = reference(count=2, solver="abacus", goal=Task.COUNT)
     assert "the abacus stands in" in judged("all", run(LEFT, RIGHT), reference=counted).note
     common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty", "run": run()}
     assert fault_of_reference(Evidence(**common, reference=BOTH, published=TWO)) is None
@@ -135,7 +135,7 @@ def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
 )
 def test_output_without_a_board_is_a_claim_of_none_only_if_it_says_so(text, kind):
     transcript = Transcript(text=text, says_none=text.startswith("No"))
-    answer = CheckedRun("mine", Goal.ONE, Outcome(Status.COMPLETE, transcript=transcript))
+    answer = CheckedRun("mine", Task.ONE, Outcome(Status.COMPLETE, transcript=transcript))
     assert (
         judged("one", answer, reference=reference(LEFT), missing=LEFT).counterexample.kind == kind
     )

@@ -9,7 +9,7 @@ from magicqueens.compare.show.budget import Budget
 from magicqueens.compare.show.stories.own import tell_own
 from magicqueens.compare.show.stories.recording import tell
 from magicqueens.models import BadInput, magic_square, n_queens
-from magicqueens.solvers.job import Goal, Job
+from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.registry import SOLVERS
 from own_puzzles import kings
 from support import LO_SHU, brute_queens, is_magic, run
@@ -18,7 +18,7 @@ REGIONS = ["AABBB", "AABBB", "CCDDD", "CCEEE", "CCEEE"]
 
 
 def told(puzzle, solver="backtracking", seed=0):
-    return tell(SOLVERS[solver], Job(puzzle, Goal.ONE, seed=seed), until_solved=False)
+    return tell(SOLVERS[solver], Job(puzzle, Task.ONE, seed=seed), until_solved=False)
 
 
 def replayed(story):
@@ -112,7 +112,7 @@ def test_the_search_for_squares_shows_each_once_and_its_sums_are_true(given, squ
 
 def own_story(puzzle, *boards):
     target = Target("mine", lambda n: iter(boards))
-    return tell_own(target, Job(puzzle, Goal.ONE), until_solved=False)
+    return tell_own(target, Job(puzzle, Task.ONE), until_solved=False)
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ def test_the_picture_of_a_failed_algorithm_has_nobody_elses_solution(tmp_path):
 
 
 def test_a_recording_keeps_to_the_time_limit():
-    job = Job(n_queens(8), Goal.ONE, time_limit=1e-9)
+    job = Job(n_queens(8), Task.ONE, time_limit=1e-9)
     story = tell(SOLVERS["backtracking"], job, until_solved=False)
     assert (story.cut, story.steps[-1].say) == (
         True,

@@ -8,7 +8,7 @@ import pytest
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.external.cpmpy import solver as cpmpy_solvers
-from magicqueens.solvers.job import Goal, Job
+from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.process import borrowed, kill_all
 from magicqueens.solvers.registry import SOLVERS
 from random_rules import random_rule
@@ -54,7 +54,7 @@ def test_it_has_the_boards_of_brute_force_and_a_time_out_is_not_none(solver):
 
 @pytest.mark.parametrize("solver", ["ortools-cp", "gecode", "choco"], indirect=True)
 def test_a_search_tree_has_a_branch_for_each_board_at_least(solver):
-    branches = SOLVERS[solver].run(Job(n_queens(8), Goal.ALL, None, 1, 0)).stats["branches"]
+    branches = SOLVERS[solver].run(Job(n_queens(8), Task.ALL, None, 1, 0)).stats["branches"]
     assert isinstance(branches, int) and branches >= 92
 
 

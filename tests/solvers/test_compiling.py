@@ -9,7 +9,7 @@ from support import ROOT
 
 KERNEL = """
 from .kernels import kernel
-from .constants import FACTOR
+from ..constants import FACTOR
 
 @kernel
 def multiple(number):
@@ -21,11 +21,12 @@ print(multiple(7), "kept" if multiple.stats.cache_hits else "compiled")
 
 def test_machine_code_is_kept_until_a_file_that_the_kernel_imports_changes(write):
     shutil.copy(
-        ROOT / "solvers" / "compiled" / "kernels.py", write("package/multiple.py", KERNEL).parent
+        ROOT / "solvers" / "compiled" / "kernels.py",
+        write("package/compiled/multiple.py", KERNEL).parent,
     )
 
     def output():
-        command = [sys.executable, "-B", "-m", "package.multiple"]
+        command = [sys.executable, "-B", "-m", "package.compiled.multiple"]
         environment = os.environ | {"NUMBA_CACHE_DIR": "cache"}
         return subprocess.check_output(command, env=environment, text=True).strip()
 

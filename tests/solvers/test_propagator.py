@@ -10,7 +10,7 @@ from magicqueens.models import BadInput, grid_puzzle, holds, magic_square, n_que
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.compiled.propagator import listing, symmetries, translation
-from magicqueens.solvers.job import Goal, Job
+from magicqueens.solvers.job import Job, Task
 from own_puzzles import latin
 from random_rules import random_rule
 from support import brute_queens, class_count
@@ -20,7 +20,7 @@ ALONE = {"solver": "propagator", "workers": 1}
 
 
 def group_size(puzzle):
-    return int(listing.plan(Job(puzzle, Goal.COUNT), Clock(None)).split.split("/")[1])
+    return int(listing.plan(Job(puzzle, Task.COUNT), Clock(None)).split.split("/")[1])
 
 
 @pytest.mark.parametrize("small_table", [translation.SMALL_TABLE, 1])

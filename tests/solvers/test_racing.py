@@ -7,7 +7,7 @@ import pytest
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.errors import Failure
-from magicqueens.solvers.job import Goal, Job
+from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.outcome import Outcome, Status
 from magicqueens.solvers.racing import Terms, race
 from magicqueens.solvers.solver import Solver
@@ -38,13 +38,13 @@ def stand_in(behaviour):
 
 @pytest.mark.parametrize("pair", [("answers", "never ends"), ("never ends", "answers")])
 def test_the_first_complete_answer_counts_and_the_other_search_is_stopped(pair):
-    winner, outcome = race(Job(n_queens(4), Goal.ONE), *map(stand_in, pair), AT_ONCE)
+    winner, outcome = race(Job(n_queens(4), Task.ONE), *map(stand_in, pair), AT_ONCE)
     assert (winner.name, outcome.complete, outcome.boards) == ("answers", True, [(1, 3, 0, 2)])
 
 
 @pytest.mark.parametrize("challenger", ["fails", "gives up", "never ends"])
 def test_a_race_that_nobody_finishes_proves_nothing(challenger):
-    job = Job(n_queens(4), Goal.ONE, time_limit=1.5)
+    job = Job(n_queens(4), Task.ONE, time_limit=1.5)
     winner, outcome = race(job, stand_in("never ends"), stand_in(challenger), AT_ONCE)
     assert (winner.name, outcome.status) == ("never ends", Status.STOPPED)
 

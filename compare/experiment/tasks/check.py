@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from ....models.board import Board
 from ....models.wording import plural
-from ....solvers.job import Goal
+from ....solvers.job import Task
 from ....solvers.proofs.findings import TestBoards
 from ..evidence import Evidence
 from ..examiner import Gatherer
 from ..judge import PLAIN_RULES, Judgement, judge_alone, wrong
 from ..results import Counterexample, Row, Verdict
-from .task import Task
+from .task import Referee
 
 
-class CheckTask(Task):
+class CheckReferee(Referee):
     """The boards of its outcome are those that the function accepts."""
 
     name = "check"
-    goal = Goal.CHECK
+    goal = Task.CHECK
     title = "checking a board"
     meaning = "The function must accept valid boards, and reject boards that are nearly valid."
     takes_any_reference = False

@@ -7,11 +7,11 @@ from ..evidence import Evidence
 from ..examiner import Gatherer
 from ..judge import Judgement, judge_alone
 from ..results import Verdict
-from .count import CountTask
-from .listing import AllTask, FundamentalTask
+from .count import CountReferee
+from .listing import AllReferee, FundamentalReferee
 
 
-class UpToSymmetryTask(AllTask):
+class UpToSymmetryReferee(AllReferee):
     """The first board of each class is judged as a list of fundamental solutions."""
 
     def examine(self, solver: str, outcome: Outcome, gatherer: Gatherer) -> Evidence:
@@ -25,11 +25,11 @@ class UpToSymmetryTask(AllTask):
             is_right = transcript.total in (len(outcome.boards), with_images)
             transcript = replace(transcript, total=None if is_right else transcript.total)
         classes = replace(outcome, boards=firsts, count=len(firsts), transcript=transcript)
-        evidence = FundamentalTask().examine(solver, classes, gatherer)
+        evidence = FundamentalReferee().examine(solver, classes, gatherer)
         return replace(evidence, boards_listed=len(outcome.boards))
 
 
-class CountUpToSymmetryTask(CountTask):
+class CountUpToSymmetryReferee(CountReferee):
     """A number below the total may be right, and nothing in it can show that."""
 
     def judge(self, evidence: Evidence) -> Judgement:

@@ -1,15 +1,15 @@
 """The number of solutions. It is right when it equals the reference's and the published one."""
 
-from ....solvers.job import Goal
+from ....solvers.job import Task
 from ..evidence import Evidence
 from ..examiner import Gatherer
 from ..judge import Judgement, judge_alone, judge_comparison
-from .task import Task
+from .task import Referee
 
 
-class CountTask(Task):
+class CountReferee(Referee):
     name = "count"
-    goal = Goal.COUNT
+    goal = Task.COUNT
     title = "the number of solutions"
     meaning = "The number of solutions must be right."
     counted = "solutions"

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from ....solvers.job import Goal
+from ....solvers.job import Task
 from ..evidence import Evidence
 from ..examiner import Gatherer
 from ..judge import Judgement, judge_alone, judge_comparison, with_stated_total, with_symmetry_hint
-from .task import Task
+from .task import Referee
 
 
-class AllTask(Task):
+class AllReferee(Referee):
     name = "all"
-    goal = Goal.ALL
+    goal = Task.ALL
     title = "all solutions"
     meaning = "Every solution must be listed, and none twice."
     counted = "solutions"
@@ -28,11 +28,11 @@ class AllTask(Task):
         return with_symmetry_hint(with_stated_total(judge_comparison(evidence), evidence), evidence)
 
 
-class FundamentalTask(AllTask):
+class FundamentalReferee(AllReferee):
     """The same, with boards compared by their class."""
 
     name = "fundamental"
-    goal = Goal.CLASSES
+    goal = Task.FUNDAMENTAL
     title = "fundamental solutions"
     meaning = "Of solutions that are turned or mirrored copies of each other, one must be listed."
     counted = "fundamental"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ....models.board import Board
-from ....solvers.job import Goal
+from ....solvers.job import Task
 from ....solvers.outcome import Status
 from ....solvers.proofs.findings import LEFT_OPEN, Finding, ModelClaim
 from ....solvers.registry import REFERENCE
@@ -14,14 +14,14 @@ from ..evidence import Evidence
 from ..examiner import Gatherer
 from ..judge import BREAKS_SYMMETRY, Judgement, judge_ending
 from ..results import Counterexample, Row, Verdict
-from .task import Task
+from .task import Referee
 
 LEAST_SECONDS = 0.01  # for the comparison, if building the model has used up the time limit
 
 
-class ModelTask(Task):
+class ModelReferee(Referee):
     name = "model"
-    goal = Goal.MODEL
+    goal = Task.MODEL
     title = "the model"
     meaning = "The model must allow every valid board, and no other."
     takes_any_reference = False

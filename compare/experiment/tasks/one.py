@@ -9,20 +9,20 @@ from dataclasses import replace
 from ....models.published import published
 from ....models.puzzle import Puzzle
 from ....models.wording import plural
-from ....solvers.job import Goal
+from ....solvers.job import Task
 from .. import counterexamples, probes
 from ..evidence import Evidence
 from ..examiner import Gatherer
 from ..judge import PLAIN_RULES, Judgement, judge_alone, judge_comparison, wrong
 from ..results import Counterexample, Row, Verdict
-from .task import Task
+from .task import Referee
 
 FIXING_LIMIT = 101 * 101  # variables of a model whose cells are fixed to a board
 
 
-class OneTask(Task):
+class OneReferee(Referee):
     name = "one"
-    goal = Goal.ONE
+    goal = Task.ONE
     title = "one solution"
     meaning = "One valid board must be given, or none if there is no solution."
 

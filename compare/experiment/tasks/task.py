@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....solvers.clock import OutOfTime
 from ....solvers.errors import Failure
-from ....solvers.job import Goal
+from ....solvers.job import Task
 from ....solvers.outcome import Outcome
 from ..evidence import Evidence
 from ..examiner import Gatherer, unchecked
@@ -13,9 +13,9 @@ from ..judge import Judgement, with_orientation_hint, with_reservation
 from ..results import Row, Verdict
 
 
-class Task(ABC):
+class Referee(ABC):
     name: str  # as --task and the results spell it
-    goal: Goal
+    goal: Task
     title: str
     meaning: str  # what it takes to agree, for a reader of the report
     counted: str | None = None  # what its rows' counts are the number of, if they are totals

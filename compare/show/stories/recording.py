@@ -10,7 +10,7 @@ from ....models.queens.definition import QUEENS
 from ....models.terms import Cells
 from ....solvers.clock import Clock, OutOfTime
 from ....solvers.hand.solvers import HandSolver
-from ....solvers.job import Goal, Job
+from ....solvers.job import Job, Task
 from ....solvers.solver import Solver
 from ....solvers.watchdog import Watchdog
 from . import constructions, queens, square_search
@@ -56,7 +56,7 @@ def _told(
     # The narrator checks each full board again, so it needs the other half of the time.
     clock = Clock(job.time_limit and job.time_limit / 2)
     try:
-        for board in solver.boards(replace(job, goal=Goal.ALL), clock, watch):
+        for board in solver.boards(replace(job, task=Task.ALL), clock, watch):
             solutions.append(board)
             if until_solved:
                 break

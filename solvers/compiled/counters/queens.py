@@ -14,7 +14,7 @@ import numpy as np
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells
 from ...clock import Clock
-from ...job import Goal, Job
+from ...job import Job, Task
 from ...outcome import LISTING_LIMIT, Outcome, Status
 from ...parallel.parts import Plan
 from .lanes import PACKINGS, PATHS, usable_paths
@@ -86,7 +86,7 @@ def plan_listing(job: Job) -> Plan:
     free = _open_squares(puzzle, attacks)
     peaceful = _peaceful_rings(free, attacks)
     rings = np.column_stack([*peaceful, np.ones_like(peaceful[0]), np.zeros_like(peaceful[0])])
-    wanted = 1 if job.goal is Goal.ONE else LISTING_LIMIT // puzzle.n + 1
+    wanted = 1 if job.task is Task.ONE else LISTING_LIMIT // puzzle.n + 1
     lister = RingLister(_counter(puzzle, free, attacks, None), wanted, job.other_than)
     parts = [rings[start::LISTING_PARTS] for start in range(min(len(rings), LISTING_PARTS))]
     return Plan("queens-listing", parts, lister, threads=True, idle=[])

@@ -7,7 +7,7 @@ from ....models.puzzle import Puzzle
 from ....models.queens.definition import QUEENS
 from ...clock import Clock
 from ...importing import import_in_turn
-from ...job import Goal, Job
+from ...job import Job, Task
 from ...outcome import Outcome
 from ...solver import COUNTS, EVERY_SEARCH, Sizes, Solver
 
@@ -18,7 +18,7 @@ class Kernels:
 
     planner: str  # the module with their `plan`; importing it loads Numba
     rules: tuple[str, ...]
-    goals: frozenset[Goal] = COUNTS  # for the others, the planner has a `plan_listing`
+    tasks: frozenset[Task] = COUNTS  # for the others, the planner has a `plan_listing`
     droppable: tuple[str, ...] = ()
     smallest: int = 1
     # Smaller jobs would spend longer compiling a kernel than CP-SAT spends counting.
@@ -36,7 +36,7 @@ KERNELS = {
         volunteers_from_if_dropped=4,
     ),
     QUEENS: Kernels(
-        planner=".queens", rules=("knights", "toroidal"), goals=EVERY_SEARCH, volunteers_from=13
+        planner=".queens", rules=("knights", "toroidal"), tasks=EVERY_SEARCH, volunteers_from=13
     ),
 }
 
@@ -48,7 +48,7 @@ class Counter(Solver):
         MAGIC: Sizes(largest=5, quick_listing=5, pays_from=5),
         QUEENS: Sizes(largest=32, quick_listing=18, pays_from=12),
     }
-    goals = COUNTS
+    tasks = COUNTS
     finds_another = True
     splits = ("queens-", "magic-")
     restates_the_rules = True
@@ -70,23 +70,23 @@ class Counter(Solver):
 
     def volunteers(self, job: Job) -> bool:
         puzzle, kernels = job.puzzle, KERNELS[job.puzzle.type]
-        if not job.goal.counts:
+        if not job.task.counts:
             return False
         if puzzle.dropped:
             return puzzle.n >= kernels.volunteers_from_if_dropped
         return puzzle.n >= kernels.volunteers_from
 
     def challenges(self, job: Job) -> bool:
-        return not job.goal.counts
+        return not job.task.counts
 
-    def goals_for(self, puzzle: Puzzle) -> frozenset[Goal]:
-        return KERNELS[puzzle.type].goals
+    def tasks_for(self, puzzle: Puzzle) -> frozenset[Task]:
+        return KERNELS[puzzle.type].tasks
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ...parallel.parts import run_compiled
 
         with clock.paused():
             planner = import_in_turn(KERNELS[job.puzzle.type].planner, __package__)
-        if job.goal.counts:
-            return run_compiled(planner.plan(job.puzzle, job.goal.classes), job, clock)
+        if job.task.counts:
+            return run_compiled(planner.plan(job.puzzle, job.task.classes), job, clock)
         return run_compiled(planner.plan_listing(job), job, clock)

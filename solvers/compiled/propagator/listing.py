@@ -13,7 +13,7 @@ import numpy as np
 from ....models.symmetry import Symmetry
 from ....models.terms import Cells
 from ...clock import Clock, OutOfTime
-from ...job import Goal, Job
+from ...job import Job, Task
 from ...outcome import LISTING_LIMIT, Outcome, Status
 from ...parallel.parts import Plan
 from ...progress import reporter
@@ -41,7 +41,7 @@ def plan(job: Job, clock: Clock) -> Plan:
     arrays = lay_out(network, order, group)
     values = network.values[0] if network.cells else []
     grid = Grid(np.array(network.board), np.array(network.cells, int), np.array(values, int))
-    worker = Worker(arrays, grid, job.puzzle.symmetry, job.goal, job.other_than)
+    worker = Worker(arrays, grid, job.puzzle.symmetry, job.task, job.other_than)
     # What a part counts depends on the group, and on which image is taken as the smallest.
     digest = hashlib.sha256(json.dumps([order, group]).encode()).hexdigest()[:8]
     split = f"{SPLIT}/{len(group)}/{digest}"
@@ -94,7 +94,7 @@ class Worker:
     arrays: Arrays
     grid: Grid
     symmetry: Symmetry  # the puzzle's own, which says what a class is
-    goal: Goal
+    task: Task
     other_than: Cells | None
 
     def __call__(self, part: Part, clock: Clock) -> Outcome:
@@ -102,18 +102,18 @@ class Worker:
         start[self.arrays.order[: len(part)]] &= 1 << np.array(part, np.int64)
         counts, report = np.zeros(1, np.int64), reporter()
         boards: list[Cells] = []
-        count, wants_rows = 0, self.goal is not Goal.COUNT
+        count, wants_rows = 0, self.task is not Task.COUNT
         try:
             for rows in _batches(self.arrays, start[None], counts, wants_rows, clock):
-                if self.goal is Goal.COUNT:
+                if self.task is Task.COUNT:
                     count = int(counts[0])
-                elif self.goal is Goal.COUNT_CLASSES:
+                elif self.task is Task.COUNT_FUNDAMENTAL:
                     count += self._classes(self._with_images(rows), clock)
                 else:
                     boards += set(self._with_images(rows)) - {self.other_than}
                     count = len(boards)
                 report(count)
-                if self.goal is Goal.ONE and boards:
+                if self.task is Task.ONE and boards:
                     return Outcome(Status.COMPLETE, boards=[min(boards)], count=1)
                 if len(boards) * len(self.grid.board) > LISTING_LIMIT:
                     raise OutOfTime

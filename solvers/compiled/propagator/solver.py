@@ -7,7 +7,7 @@ from ....models.puzzle import Puzzle
 from ....models.queens.definition import QUEENS
 from ...clock import Clock
 from ...constraints.posted import Posted
-from ...job import Goal, Job
+from ...job import Job, Task
 from ...outcome import Outcome
 from ...solver import Sizes, Solver
 from .network import VALUES_LIMIT, VARIABLES_LIMIT
@@ -36,14 +36,14 @@ class Propagator(Solver):
 
     def challenges(self, job: Job) -> bool:
         return job.puzzle.open_cells <= (
-            FEW_OPEN_CELLS if job.goal is Goal.ONE else VARIABLES_LIMIT
+            FEW_OPEN_CELLS if job.task is Task.ONE else VARIABLES_LIMIT
         )
 
     def volunteers(self, job: Job) -> bool:
         """CP-SAT is tuned for the built-in rules, and counts a small puzzle while Numba loads."""
         puzzle = job.puzzle
         is_usual = puzzle.normal and not puzzle.dropped and all(r.builtin for r in puzzle.rules)
-        if is_usual or not (job.goal.counts and self.challenges(job)):
+        if is_usual or not (job.task.counts and self.challenges(job)):
             return False
         return _has_many_boards_to_try(puzzle)
 

@@ -31,7 +31,7 @@ class PythonConstraint(Solver):
         clock.lap()
         boards = map(stated.board, translate(stated.model, stated.shown, clock.check))
         build_seconds = stated.seconds + clock.lap()
-        if job.goal.classes:
+        if job.task.classes:
             boards = self.first_of_each_class(job.puzzle, boards)
         outcome = collect(job, clock, boards)
         return replace(
