@@ -2,37 +2,26 @@
 
 from typing import Any
 
-from ..models.errors import BadInput, whole
-from ..solvers.job import Task, checked_limits
-from ..solvers.registry import REFERENCE, solver_named
 from ..solvers.solver import EVERY_SEARCH
+from .experiment.advice import command_of_a_comparison, command_of_a_validation
 from .experiment.baseline import Baseline
-from .experiment.commands import listed, repeat_command
-from .experiment.conducting import conduct
-from .experiment.experiments import Names, Request, plan_experiment
-from .experiment.harness import open_harness
-from .experiment.parameters import Parameters
-from .experiment.plan import SizeList, plan_validation
-from .experiment.results import Design, Verdict
-from .experiment.runs import TIME_LIMIT, Settings
-from .experiment.tasks import TASKS, task_named
-from .experiment.validating import Validator
+from .experiment.loop import carry_out
+from .experiment.names import reference_named, task_named
+from .experiment.plan import plan_comparison, plan_validation
+from .experiment.referees import REFEREES
+from .experiment.results import Verdict
 from .inputs.families import Described, File, family_of
-from .programs.plans import Wishes
-from .programs.programs import PYTHON_ONLY
-from .programs.targets import Named, Target, targets_of
+from .inputs.options import Named, Names, Options, Parameters
+from .inputs.ranges import Numbers
+from .programs.targets import Target, targets_of
 from .report.files import PLOT_FORMATS, checked_path
 from .report.report import Report
-from .text.lines import checked_pattern
-
-REPEATS_LIMIT = 1000
-TRIALS_LIMIT = 10_000
 
 
 def cross_check(
     puzzle: Described | None = None,
     *,
-    sizes: SizeList = None,
+    sizes: Numbers | None = None,
     task: str | None = None,
     solvers: Names | None = None,
     reference: str | None = None,
@@ -42,7 +31,7 @@ def cross_check(
     seed: int = 0,
     models: Names | None = None,
     param: Parameters | None = None,
-    seeds: SizeList = None,
+    seeds: Numbers | None = None,
     instances: File | None = None,
     up_to_symmetry: bool = False,
     stats: bool = False,
@@ -67,29 +56,39 @@ def cross_check(
     `plot` is a .png, .svg or .pdf file to write. Of an instance that lists excluded diagonals, the
     `first` so many are taken.
     """
-    settings = _settings(time_limit, workers, seed, repeats, reference, up_to_symmetry)
-    searches = [each for each in TASKS if each.goal in EVERY_SEARCH]
-    request = Request(
-        family=None if puzzle is None else family_of(puzzle),
+    options = Options(
         sizes=sizes,
-        task=None if task is None else task_named(task, searches),
+        task=task_named(task, (each for each in REFEREES if each in EVERY_SEARCH)),
+        reference=reference_named(reference),
+        up_to_symmetry=bool(up_to_symmetry),
+        time_limit=time_limit,
+        workers=1 if workers is None else workers,
+        seed=seed,
         solvers=solvers,
         models=models,
         param=param,
         seeds=seeds,
         instances=instances,
         first=first,
+        repeats=repeats,
         stats=stats,
         baseline=None if isinstance(baseline, Report) else baseline,
     )
+    family = None if puzzle is None else family_of(puzzle)
     if plot is not None:
         checked_path(plot, PLOT_FORMATS)
     earlier = None if baseline is None else Baseline(baseline)
-    experiment = plan_experiment(request, settings)
-    report = Report(command=experiment.command, changes=_described(experiment.changes))
-    report.design = Design(experiment.varied, stats, earlier and earlier.name)
-    report.time_limit, report.notes = settings.time_limit, experiment.notes
-    conduct(experiment, report, settings, earlier)
+    plan = plan_comparison(family, options)
+    report = Report(
+        command=command_of_a_comparison(plan),
+        changes=plan.changes,
+        varied=plan.varied,
+        shows_stats=stats,
+        baseline_name=earlier and earlier.name,
+        time_limit=options.seconds,
+        up_to_symmetry=options.up_to_symmetry,
+    )
+    carry_out(plan, report, earlier)
     if plot is not None:
         report.plot(plot)
     return report
@@ -99,7 +98,7 @@ def validate(
     puzzle: Described,
     *targets: Named,
     task: str | None = None,
-    sizes: SizeList = None,
+    sizes: Numbers | None = None,
     define: str | None = None,
     reference: str | None = None,
     time_limit: float | None = None,
@@ -118,41 +117,29 @@ def validate(
     size is run `trials` times, for a randomised algorithm. `explain` and `match` are those of
     `check`, and the other arguments those of `cross_check`.
     """
-    settings = _settings(time_limit, workers, seed, 1, reference, up_to_symmetry)
-    chosen = None if task is None else task_named(task)
+    options = Options(
+        sizes=sizes,
+        task=task_named(task, REFEREES),
+        reference=reference_named(reference),
+        up_to_symmetry=bool(up_to_symmetry),
+        time_limit=time_limit,
+        workers=1 if workers is None else workers,
+        seed=seed,
+        repeats=1,
+        define=define,
+        trials=trials,
+        match=match,
+        explain=explain,
+    )
     family, found = family_of(puzzle), targets_of(targets)
-    if chosen and not chosen.takes_any_reference and settings.reference not in (None, REFERENCE):
-        raise BadInput(
-            f"--task {chosen.name} is held against {REFERENCE.name}, "
-            f"so the reference cannot be {reference}"
-        )
-    if trials is not None and not 1 <= whole(trials, "trials") <= TRIALS_LIMIT:
-        raise BadInput(f"trials must be from 1 to the limit of {TRIALS_LIMIT:,}, not {trials}")
-    if trials and chosen and chosen.goal in PYTHON_ONLY:
-        raise BadInput(f"--trials is for code that searches, not for --task {chosen.name}")
-    plan = plan_validation(family, sizes, chosen, up_to_symmetry)
-    goal = chosen.goal if chosen else None
-    wishes = Wishes(goal, time_limit, seed, trials, checked_pattern(match), explain)
-    changes = _described({each.changes for each in plan.first})
-    report = Report(targets=[target.name for target in found], changes=changes)
-    report.infers_tasks = chosen is None
+    plan = plan_validation(family, found, options)
+    names = [target.name for target in found]
+    report = Report(targets=names, changes=plan.changes, up_to_symmetry=options.up_to_symmetry)
+    as_given = found if any(map(callable, targets)) else [Target(str(each)) for each in targets]
     try:
-        with open_harness(report, settings, steps=len(found)) as harness:
-            Validator(harness, plan, wishes, define).validate(found)
+        carry_out(plan, report)
     finally:
-        tasks = {row.task for row in report.rows}
-        all_do_one_task = len(tasks) == 1 and not report.interrupted  # the rest may do another
-        report.command = repeat_command(
-            plan.first[0],
-            found if any(map(callable, targets)) else [Target(str(each)) for each in targets],
-            settings,
-            task=tasks.pop() if all_do_one_task else task,
-            sizes=listed(each.n for each in plan.first) if plan.are_given else None,
-            define=define,
-            trials=trials,
-            match=match,
-            explain=explain or None,
-        )
+        report.command = command_of_a_validation(plan, as_given, report)
     return report
 
 
@@ -164,29 +151,3 @@ def assert_agrees(puzzle: Described, *targets: Named, **options: Any) -> Report:
     if report.verdict != Verdict.AGREE or not compared.issuperset(report.targets):
         raise AssertionError(f"\n{report}")
     return report
-
-
-def _settings(
-    limit: float | None,
-    workers: int | None,
-    seed: int,
-    repeats: int | None,
-    reference: str | None,
-    up_to_symmetry: bool,
-) -> Settings:
-    cores = checked_limits(limit, 1 if workers is None else workers, seed)
-    if repeats is not None and not 1 <= whole(repeats, "repeats") <= REPEATS_LIMIT:
-        raise BadInput(f"repeats must be from 1 to the limit of {REPEATS_LIMIT}, not {repeats}")
-    trusted = None if reference is None else solver_named(reference)
-    if trusted and Task.COUNT not in trusted.tasks:
-        raise BadInput(
-            f"{trusted.name} does not search exhaustively, so it cannot be the reference"
-        )
-    if trusted and not trusted.installed:
-        raise BadInput(f"{trusted.name} is not installed; {trusted.how_to_install}")
-    seconds = TIME_LIMIT if limit is None else limit
-    return Settings(seconds, cores, seed, repeats, trusted, bool(up_to_symmetry))
-
-
-def _described(changes: set[str]) -> str:
-    return "with rules or values that vary with n" if len(changes) > 1 else "".join(changes)

@@ -8,17 +8,16 @@ from typing import Any
 from ..models.board import Board, flat, with_faults_marked
 from ..models.catalog import in_order
 from ..models.errors import BadInput
-from ..models.found import Found
+from ..models.found import ExplainedLine, Found
 from ..models.puzzle import Puzzle
 from ..models.queens.definition import QUEENS
 from ..models.terms import Cells
-from ..models.wording import plural
+from ..models.wording import listed, plural
 from ..solvers.checking import Checker
 from .answers.boards import Reading, read_text, read_value
 from .answers.explaining import explain as explain_lines
 from .answers.values import plain
-from .experiment.commands import listed
-from .experiment.results import CheckedBoard, ExplainedLine, written_out
+from .experiment.results import CheckedBoard, written_out
 from .inputs.families import Described, Family, family_of
 from .report.report import Checked
 from .text.errors import Unreadable

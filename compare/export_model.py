@@ -11,9 +11,10 @@ from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from ..solvers.errors import Declined
 from ..solvers.job import Task
 from ..solvers.registry import AS_WRITTEN
-from .experiment.runs import Settings
-from .experiment.user_models import build_models, models_named
-from .programs.targets import Named, Target
+from .experiment.names import models_named
+from .inputs.options import Named, Options
+from .programs.solver import models_of
+from .programs.targets import Target
 from .report.files import checked_path, write_whole
 
 
@@ -50,7 +51,7 @@ def export(puzzle: Puzzle, file: str | PathLike[str], *, model: Named | None = N
         if reason := AS_WRITTEN.declines(puzzle, Task.ONE):
             raise Declined(reason)
         if isinstance(chosen, Target):
-            built = build_models(chosen, [puzzle], Settings(repeats=1), lambda _: None)[puzzle.n]
+            built = models_of(chosen, [puzzle], Options(repeats=1), lambda _: None)[puzzle.n]
             if built.model is None:
                 raise Declined(f"{chosen.name} gives no model: {built.why_incomplete}")
             chosen = built.model

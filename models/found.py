@@ -13,3 +13,12 @@ class Found:
     faults: tuple[str, ...] = ()
     queens: tuple[Square, ...] = ()  # where they stand, if `cells` is None
     rule: str = "files"  # that the faults break
+
+
+@dataclass(frozen=True)
+class ExplainedLine:
+    """How a line of a file or a program's output was read, for --explain."""
+
+    line: int
+    text: str
+    reading: str

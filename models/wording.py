@@ -1,6 +1,6 @@
 """Numbers and times in words, as every message gives them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def plural(number: int, noun: str) -> str:
@@ -29,3 +29,20 @@ def duration(seconds: float | None) -> str:
         if round(seconds / size, 3) >= 1:
             return f"{seconds / size:.3g} {unit}"
     return f"{seconds * 1e6:.0f} µs"
+
+
+def listed(numbers: Iterable[int]) -> str:
+    """As --sizes and --values read them: 1..4,7."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][1] + 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return ",".join(_run_of(first, last) for first, last in runs)
+
+
+def _run_of(first: int, last: int) -> str:
+    if first == last:
+        return str(first)
+    return f"{first},{last}" if last == first + 1 else f"{first}..{last}"

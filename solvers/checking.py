@@ -119,5 +119,5 @@ def verified(puzzle: Puzzle, outcome: Outcome, seconds: float | None) -> Outcome
         Watchdog(clock).run(check_all)
     if unchecked := len(outcome.boards) - len(checked):
         reason = f"{OUT_OF_TIME}, with {plural(unchecked, 'more board')} found but not yet checked"
-        outcome = replace(outcome, status=Status.STOPPED, reason=reason, boards=checked)
+        outcome = replace(outcome, status=Status.TIME_LIMIT, reason=reason, boards=checked)
     return replace(outcome, notes=[*outcome.notes, *notes.values()])

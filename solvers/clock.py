@@ -55,12 +55,14 @@ class Clock:
     def paused(self) -> Iterator[None]:
         """What is done meanwhile, such as compiling, counts neither to the limit nor to the lap."""
         start, self.is_paused = time.perf_counter(), True
-        yield
-        pause = time.perf_counter() - start
-        self.lap_start += pause
-        if not self.stopped[0]:
-            self.deadline += pause
-        self.is_paused = False
+        try:
+            yield
+        finally:
+            pause = time.perf_counter() - start
+            self.lap_start += pause
+            if not self.stopped[0]:
+                self.deadline += pause
+            self.is_paused = False
 
     def lap(self) -> float:
         """The seconds since the start, or since the last lap."""

@@ -29,7 +29,7 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
         try:  # to choose may take building the model
             solver = Watchdog(clock).run(lambda: choose(job, None))
         except OutOfTime:
-            return REFERENCE, Outcome(Status.STOPPED, count=0, build_seconds=clock.lap())
+            return REFERENCE, Outcome(Status.TIME_LIMIT, count=0, build_seconds=clock.lap())
         solver, outcome = _with_help(job, solver)
     else:
         solver = choose(job, name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import StrEnum
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,20 +14,28 @@ from . import resources
 from .constraints.statement import PortableModel
 from .objectives import Objective
 
+TIME_LIMIT = 60.0  # seconds, for each run of a comparison unless the user sets another
 WORKER_LIMIT = 1024
 SEED_LIMIT = 2**31 - 1  # CP-SAT's seed has 32 bits
 
 ParameterValue: TypeAlias = bool | int | float | str  # the value of an enum is its name
 
 
-class Task(Enum):
-    ONE = auto()
-    ALL = auto()
-    FUNDAMENTAL = auto()  # one board of each class
-    COUNT = auto()
-    COUNT_FUNDAMENTAL = auto()
-    MODEL = auto()  # a CP-SAT model of the puzzle, which only a user's function can give
-    CHECK = auto()  # to say of given boards which are solutions, which is also for such a function
+class Task(StrEnum):
+    """What is asked, as --task and the results spell it."""
+
+    ONE = "one"
+    ALL = "all"
+    COUNT = "count"
+    FUNDAMENTAL = "fundamental"  # one board of each class
+    COUNT_FUNDAMENTAL = "count fundamental"
+    # Only a user's code is asked for the rest.
+    MODEL = "model"  # a CP-SAT model of the puzzle
+    CHECK = "check"  # to say of given boards which are solutions
+    ANY = "any"  # whatever it sets out to do, until that is known
+
+    def __repr__(self) -> str:
+        return repr(self.value)
 
     @property
     def counts(self) -> bool:
@@ -40,6 +48,8 @@ class Task(Enum):
 
 @dataclass(frozen=True)
 class Job:
+    """One thing to run, with its limits."""
+
     puzzle: Puzzle
     task: Task
     time_limit: float | None = None
@@ -55,6 +65,10 @@ class Job:
     @property
     def must_be_split(self) -> bool:
         return bool(self.journal or self.scheduler)
+
+    def within(self, seconds: float) -> "Job":
+        """With no more time than this."""
+        return replace(self, time_limit=min(self.time_limit or seconds, seconds))
 
     def after(self, seconds: float, at_least: float = 0.0) -> "Job":
         """With the time that is left once so many seconds have been used."""

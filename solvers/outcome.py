@@ -2,54 +2,93 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
 
-from ..models.found import Found
+from ..models.found import ExplainedLine, Found
 from ..models.terms import Cells
 from .clock import Clock, OutOfTime
 from .constraints.statement import PortableModel
+from .errors import Failure, PastLimit
 from .job import Job, Task
 from .progress import reporter
 
 LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
 LISTING_IS_FULL = f"the listing stops at its limit of {LISTING_LIMIT:,} cells"
 OUT_OF_TIME = "stopped at the time limit"
+SHOWN_CHARACTERS = 500  # of the start and of the end of a long output
+SHOWN_ITEMS = 8  # a longer list that is returned is not shown
 
 
-class Status(Enum):
-    COMPLETE = auto()
-    STOPPED = auto()  # by a limit, or by a fault of ours
-    INTERRUPTED = auto()  # by Ctrl-C
-    DECLINED = auto()
-    CRASHED = auto()  # of a user's code
-    UNREADABLE = auto()  # of a user's code, whose answer is not wholly known
+class Status(StrEnum):
+    """How a run ended."""
+
+    COMPLETE = "complete"
+    DECLINED = "declined"
+    TIME_LIMIT = "time limit"
+    OTHER_LIMIT = "other limit"  # on memory, output or boards
+    INTERRUPTED = "interrupted"  # by Ctrl-C
+    ABORTED = "aborted"  # by a fault of ours or of a library, which says nothing about the puzzle
+    MALFORMED = "malformed"  # at a solution of a user's model that is no board
+    # Only a user's code ends in the other ways.
+    CRASHED = "crash"
+    SETUP_FAILED = "setup"  # it could not be built or started, or lacks something on this machine
+    UNREADABLE = "unreadable"  # its answer is not wholly known
+    EXITED = "exited"  # with a status other than 0, but no sign of a crash
+    WANTED_INPUT = "wanted input"  # more than it was given, or of another kind
 
     @staticmethod
     def of_search(finished: bool) -> "Status":
-        return Status.COMPLETE if finished else Status.STOPPED
+        return Status.COMPLETE if finished else Status.TIME_LIMIT
 
+    @staticmethod
+    def after(error: OutOfTime | Failure) -> "Status":
+        if isinstance(error, OutOfTime):
+            return Status.TIME_LIMIT
+        return Status.OTHER_LIMIT if isinstance(error, PastLimit) else Status.ABORTED
 
-class Stop(StrEnum):
-    """What has ended a run before it had an answer."""
-
-    TIME_LIMIT = "time limit"
-    OTHER_LIMIT = "other limit"  # on memory, output or boards
-    CRASH = "crash"
-    SETUP = "setup"  # a user's code could not be built or started
+    @property
+    def is_a_limit(self) -> bool:
+        return self in (Status.TIME_LIMIT, Status.OTHER_LIMIT)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Transcript:
-    """How a user's code gave its answer."""
+    """What a user's code printed and returned."""
 
-    text: str = ""  # what it printed or returned, shortened
-    entries: Sequence[Found] = ()  # all that was read as a board, well formed or not
+    printed: str = ""
+    errors: str = ""  # standard error
+    returned: Any = None  # by a function, as plain data
+    raised: str = ""  # the words of an error that it raised on purpose
+    sizes_run: Sequence[int] = ()  # in its process, up to this one
+    one_list: bool = False  # whether it returned one and the same list more than once
+    used_random: bool = False
+    is_endless: bool = False  # whether it printed the same for ever, of which one round is kept
+
+    @property
+    def excerpt(self) -> str:
+        streams = [_shortened(text).rstrip() for text in (self.printed, self.errors)]
+        is_long = isinstance(self.returned, list) and len(self.returned) > SHOWN_ITEMS
+        if self.returned is not None and not is_long:
+            streams.append(f"returned {self.returned!r:.300}")
+        return "\n".join(filter(str.strip, streams))
+
+
+def _shortened(text: str) -> str:
+    cut = f"{text[:SHOWN_CHARACTERS]}\n[...]\n{text[-SHOWN_CHARACTERS:]}"
+    return min(text, cut, key=len)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interpretation:
+    """What was read from a transcript, besides its boards."""
+
     says_none: bool = False  # whether it says in some way that there is no solution
     total: int | None = None  # that it states beside its listing
     reservation: str | None = None  # why a fault in it would be no proof that the code is wrong
-    one_list: bool = False  # whether it returned one and the same list more than once
-    sizes_run: Sequence[int] = ()  # in its process, up to this one
+    to_settle: Mapping[str, Any] = field(default_factory=dict)  # options that may remove a doubt
+    explanation: list[ExplainedLine] | None = None
 
 
 @dataclass(frozen=True)
@@ -63,22 +102,28 @@ class Outcome:
     """A complete outcome with no board is a proof that there is none; any other proves nothing."""
 
     status: Status
-    reason: str | None = None  # why it is not complete, if that was not the time limit
+    reason: str | None = None  # why it is not complete, where the status does not say enough
     boards: Sequence[Cells] = ()
     count: int | None = None  # a lower bound, unless it is complete
-    build_seconds: float | None = None
+    entries: Sequence[Found] = ()  # all that a user's code gave as a board, well formed or not
+    optimum: Optimum | None = None  # where there is an objective
+    model: PortableModel | None = None  # where the task is to give a model
+    notes: Sequence[str] = ()
+    transcript: Transcript = Transcript()
+    interpretation: Interpretation = Interpretation()
+    # How the answer was found
+    compile_seconds: float | None = None  # of a user's program; no part of the run's time
+    build_seconds: float | None = None  # of a model
     solve_seconds: float | None = None
     spread: tuple[float, float] | None = None  # the least and the greatest total, over repeats
     derived: bool = False  # whether it was worked out from the boards of another run
     formulation: str | None = None  # the form of the model that was solved
     narrowed: bool | None = None  # whether the board came from a search of part of the space
-    optimum: Optimum | None = None  # where there is an objective
-    notes: Sequence[str] = ()
-    transcript: Transcript | None = None  # of a user's code; a built-in solver has none
-    model: PortableModel | None = None  # where the task is a model
-    malformed: Found | None = None  # a solution of a user's model that is no board
     stats: Mapping[str, int] | None = None  # the size of the model, and the effort of the search
-    failure: Stop | None = None  # where it is stopped, and by no limit
+
+    @staticmethod
+    def after(error: OutOfTime | Failure) -> "Outcome":
+        return Outcome(Status.after(error), str(error) or None)
 
     @property
     def complete(self) -> bool:
@@ -87,15 +132,6 @@ class Outcome:
     @property
     def why_incomplete(self) -> str:
         return self.reason or OUT_OF_TIME
-
-    @property
-    def stopped_by(self) -> Stop | None:
-        if self.status is Status.CRASHED:
-            return Stop.CRASH
-        if self.status is not Status.STOPPED or self.malformed:
-            return None
-        is_out_of_time = self.why_incomplete.startswith(OUT_OF_TIME)
-        return self.failure or (Stop.TIME_LIMIT if is_out_of_time else Stop.OTHER_LIMIT)
 
     @property
     def seconds(self) -> float:
@@ -115,11 +151,11 @@ def collect(job: Job, clock: Clock, search: Iterable[Cells]) -> Outcome:
             if job.task is Task.ONE:
                 break
             if listing_is_full(job, boards):
-                status, reason = Status.STOPPED, LISTING_IS_FULL
+                status, reason = Status.OTHER_LIMIT, LISTING_IS_FULL
                 break
             report(count)
     except OutOfTime:
-        status = Status.STOPPED
+        status = Status.TIME_LIMIT
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
     return Outcome(status, reason, boards, count, solve_seconds=clock.lap())

@@ -1,13 +1,16 @@
-"""Starts a process, hears its answers, and kills it when the time is up.
+"""The one child process: it makes calls for us, and is killed when it is past a limit.
 
-A process of its own also keeps a library's crash away from us, and keeps apart those that cannot
-share one, such as HiGHS and OR-Tools.
+It keeps a crash or a hang away from us, be it a library's or a user's. It also keeps apart
+libraries that cannot share a process, such as HiGHS and OR-Tools. It is started afresh rather than
+forked, and never imports the caller's main module, so it works the same on every system, from a
+notebook, and from a script without a main guard.
 """
 
 import atexit
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -15,14 +18,17 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from . import child
 from .clock import Clock
-from .errors import Failure
+from .errors import Crash, Failure
 from .progress import Progress, listener
+from .serializing import serialize
 
+T = TypeVar("T")
 POLL_SECONDS = 0.03
+ENVIRONMENT = {"PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
 
 _running: set["ChildProcess"] = set()
 _idle: dict[str, list["ChildProcess"]] = defaultdict(list)  # by purpose
@@ -31,61 +37,64 @@ _idle: dict[str, list["ChildProcess"]] = defaultdict(list)  # by purpose
 class ChildProcess:
     """It serves one thread at a time. The first call starts it, also after it has been killed."""
 
+    is_watched = False  # see WatchedProcess
+
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._answers = queue.SimpleQueue[bytes]()
         self._is_at_work = False
 
-    @property
-    def is_running(self) -> bool:
-        return self._process is not None and self._process.poll() is None
+    def __enter__(self) -> Self:
+        return self
 
-    def call(
-        self, clock: Clock, function: Callable[..., Iterator[Any]], *arguments: object
-    ) -> Generator[Any]:
-        """What the function yields there. Raises OutOfTime, Failure or BadInput."""
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+    @property
+    def pid(self) -> int | None:
+        """None unless it is running."""
+        return self._process.pid if self._process and self._process.poll() is None else None
+
+    def call(self, clock: Clock, function: Callable[..., T], *arguments: object) -> T:
+        """What the function returns there. Raises OutOfTime, Failure or BadInput."""
+        (value,) = self.stream(clock, child.once, function, *arguments)
+        return value
+
+    def stream(
+        self, clock: Clock, function: Callable[..., Iterator[T]], *arguments: object
+    ) -> Generator[T]:
+        """The same for what a generator yields."""
+        call, captures = serialize((function, *arguments)), self._new_captures()
         clock.check()
-        if not self.is_running:
+        if not self.pid:
             self.start()
         assert self._process and self._process.stdin
         try:
             self._is_at_work = True
-            with suppress(OSError):  # it has died, which its answers will show
-                pickle.dump((function, *arguments), self._process.stdin)
+            with suppress(OSError):  # it has died, which the wait will show
+                pickle.dump((call, captures), self._process.stdin)
                 self._process.stdin.flush()
-            while (answer := self._next_answer(clock)) is not None:
-                if isinstance(answer, RuntimeError):
-                    raise Failure(f"crashed: {' '.join(str(answer).split())[:200]}")
-                if isinstance(answer, Exception):
-                    raise answer
+            while isinstance(answer := self._next_answer(self._process, clock), tuple | Progress):
                 if isinstance(answer, Progress):
                     listener.get()(answer)
                 else:
-                    yield answer
+                    yield answer[0]
             self._is_at_work = False
-        except BaseException:  # it may still be at work
+            if answer is not None:
+                raise answer
+        except BaseException:
             self.kill()
             raise
-
-    def kill(self) -> None:
-        if (process := self._process) is None:
-            return
-        self._process = None
-        _running.discard(self)
-        if self._is_at_work:
-            kill_descendants(process.pid)
-        self._is_at_work = False
-        process.kill()
-        process.wait()
-        with suppress(OSError):
-            assert process.stdin
-            process.stdin.close()
 
     def start(self, *modules: str) -> None:
         """It imports these modules while we go on."""
         self.kill()
+        lines = [
+            f"import sys; sys.path[:] = {list(map(str, sys.path))!a}",
+            f"from {child.__name__} import main; main({self.is_watched}, *{modules})",
+        ]
         started, self._answers = Future[subprocess.Popen[bytes]](), queue.SimpleQueue()
-        arguments = (modules, started, self._answers)
+        arguments = ("\n".join(lines), started, self._answers)
         threading.Thread(target=_start_and_listen, args=arguments, daemon=True).start()
         try:
             self._process = started.result()
@@ -93,41 +102,64 @@ class ChildProcess:
             raise Failure(f"its process cannot be started: {error.strerror}") from None
         _running.add(self)
 
-    def _next_answer(self, clock: Clock) -> Any:
+    def kill(self) -> None:
+        """End the process and all that it has started."""
+        if (process := self._process) is None:
+            return
+        self._process = None
+        _running.discard(self)
+        if self._is_at_work or self.is_watched:
+            child.kill_descendants(process.pid)
+            if sys.platform != "win32":  # for the orphans of one that has died
+                with suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
+        self._is_at_work = False
+        process.kill()
+        process.wait()
+        with suppress(OSError):
+            assert process.stdin
+            process.stdin.close()
+
+    def _next_answer(self, process: subprocess.Popen[bytes], clock: Clock) -> Any:
         while True:
             clock.check()
-            with suppress(queue.Empty):
-                return self._answers.get(timeout=min(POLL_SECONDS, clock.left))
+            try:
+                answer = self._answers.get(timeout=min(POLL_SECONDS, clock.left))
+            except queue.Empty:
+                answer = None
+            self._check_limits(process.pid, is_at_work=answer is None)
+            if answer is not None:
+                return pickle.loads(answer)
+            if (status := process.poll()) is not None:
+                raise Crash(f"the process {ending_in_words(status)} without an answer")
+
+    def _new_captures(self) -> list[str]:
+        """The files that get the next call's standard output and standard error, if any."""
+        return []
+
+    def _check_limits(self, pid: int, is_at_work: bool) -> None:
+        """Those other than on time, if it has any."""
 
 
-def kill_descendants(pid: int) -> None:
-    import psutil  # which a short command can do without
-
-    with suppress(psutil.Error):
-        for _ in range(3):  # again, for any that were born meanwhile
-            for descendant in psutil.Process(pid).children(recursive=True):
-                with suppress(psutil.Error):
-                    descendant.kill()
+def ending_in_words(exit_status: int) -> str:
+    if exit_status < 0 and -exit_status in list(signal.Signals):
+        return f"was ended by {signal.Signals(-exit_status).name}"
+    return f"exited with status {exit_status}"
 
 
 def _start_and_listen(
-    modules: tuple[str, ...],
-    started: Future[subprocess.Popen[bytes]],
-    answers: queue.SimpleQueue[Any],
+    code: str, started: Future[subprocess.Popen[bytes]], answers: queue.SimpleQueue[bytes]
 ) -> None:
     """Linux ends a child with the thread that started it, so that must be one that lasts."""
-    lines = [
-        f"import sys; sys.path[:] = {list(map(str, sys.path))!a}",
-        *(f"import {module}" for module in modules),
-        f"from {child.__name__} import main; main()",
-    ]
     try:
         process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "\n".join(lines)],
+            [sys.executable, "-P", "-c", code],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            env=os.environ | ENVIRONMENT,
             start_new_session=True,  # Ctrl-C is for us to handle
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     except OSError as error:
         started.set_exception(error)
@@ -137,7 +169,6 @@ def _start_and_listen(
     with process.stdout, suppress(EOFError, pickle.UnpicklingError):
         while True:
             answers.put(pickle.load(process.stdout))
-    answers.put(RuntimeError("its process ended without an answer"))
 
 
 @contextmanager

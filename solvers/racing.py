@@ -7,20 +7,16 @@ If the leader crashes, the challenger has the rest of the time.
 
 import math
 import threading
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-
-import cloudpickle
 
 from ..models.errors import BadInput
 from .clock import Clock, OutOfTime
 from .errors import Failure
 from .job import Job
-from .outcome import Outcome, Stop
+from .outcome import Outcome, Status
 from .process import POLL_SECONDS, ChildProcess
 from .progress import Progress, listener, listening
-from .serializing import serialize
 from .solver import Solver
 
 
@@ -46,7 +42,7 @@ def race(job: Job, leader: Solver, challenger: Solver, terms: Terms) -> tuple[So
     try:
         with listening(hear_of_the_leader):
             outcome = leader.run(job, clock)
-        if outcome.stopped_by is Stop.CRASH:
+        if outcome.status is Status.ABORTED:
             challenge.go_on_alone(clock)
     finally:
         challenge.call_off()
@@ -84,22 +80,14 @@ class _Challenge(threading.Thread):
         if not self.clock.left:
             return
         waited = stopwatch.lap()
-        process = ChildProcess()
-        try:
-            # Whatever goes wrong there, the leader is still at work.
-            with suppress(OutOfTime, Failure, BadInput, OSError), listening(self._hear):
-                (outcome,) = process.call(self.clock, _run, serialize((self.solver, self.job)))
-                if outcome.complete:
-                    seconds = waited + (outcome.solve_seconds or 0)
-                    self.outcome = replace(outcome, solve_seconds=seconds)
-                    self.leaders_clock.stop()
-        finally:
-            process.kill()
+        # Whatever goes wrong there, the leader is still at work.
+        troubles = suppress(OutOfTime, Failure, BadInput, OSError)
+        with ChildProcess() as process, troubles, listening(self._hear):
+            outcome = process.call(self.clock, self.solver.run, self.job)
+            if outcome.complete:
+                seconds = waited + (outcome.solve_seconds or 0)
+                self.outcome = replace(outcome, solve_seconds=seconds)
+                self.leaders_clock.stop()
 
     def _hear(self, progress: Progress) -> None:
         self.found = max(self.found, progress.found or 0)
-
-
-def _run(blob: bytes) -> Iterator[Outcome]:
-    solver, job = cloudpickle.loads(blob)
-    yield solver.run(job)

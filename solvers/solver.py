@@ -14,7 +14,7 @@ from .clock import Clock, OutOfTime
 from .errors import Declined, Failure, NotABoard
 from .importing import import_in_turn
 from .job import Job, Task
-from .outcome import Outcome, Status, Stop
+from .outcome import Outcome, Status
 from .watchdog import Watchdog
 
 ONE_BOARD = frozenset({Task.ONE})
@@ -54,6 +54,7 @@ class Solver(ABC):
     restates_the_rules = False  # whether it has them in its own code, and reads no model
     stands_in = False  # whether its counts are trusted at sizes beyond the reference
     replaces_the_reference = False  # whether it is given users' rules without being named
+    has_its_own_process = False  # so that a comparison need not put it into one
     requires: tuple[str, ...] = ()  # the libraries that it needs
     how_to_install = ""  # if they do not come with this package
     modules: tuple[str, ...] = ()  # what is slow to import; relative names start from this package
@@ -139,15 +140,15 @@ class Solver(ABC):
 
         try:
             outcome = watchdog.run(search)
-            return replace(outcome, status=Status.STOPPED) if watchdog.has_struck else outcome
+            return replace(outcome, status=Status.TIME_LIMIT) if watchdog.has_struck else outcome
         except Declined as reason:
             return Outcome(Status.DECLINED, str(reason))
-        except Failure as reason:
-            return Outcome(Status.STOPPED, str(reason), failure=Stop.CRASH)
+        except Failure as failure:
+            return Outcome.after(failure)
         except NotABoard as fault:
-            return Outcome(Status.STOPPED, malformed=fault.found)
+            return Outcome(Status.MALFORMED, entries=[fault.found])
         except OutOfTime:
-            return Outcome(Status.STOPPED, count=0, solve_seconds=stopwatch.lap())
+            return Outcome(Status.TIME_LIMIT, count=0, solve_seconds=stopwatch.lap())
         except KeyboardInterrupt:
             return Outcome(Status.INTERRUPTED, count=0, solve_seconds=stopwatch.lap())
 

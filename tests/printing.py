@@ -4,28 +4,44 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from magicqueens.compare import Report
-from magicqueens.compare.experiment.harness import open_harness
+from magicqueens.compare.experiment.loop import Loop
 from magicqueens.compare.experiment.plan import plan_validation
-from magicqueens.compare.experiment.runs import Settings
-from magicqueens.compare.experiment.tasks import task_named
-from magicqueens.compare.experiment.validating import Validator
+from magicqueens.compare.experiment.timing import Timer
 from magicqueens.compare.inputs.families import family_of
+from magicqueens.compare.inputs.options import Options
+from magicqueens.compare.programs.code import Code
 from magicqueens.compare.programs.languages import language_of
 from magicqueens.compare.programs.languages.language import Source
-from magicqueens.compare.programs.outputs import Output
-from magicqueens.compare.programs.plans import Wishes
-from magicqueens.compare.programs.programs import Program
 from magicqueens.compare.programs.runner import Runner
 from magicqueens.compare.programs.targets import Target
+from magicqueens.solvers.job import Task
+from magicqueens.solvers.outcome import Outcome, Status, Transcript
+from magicqueens.solvers.watched import WatchedProcess
 
 
 class Printer(Runner):
     def __init__(self, prints):
         self.prints = prints
 
-    def run(self, request):
-        n = request.puzzle.n
-        return Output(n=n, printed=self.prints(n), seconds=1.0)
+    def run(self, job, then=None):
+        transcript = Transcript(printed=self.prints(job.puzzle.n))
+        return Outcome(Status.COMPLETE, solve_seconds=1.0, transcript=transcript)
+
+
+class RememberingTimer(Timer):
+    """Hundreds of programs are held against the same few runs of the reference."""
+
+    def __init__(self, process):
+        super().__init__(process, Options(repeats=1))
+        self.made = {}
+
+    def run(self, solver, job):
+        if solver.has_its_own_process:
+            return super().run(solver, job)
+        key = solver, job.puzzle, job.task
+        if key not in self.made:
+            self.made[key] = super().run(solver, job)
+        return self.made[key]
 
 
 @contextmanager
@@ -37,12 +53,13 @@ def printing_judge():
         source = Source(Path("p.py"), language_of(".py"), f"N = {fixed_at}") if fixed_at else None
         runner = Printer((lambda n: prints) if is_fixed else prints)
         facts = {"may_be_fixed": True, "takes_input": not is_fixed, "is_random": is_random}
-        chosen = task and task_named(task)
-        plan = plan_validation(family_of(puzzle), sizes, chosen)
-        harness.results = Report(targets=["p"])
-        validator = Validator(harness, plan, Wishes(chosen and chosen.goal, None), None)
-        validator.validate_program(Target("p"), Program("p", [runner], source, **facts))
-        return harness.results
+        options = Options(sizes=sizes, task=Task(task or "any"))
+        plan = plan_validation(family_of(puzzle), [Target("p")], options)
+        plan.programs[0].code = Code("p", [runner], source, **facts)
+        report = Report(targets=["p"])
+        Loop(plan, report, timer).run()
+        return report
 
-    with open_harness(Report(), Settings(repeats=1), steps=0) as harness:
+    with WatchedProcess() as process:
+        timer = RememberingTimer(process)
         yield judge

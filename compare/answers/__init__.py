@@ -1,5 +1,4 @@
-"""From the runs of a user's code to what it answered: how it takes n, its task, and its boards.
+"""From what a program printed to boards and counts.
 
-`survey` chooses the runs. `interpreting` reads them together, as one convention, and turns each
-into an outcome that is judged like any solver's. Nothing here asks whether a board is valid.
+`reader` is the door for the runs of a program, and `boards` that for one file or one value.
 """

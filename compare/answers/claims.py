@@ -4,16 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...models.puzzle import Puzzle
-from ..programs.outputs import Output
+from ...solvers.outcome import Outcome, Transcript
 from ..text.lines import Lines
 from .account import Account, Remark, Shown
 
 
 @dataclass(frozen=True)
-class Run:
+class Passage:
+    """What one run printed about one size."""
+
     puzzle: Puzzle
-    output: Output
-    lines: Lines  # what it printed about this size
+    outcome: Outcome
+    lines: Lines
     is_a_section: bool = False  # whether the output is about other sizes too
 
 
@@ -27,7 +29,7 @@ class Reservation:
 
 @dataclass
 class Claim:
-    run: Run
+    passage: Passage
     account: Account  # of what it returned, or else of what it printed
     is_returned: bool
     boards: list[Shown] = field(default_factory=list)  # those that are given as answers
@@ -44,11 +46,15 @@ class Claim:
 
     @property
     def n(self) -> int:
-        return self.run.puzzle.n
+        return self.passage.puzzle.n
 
     @property
-    def output(self) -> Output:
-        return self.run.output
+    def transcript(self) -> Transcript:
+        return self.passage.outcome.transcript
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.passage.outcome
 
     @property
     def has_answer(self) -> bool:

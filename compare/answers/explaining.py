@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from ..experiment.results import ExplainedLine
+from ...models.found import ExplainedLine
 from ..text.lines import BREAK
 from .account import Account
 

@@ -1,116 +1,91 @@
-"""Turns what a run says into an outcome, for a given goal."""
+"""Turns what a run says into an outcome, for a given task."""
 
 from dataclasses import replace
+from typing import Any
 
-from ...models.found import Found
+from ...models.found import ExplainedLine, Found
 from ...solvers.job import Task
-from ...solvers.outcome import Outcome, Status, Transcript
-from ..programs.outputs import Ending, Output
+from ...solvers.outcome import Interpretation, Outcome, Status
 from ..text.cells import NO_VALUE
 from ..text.errors import quoted
 from ..text.numbers import tokens_of
 from .claims import Claim
-from .prompts import ENDLESS
 from .tasks import solutions
 
-SHOWN_CHARACTERS = 500  # of the start and of the end of a long output
-SHOWN_ITEMS = 8  # a longer list that is returned is not shown
 EXIT_NOTE = "exits with a status other than 0 after its answer"
 
 
-def outcome_of(claim: Claim, goal: Task) -> Outcome:
+def outcome_of(claim: Claim, task: Task, explanation: list[ExplainedLine] | None) -> Outcome:
+    """Its notes are clauses, which lack the program's name."""
     if claim.refusal:
-        return Outcome(Status.DECLINED, claim.refusal)
+        explained = Interpretation(explanation=explanation)
+        return Outcome(Status.DECLINED, claim.refusal, interpretation=explained)
     entries = [shown.board for shown in claim.boards] or _boards_with_holes(claim)
-    status, reason = _status(claim, goal)
-    has_a_total = goal in (Task.ALL, Task.FUNDAMENTAL) and claim.total_is_certain
-    is_of_all_classes = goal is Task.FUNDAMENTAL and claim.total == solutions(claim)
-    transcript = replace(
-        transcript_of(claim.output),
-        entries=entries,
+    status, reason = _status(claim, task)
+    has_a_total = task in (Task.ALL, Task.FUNDAMENTAL) and claim.total_is_certain
+    is_of_all_classes = task is Task.FUNDAMENTAL and claim.total == solutions(claim)
+    interpretation = Interpretation(
         says_none=claim.says_none,
         total=claim.total if has_a_total and not is_of_all_classes else None,
         reservation=claim.reservation and claim.reservation.reason,
+        to_settle=_to_settle(claim),
+        explanation=explanation,
     )
-    return Outcome(
-        status,
-        reason,
+    return replace(
+        claim.outcome,
+        status=status,
+        reason=reason,
         boards=[entry.cells for entry in entries if entry.cells and entry.n == claim.n],
-        count=None if status is Status.CRASHED else _count(claim, goal, status),
-        build_seconds=claim.output.build_seconds,
-        solve_seconds=claim.output.seconds,
+        entries=entries,
+        count=None if status is Status.CRASHED else _count(claim, task, status),
         notes=_notes(claim) if status is Status.COMPLETE else (),
-        transcript=transcript,
+        interpretation=interpretation,
     )
 
 
-def plain_outcome(output: Output) -> Outcome:
-    """For a function whose answer is not read from text. Only its ending is settled here."""
-    if output.ending is Ending.REFUSED:
-        return Outcome(Status.DECLINED, output.raised)
-    statuses = {Ending.FINISHED: Status.COMPLETE, Ending.STOPPED: Status.STOPPED}
-    statuses |= dict.fromkeys((Ending.CRASHED, Ending.EXITED), Status.CRASHED)
-    return Outcome(
-        statuses.get(output.ending, Status.UNREADABLE),
-        output.reason or None,
-        build_seconds=output.build_seconds,
-        solve_seconds=output.seconds,
-        transcript=transcript_of(replace(output, returned=None)),
-        model=output.model,
-    )
+def _to_settle(claim: Claim) -> dict[str, Any]:
+    if claim.outcome.status is Status.UNREADABLE:  # it has returned a model
+        return {"task": "model"}
+    return claim.reservation.options if claim.reservation else {"explain": True}
 
 
-def transcript_of(output: Output) -> Transcript:
-    streams = [_shortened(text).rstrip() for text in (output.printed, output.errors)]
-    value = output.returned
-    is_long = isinstance(value, list) and len(value) > SHOWN_ITEMS
-    if value is not None and not is_long:
-        streams.append(f"returned {value!r:.300}")
-    text = "\n".join(filter(str.strip, streams))
-    return Transcript(text=text, one_list=output.one_list, sizes_run=output.sizes_run)
-
-
-def _shortened(text: str) -> str:
-    cut = f"{text[:SHOWN_CHARACTERS]}\n[...]\n{text[-SHOWN_CHARACTERS:]}"
-    return min(text, cut, key=len)
-
-
-def _status(claim: Claim, goal: Task) -> tuple[Status, str | None]:
-    output = claim.output
+def _status(claim: Claim, task: Task) -> tuple[Status, str | None]:
+    outcome = claim.outcome
     has_spoken = claim.has_answer or claim.says_none
-    if output.ending is Ending.GAVE_A_MODEL and not has_spoken:
-        return Status.UNREADABLE, output.reason
+    if outcome.status in (Status.UNREADABLE, Status.ABORTED) and not has_spoken:
+        return outcome.status, outcome.reason
     if claim.problem and not claim.boards:
         return Status.UNREADABLE, claim.problem
-    if output.ending is Ending.STOPPED and not (goal is Task.ONE and claim.boards):
-        return Status.STOPPED, output.reason
-    if output.ending is Ending.CRASHED and not (output.raised and claim.says_none):
-        return Status.CRASHED, output.reason
-    if output.reason == ENDLESS and not has_spoken:
-        return Status.STOPPED, f"{ENDLESS}, in an endless loop or for want of other input than n"
-    if output.ending is Ending.WANTED_INPUT and not has_spoken:
-        return Status.UNREADABLE, f"it wants other input than n ({output.reason})"
-    if output.ending is Ending.UNEQUIPPED and not has_spoken:
-        return Status.UNREADABLE, f"it cannot run here ({output.reason})"
-    if problem := _problem(claim, goal):
+    if outcome.status.is_a_limit and not (task is Task.ONE and claim.boards):
+        return outcome.status, outcome.reason
+    if outcome.status is Status.CRASHED and not (outcome.transcript.raised and claim.says_none):
+        return Status.CRASHED, outcome.reason
+    if claim.transcript.is_endless and not has_spoken:
+        cause = "in an endless loop or for want of other input than n"
+        return Status.OTHER_LIMIT, f"{outcome.reason}, {cause}"
+    if outcome.status is Status.WANTED_INPUT and not has_spoken:
+        return Status.UNREADABLE, f"it wants other input than n ({outcome.reason})"
+    if outcome.status is Status.SETUP_FAILED and not has_spoken:
+        return Status.UNREADABLE, f"it cannot run here ({outcome.reason})"
+    if problem := _problem(claim, task):
         return Status.UNREADABLE, problem
     return Status.COMPLETE, None
 
 
-def _problem(claim: Claim, goal: Task) -> str | None:
-    """What keeps the answer to this goal from being known."""
+def _problem(claim: Claim, task: Task) -> str | None:
+    """What keeps the answer to this task from being known."""
     if claim.doubts:
         more = f", and {len(claim.doubts) - 1:,} more" if len(claim.doubts) > 1 else ""
         return claim.doubts[0].problem + more
-    if claim.problem and goal is not Task.ONE:
+    if claim.problem and task is not Task.ONE:
         return claim.problem
-    if goal is Task.COUNT and claim.total is None and len(claim.boards) == 1 and claim.n > 1:
+    if task is Task.COUNT and claim.total is None and len(claim.boards) == 1 and claim.n > 1:
         return "it gives a board and no count; for boards use --task one or --task all"
-    if goal is not Task.COUNT and claim.total and not claim.boards:
+    if task is not Task.COUNT and claim.total and not claim.boards:
         return "it gives a count and no board; for that use --task count"
     # Where one output has several sizes, a stray number may belong to the next.
-    is_alone = claim.n > 1 and not claim.run.is_a_section
-    if claim.boards and is_alone and not claim.total_is_certain and goal is not Task.COUNT:
+    is_alone = claim.n > 1 and not claim.passage.is_a_section
+    if claim.boards and is_alone and not claim.total_is_certain and task is not Task.COUNT:
         if claim.total not in (len(claim.boards), solutions(claim)):
             return f"it shows {claim.total}, which would be wrong if it is meant as the total"
     known = (None, claim.total, len(claim.boards), solutions(claim, fundamental=True))
@@ -119,8 +94,8 @@ def _problem(claim: Claim, goal: Task) -> str | None:
     return None
 
 
-def _count(claim: Claim, goal: Task, status: Status) -> int | None:
-    if goal is not Task.COUNT:
+def _count(claim: Claim, task: Task, status: Status) -> int | None:
+    if task is not Task.COUNT:
         return len(claim.boards)
     if status is not Status.COMPLETE:
         return None
@@ -136,7 +111,7 @@ def _boards_with_holes(claim: Claim) -> list[Found]:
             holes = [token for token in tokens if token in NO_VALUE]
             if (
                 holes
-                and len(tokens) == claim.run.puzzle.layout.columns
+                and len(tokens) == claim.passage.puzzle.layout.columns
                 and any(map(str.isdigit, tokens))
             ):
                 fault = f"{lines.place(at)} has {holes[0]} for a number: {quoted(lines.texts[at])}"
@@ -145,11 +120,11 @@ def _boards_with_holes(claim: Claim) -> list[Found]:
 
 
 def _notes(claim: Claim) -> list[str]:
-    output = claim.output
-    if output.ending is Ending.EXITED and claim.has_answer:
+    outcome = claim.outcome
+    if outcome.status is Status.EXITED and claim.has_answer:
         return [EXIT_NOTE]
-    if output.ending is Ending.STOPPED:
-        return [f"was {output.reason}, after it had given a board"]
-    if output.ending in (Ending.WANTED_INPUT, Ending.UNEQUIPPED):
-        return [f"does not end by itself after its answer ({output.reason})"]
+    if outcome.status.is_a_limit:
+        return [f"was {outcome.reason}, after it had given a board"]
+    if outcome.status in (Status.WANTED_INPUT, Status.SETUP_FAILED):
+        return [f"does not end by itself after its answer ({outcome.reason})"]
     return []

@@ -5,7 +5,7 @@ Only its own words count, which are those that it does not also print beside its
 
 from collections.abc import Iterator, Sequence
 
-from ..programs.outputs import Ending
+from ...solvers.outcome import Status
 from ..text.errors import quoted
 from ..text.labels import wording
 from . import words
@@ -26,8 +26,8 @@ def find_refusals(claims: Sequence[Claim]) -> None:
     for claim in claims:
         usual = always if claim.boards else sometimes
         own = [line for line in _said(claim) if wording(line) not in usual]
-        if claim.output.raised:
-            own = [claim.output.raised]
+        if claim.transcript.raised:
+            own = [claim.transcript.raised]
         if claim.boards:
             claim.refusal = next((line for line in own if _disowns(claim, line)), None)
         elif claim.total is None:
@@ -36,13 +36,16 @@ def find_refusals(claims: Sequence[Claim]) -> None:
 
 def _said(claim: Claim) -> Iterator[str]:
     """Its lines of words, without prompts."""
-    output, texts = claim.output, claim.run.lines.texts
+    outcome, texts = claim.outcome, claim.passage.lines.texts
     if len(texts) > 2 * LINES_AT_EACH_END:
         texts = [*texts[:LINES_AT_EACH_END], *texts[-LINES_AT_EACH_END:]]
-    if output.ending in (Ending.FINISHED, Ending.EXITED):
-        texts = [*texts, *output.errors.split("\n", LINES_AT_EACH_END)[:LINES_AT_EACH_END]]
-    if isinstance(output.returned, str):
-        texts = [*texts, output.returned]
+    if outcome.status in (Status.COMPLETE, Status.EXITED):
+        texts = [
+            *texts,
+            *outcome.transcript.errors.split("\n", LINES_AT_EACH_END)[:LINES_AT_EACH_END],
+        ]
+    if isinstance(outcome.transcript.returned, str):
+        texts = [*texts, outcome.transcript.returned]
     for text in texts:
         said = after_prompt(text[:LONGEST_STATEMENT]).strip()
         role = role_of(said)
@@ -67,11 +70,13 @@ def _last_with(pattern: words.Words, lines: list[str]) -> str | None:
 
 def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
     """For a run without an answer. The clearest words decide."""
-    output = claim.output
+    outcome = claim.outcome
     orders, refusal = _last_with(words.ORDERS, own), _last_with(words.REFUSAL, own)
     denial = next((line for line in own if role_of(line) is Role.NONE), None)
-    has_ended = output.ending in (Ending.FINISHED, Ending.EXITED) or bool(output.raised)
-    only_asks_on = output.ending is Ending.WANTED_INPUT and denial  # as with "Again?"
+    has_ended = outcome.status in (Status.COMPLETE, Status.EXITED) or bool(
+        outcome.transcript.raised
+    )
+    only_asks_on = outcome.status is Status.WANTED_INPUT and denial  # as with "Again?"
     if orders and (has_ended or _objects(orders)):  # and not a heading before a crash
         claim.refusal = orders
     elif not (has_ended or only_asks_on):
@@ -84,14 +89,14 @@ def _weigh(claim: Claim, own: list[str], answered: set[int]) -> None:
         claim.refusal = refusal
     elif vague := _last_with(words.VAGUE_NONE, own):
         _weigh_unclear(claim, vague, answered, is_certain=_lies_among(claim.n, answered))
-    elif output.ending is Ending.REFUSED:
-        claim.refusal = output.raised
-    elif output.ending is not Ending.CRASHED and not claim.says_none:
+    elif outcome.status is Status.DECLINED:
+        claim.refusal = outcome.transcript.raised
+    elif outcome.status is not Status.CRASHED and not claim.says_none:
         _weigh_other_words(claim, own, answered)
 
 
 def _weigh_other_words(claim: Claim, own: list[str], answered: set[int]) -> None:
-    success = "True" if claim.output.returned is True else _last_with(words.SUCCESS, own)
+    success = "True" if claim.transcript.returned is True else _last_with(words.SUCCESS, own)
     if own and answered:
         _weigh_unclear(claim, own[-1], answered, is_certain=False)
     elif claim.n % 2 == 0 and answered and (prompt := _prompt_for_odd_sizes(claim)):
@@ -103,7 +108,7 @@ def _weigh_other_words(claim: Claim, own: list[str], answered: set[int]) -> None
 def _weigh_unclear(claim: Claim, line: str, answered: set[int], is_certain: bool) -> None:
     """Words that may be a claim of none or a refusal. For a whole class of orders, they refuse."""
     kinds = {n % ORDER_CLASSES for n in answered if n > 1}
-    has_constructions = claim.run.puzzle.type.sizes.has_classes_of_orders
+    has_constructions = claim.passage.puzzle.type.sizes.has_classes_of_orders
     if kinds and has_constructions and claim.n % ORDER_CLASSES not in kinds:
         claim.refusal = line
         return
@@ -118,7 +123,7 @@ def _lies_among(n: int, answered: set[int]) -> bool:
 
 
 def _prompt_for_odd_sizes(claim: Claim) -> str | None:
-    for text in claim.run.lines.texts[:LINES_AT_EACH_END]:
+    for text in claim.passage.lines.texts[:LINES_AT_EACH_END]:
         said = wording(text[:LONGEST_STATEMENT])
         if words.ODD.search(said) and not words.EVEN.search(said):
             return text.strip()

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..programs.outputs import Ending
-from ..programs.runner import Runner
+from ...solvers.outcome import Status
 from .claims import Claim
 from .figures import after_prompt
 from .remarks import Role, names_other_data
@@ -14,23 +13,19 @@ FEWEST_PARTS = 4  # numbers or lines, of output that may hold a board
 LINES_LOOKED_AT = 1000
 
 
-def add_reservations(claims: Sequence[Claim], runner: Runner, is_random: bool) -> None:
+def add_reservations(claims: Sequence[Claim], is_random: bool) -> None:
     is_ever_answered = any(claim.has_answer for claim in claims)
     is_never_read = not is_ever_answered and any(map(_may_hold_a_board, claims))
     for claim in claims:
-        ending = claim.output.ending
-        is_silent = not (claim.has_answer or claim.says_none or ending is Ending.CRASHED)
-        if runner.is_guess:
-            claim.reserve("what it wants to be given besides n is only guessed")
-        if runner.is_picked and not is_ever_answered:
-            claim.reserve("the function that was called never answers, so another may be meant")
-        if ending in (Ending.WANTED_INPUT, Ending.UNEQUIPPED):
-            claim.may_list_more = f"it was cut short ({claim.output.reason})"
+        status = claim.outcome.status
+        is_silent = not (claim.has_answer or claim.says_none or status is Status.CRASHED)
+        if status in (Status.WANTED_INPUT, Status.SETUP_FAILED):
+            claim.may_list_more = f"it was cut short ({claim.outcome.reason})"
         if is_silent and is_never_read:
             claim.reserve("its output may hold boards in a form that we do not know")
         if is_silent and claim.n == 1 and _ends_in_a_cell(claim):
             claim.reserve("a board of size 1 is hard to tell from other output")
-        if is_random and not claim.has_answer and ending is not Ending.CRASHED:
+        if is_random and not claim.has_answer and status is not Status.CRASHED:
             claim.reserve("a random search may give up", trials=TRIALS)
 
 

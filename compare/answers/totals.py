@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..programs.outputs import Ending
 from ..text.errors import quoted
 from ..text.numbers import counts_up
 from .claims import Claim
@@ -46,7 +45,7 @@ def find_totals(claims: Sequence[Claim]) -> None:
 
 
 def _candidates(claim: Claim, shows_boards: bool) -> dict[Slot, Candidate]:
-    returned = claim.output.returned
+    returned = claim.transcript.returned
     if isinstance(returned, int | float) and not isinstance(returned, bool) and returned % 1 == 0:
         if not shows_boards or returned > 1:  # beside boards, 0 and 1 may say whether it succeeded
             figure = Figure(int(returned), Meaning.UNKNOWN, WORDLESS)
@@ -101,7 +100,7 @@ def _describes_the_puzzle(seen: list[tuple[Claim, Figure]]) -> bool:
     """Whether it is always the line sum, the number of cells or the sum of all the values."""
 
     def numbers(claim: Claim) -> tuple[int, ...]:
-        line_sum, n = claim.run.puzzle.line_sum, claim.n
+        line_sum, n = claim.passage.puzzle.line_sum, claim.n
         return (line_sum, n * line_sum, n * n) if line_sum else (n * n,)
 
     telling = [(claim, figure) for claim, figure in seen if claim.n > 1]
@@ -116,7 +115,7 @@ def _is_near_the_listing(seen: list[tuple[Claim, Figure]]) -> bool:
     """Whether it is off by no more than a slip in the counting explains."""
 
     def is_near(claim: Claim, figure: Figure) -> bool:
-        listed, line_sum = len(claim.boards), claim.run.puzzle.line_sum
+        listed, line_sum = len(claim.boards), claim.passage.puzzle.line_sum
         if figure.slot == ("total", ""):  # below a listing, this can only be its length
             return figure.value != line_sum
         if figure.meaning is Meaning.TOTAL:
@@ -153,7 +152,7 @@ def _choose(claim: Claim, candidates: list[Candidate], is_certain: bool) -> None
         candidates = [
             c for c in candidates if c.figure.meaning is Meaning.TOTAL or c.figure.slot == WORDLESS
         ]
-    if not candidates or (claim.output.ending is Ending.STOPPED and not claim.boards):
+    if not candidates or (claim.outcome.status.is_a_limit and not claim.boards):
         return
     surest = min((each.figure.meaning for each in candidates), key=MEANINGS.index)
     candidates = [each for each in candidates if each.figure.meaning is surest]

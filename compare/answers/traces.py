@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from ..programs.outputs import Ending
 from ..text.labels import labelled, wording
 from ..text.numbers import counts_up
 from . import words
@@ -23,7 +22,7 @@ def find_answers(claim: Claim, is_random: bool) -> None:
     """Sets the claim's boards and doubts, and whether it ends by saying that there is none."""
     shown = claim.account.boards
     claim.doubts = claim.account.with_role(Role.DOUBT)
-    if claim.output.ending is Ending.STOPPED:  # it was cut off anywhere
+    if claim.outcome.status.is_a_limit:  # it was cut off anywhere
         last = len(claim.account.lines.texts) - 1
         shown = shown[:-1] if shown and shown[-1].filled and shown[-1].end >= last else shown
         claim.doubts = [doubt for doubt in claim.doubts if doubt.end < last]
@@ -176,7 +175,7 @@ def _of_a_random_search(claim: Claim, boards: list[Shown], announced: list[Shown
 
 def _ends_in_denial(claim: Claim) -> bool:
     """Whether, after its last board, it says in words or by its value that there is none."""
-    account, returned = claim.account, claim.output.returned
+    account, returned = claim.account, claim.transcript.returned
     if claim.is_returned:
         is_flagged = isinstance(returned, tuple) and any(item is False for item in returned)
         return is_flagged or (not account.boards and bool(account.with_role(Role.NONE)))

@@ -172,6 +172,7 @@ def count(
     def run() -> Any:
         from ...solvers import api
         from ..experiment.sequences import count_sequence
+        from ..report.sequences import term_in_words
 
         asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(search)}
         asked["fundamental"] = fundamental
@@ -179,7 +180,7 @@ def count(
         family = variant.family(puzzle, size)
         if expect is None and (n is None or size is not None):
             return api.count(family.sized(size), **asked)
-        return count_sequence(family, n, expect, say, **asked)
+        return count_sequence(family, n, expect, lambda term: say(term_in_words(term)), **asked)
 
     conclude(run, format, if_stopped=_how_to_resume(journal, scheduler))
 

@@ -1,12 +1,14 @@
 """Sets each row beside the same row of an earlier run, whose JSON may be of any release."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ...models.errors import BadInput
+from ...models.wording import plural
 from ..text.files import unicode
 from .results import JSON_VERSION, Comparison, Earlier, Row, Verdict
 
@@ -57,10 +59,14 @@ class Baseline:
                 fault = f"it lacks {error}" if isinstance(error, KeyError) else error
                 raise BadInput(f"{self.name}: row {number} cannot be read: {fault}") from None
 
-    @property
-    def unmatched(self) -> int:
-        """The number of its rows that no row has been set beside."""
-        return sum(len(rows) for key, rows in self._rows.items() if key not in self._matched)
+    def notes_on(self, results: Comparison) -> Iterator[str]:
+        """Once each of its rows has been set beside one of these."""
+        if self.changes not in (None, results.changes):
+            puzzle = f"the puzzle {self.changes}" if self.changes else "the classic puzzle"
+            yield f"{self.name} is of {puzzle}, and this run is not"
+        unmatched = sum(len(rows) for key, rows in self._rows.items() if key not in self._matched)
+        if unmatched:
+            yield f"{self.name} has {plural(unmatched, 'row')} that this run does not have"
 
     def beside(self, row: Row) -> Earlier | None:
         """The row with the same seed, or else with any."""
@@ -69,7 +75,7 @@ class Baseline:
             return None
         self._matched.add(key)
         old = by_seed.get(row.seed) or next(iter(by_seed.values()))
-        new = Measurement.of(vars(row))
+        new = Measurement.of(row.to_json())
         differences = {
             "verdict": new.verdict != old.verdict,
             "count": None not in (new.count, old.count) and new.count != old.count,

@@ -3,29 +3,13 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ...models.puzzle import Puzzle
+from ...models.wording import listed
+from ..inputs.options import Options
 from ..programs.targets import Target
-from .runs import Settings
-
-
-def listed(numbers: Iterable[int]) -> str:
-    """As --sizes and --values read them: 1..4,7."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and number == runs[-1][1] + 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return ",".join(_run_of(first, last) for first, last in runs)
-
-
-def _run_of(first: int, last: int) -> str:
-    if first == last:
-        return str(first)
-    return f"{first},{last}" if last == first + 1 else f"{first}..{last}"
 
 
 def shell(words: Sequence[str]) -> str:
@@ -68,24 +52,27 @@ def _flags(puzzle: Puzzle) -> list[str] | None:
 
 
 def repeat_command(
-    puzzle: Puzzle | None, targets: Sequence[Target], settings: Settings, **options: Any
+    puzzle: Puzzle | None, targets: Sequence[Target], options: Options, **asked: Any
 ) -> str:
-    """`validate` where there are targets, else `compare`. Options that are None are left out."""
-    options = {name: value for name, value in options.items() if value is not None}
-    options |= _changed(settings)
+    """`validate` where there are targets, else `compare`.
+
+    It has the `options` that every run depends on, and whatever is `asked` and is not None.
+    """
+    asked = {name: value for name, value in asked.items() if value is not None}
+    asked |= _changed(options)
     flags = _flags(puzzle) if puzzle else []
     in_python = any(target.function for target in targets)
     names = [target.name for target in targets]
-    if flags is None or in_python or any(isinstance(v, InPython) for v in options.values()):
+    if flags is None or in_python or any(isinstance(v, InPython) for v in asked.values()):
         first = repr(puzzle and (puzzle.origin or puzzle.kind)) if flags == [] else "puzzle"
         arguments = [first, *(names if in_python else map(repr, names))]
-        arguments += [f"{name}={value!r}" for name, value in options.items()]
+        arguments += [f"{name}={value!r}" for name, value in asked.items()]
         return f"{'validate' if targets else 'cross_check'}({', '.join(arguments)})"
     words = ["magicqueens", "validate" if targets else "compare"]
     if puzzle:
         words.append(puzzle.origin or puzzle.kind)
     words += [f"./{name}" if name.startswith("-") else name for name in names]
-    for name, values in options.items():
+    for name, values in asked.items():
         for value in values if isinstance(values, list) else [values]:
             words.append(f"--{name.replace('_', '-')}")
             if value is not True:
@@ -93,10 +80,9 @@ def repeat_command(
     return shell(words + flags)
 
 
-def _changed(settings: Settings) -> dict[str, Any]:
-    """The settings that a repeat needs, where they are not the defaults."""
-    changed: dict[str, Any] = {"reference": settings.reference.name} if settings.reference else {}
+def _changed(options: Options) -> dict[str, Any]:
+    changed: dict[str, Any] = {"reference": options.reference.name} if options.reference else {}
     for name in ("time_limit", "workers", "seed", "up_to_symmetry"):
-        if getattr(settings, name) != getattr(Settings(), name):
-            changed[name] = getattr(settings, name)
+        if getattr(options, name) != getattr(Options, name):  # its default
+            changed[name] = getattr(options, name)
     return changed

@@ -8,88 +8,117 @@ from ...models.puzzle import Puzzle
 from ...models.rules import Violation
 from ...models.terms import Cells
 from ...models.wording import plural
+from ...solvers.job import Task
+from ...solvers.proofs.findings import Finding, ModelClaim
 from . import patterns
-from .evidence import CheckedRun, Extra, Invalid, Overlooked, Repeat
+from .evidence import Evidence, Extra, Invalid, Overlooked, Repeat
 from .results import Counterexample
 
 NAMED_FAULTS = 3  # of one rule, in a message
 
 
-def own_fault(puzzle: Puzzle, run: CheckedRun) -> Counterexample | None:
+def own_fault(evidence: Evidence) -> Counterexample | None:
     """An invalid, a repeated or an overlooked board, which needs no reference to be seen."""
-    if run.invalid:
-        return _invalid_entry(puzzle, run, run.invalid)
-    if run.repeat:
-        return _repeated(puzzle, run, run.repeat)
-    return _overlooked(puzzle, run, run.lacks) if run.lacks else None
+    if evidence.invalid:
+        return _invalid_entry(evidence, evidence.invalid)
+    if evidence.repeat:
+        return _repeated(evidence, evidence.repeat)
+    return _overlooked(evidence, evidence.lacks) if evidence.lacks else None
 
 
-def invalid(puzzle: Puzzle, cells: Cells | None, violations: Sequence[Violation]) -> Counterexample:
+def crash(reason: str) -> Counterexample:
+    """Below its first line, the reason may quote the code."""
+    error, line_break, code = reason.partition("\n")
+    return Counterexample("crash", error, sequel=line_break + code)
+
+
+def invalid(
+    puzzle: Puzzle, cells: Cells | None, violations: Sequence[Violation], subject: str
+) -> Counterexample:
+    """`subject` begins the sentence, as in "this board"."""
     rule = violations[0].rule
     messages = [violation.message for violation in violations if violation.rule == rule]
-    said = f"this board breaks rule {rule}: {'; '.join(messages[:NAMED_FAULTS])}"
+    said = f"{subject} breaks rule {rule}: {'; '.join(messages[:NAMED_FAULTS])}"
     board = with_faults_marked(puzzle, cells, violations, rule) if cells else None
     return Counterexample("invalid", said, board, rule)
 
 
-def _invalid_entry(puzzle: Puzzle, run: CheckedRun, fault: Invalid) -> Counterexample:
-    entry, transcript = fault.entry, run.outcome.transcript
+def _invalid_entry(evidence: Evidence, fault: Invalid) -> Counterexample:
+    puzzle, entry, subject = evidence.puzzle, fault.entry, "this board"
+    pattern = patterns.in_invalid(evidence)
+    if evidence.task is Task.CHECK:
+        subject, pattern = "it accepts this board, which", None
+    elif entry.line and len(evidence.outcome.entries) > 1:
+        subject = f"line {entry.line} of the output: this board"
     if entry.n == puzzle.n:
-        example = invalid(puzzle, entry.cells, fault.violations)
+        example = invalid(puzzle, entry.cells, fault.violations, subject)
     else:
-        other = replace(puzzle.without_clues(), n=entry.n)
-        board = Board(other, entry.cells) if entry.cells else None
-        example = Counterexample("invalid", f"this board has size {entry.n}, not {puzzle.n}", board)
+        puzzle = replace(puzzle.without_clues(), n=entry.n)
+        said = f"{subject} has size {entry.n}, not {evidence.puzzle.n}"
+        example = Counterexample(
+            "invalid", said, Board(puzzle, entry.cells) if entry.cells else None
+        )
     if entry.cells is None:
-        layout = replace(puzzle.without_clues(), n=entry.n).layout
-        example = replace(example, drawing=layout.stray_pieces_as_text(entry.queens))
-    said = example.message
-    if transcript is None:
-        if fault.halves_differ:
-            said += ". The rule's CP-SAT half allows it, so its two halves differ"
-        return replace(example, message=said)
-    if entry.line and len(transcript.entries) > 1:
-        said = f"line {entry.line} of the output: {said}"
-    return replace(example, message=said, pattern=patterns.in_invalid(puzzle, transcript))
+        example = replace(example, drawing=puzzle.layout.stray_pieces_as_text(entry.queens))
+    if fault.halves_differ:
+        sequel = ". The rule's CP-SAT half allows it, so its two halves differ"
+        example = replace(example, sequel=sequel)
+    return replace(example, pattern=pattern)
 
 
-def _repeated(puzzle: Puzzle, run: CheckedRun, repeat: Repeat) -> Counterexample:
-    said = "this board is listed twice"
+def _repeated(evidence: Evidence, repeat: Repeat) -> Counterexample:
+    puzzle, said = evidence.puzzle, "this board is listed twice"
     if repeat.first != repeat.again:
         twin = puzzle.layout.one_line(repeat.first)
         said = f"this board is an image of another that is listed: {twin}"
-    pattern = patterns.in_repeats(puzzle, run)
+    pattern = patterns.in_repeats(evidence)
     return Counterexample("repeated", said, Board(puzzle, repeat.again), pattern=pattern)
 
 
-def _overlooked(puzzle: Puzzle, run: CheckedRun, fault: Overlooked) -> Counterexample:
-    board = Board(puzzle, fault.board) if fault.board else None
-    if run.goal.counts or board is None:
-        said = f"it counts {plural(run.count, 'solution')}, but {fault.finder} lists "
+def _overlooked(evidence: Evidence, fault: Overlooked) -> Counterexample:
+    board = Board(evidence.puzzle, fault.board) if fault.board else None
+    if evidence.task.counts or board is None:
+        said = f"it counts {plural(evidence.count, 'solution')}, but {fault.finder} lists "
         return Counterexample("count", f"{said}{fault.at_least:,} that keep the rules", board)
     said = f"it lacks this board, which {fault.finder} finds, and which keeps the rules"
     return Counterexample("missing", said, board)
 
 
-def missing(
-    puzzle: Puzzle, run: CheckedRun, reference: CheckedRun, cells: Cells | None
-) -> Counterexample:
-    board, transcript = Board(puzzle, cells) if cells else None, run.outcome.transcript
-    if not run.outcome.boards:
-        if transcript is None or transcript.says_none or not transcript.text:
-            denies = transcript is not None and transcript.says_none
-            said = "it says that there is no solution" if denies else "it gives no board"
-            return Counterexample("missing", f"{said}, but this is one", board)
-        return Counterexample("unreadable", "no board is in its output, but this is one", board)
-    what = (
-        "no board of this one's class is listed" if run.goal.classes else "this solution is missing"
-    )
+def missing(evidence: Evidence, reference: Evidence) -> Counterexample:
+    outcome = evidence.outcome
+    board = Board(evidence.puzzle, evidence.missing) if evidence.missing else None
+    if not outcome.boards:
+        kind, said = "missing", "it gives no board"
+        if outcome.interpretation.says_none:
+            said = "it says that there is no solution"
+        elif outcome.transcript.excerpt:
+            kind, said = "unreadable", "no board is in its output"
+        return Counterexample(kind, said, board, sequel=", but this is one")
+    what = "this solution is missing"
+    if evidence.task.classes:
+        what = "no board of this one's class is listed"
     if not reference.outcome.complete:
-        said = f"{what} ({run.count:,} listed, of at least {reference.count:,})"
+        said = f"{what} ({evidence.count:,} listed, of at least {reference.count:,})"
         return Counterexample("missing", said, board)
-    said = f"{what} ({run.count:,} listed, of {reference.count:,})"
-    pattern = patterns.in_missing(puzzle, run, reference.count)
+    said = f"{what} ({evidence.count:,} listed, of {reference.count:,})"
+    pattern = patterns.in_missing(evidence, reference.count)
     return Counterexample("missing", said, board, pattern=pattern)
+
+
+def of_a_model(evidence: Evidence, finding: Finding, claim: ModelClaim) -> Counterexample:
+    """For a user's model that is too loose or too tight."""
+    puzzle, board, result = evidence.puzzle, finding.board, finding.result
+    if board is None:
+        return Counterexample("invalid", f"{result}: {finding.message}", rule="files")
+    if result == "too tight":
+        said = f"{result}: the model rejects this valid board"
+        if claim.up_to_symmetry:
+            said += " and all its rotations and reflections, so its class is lost"
+        return Counterexample("missing", said, Board(puzzle, board))
+    if evidence.extra:
+        example = extra(puzzle, evidence.extra)
+        return replace(example, fault=f"{result}: {example.fault}")
+    return invalid(puzzle, board, evidence.model_violations, f"{result}: this board")
 
 
 def extra(puzzle: Puzzle, fault: Extra) -> Counterexample:

@@ -11,6 +11,7 @@ from ...models.terms import Cells
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome
 from ...solvers.proofs.findings import Finding, TestBoards
+from .results import Row
 
 
 @dataclass(frozen=True)
@@ -43,32 +44,23 @@ class Overlooked:
     board: Cells | None = None  # one of them, where the reference lists its own
 
 
-@dataclass(frozen=True)
-class CheckedRun:
-    """A solver's outcome, with the first fault for which no solver's word need be taken."""
-
-    solver: str
-    goal: Task
-    outcome: Outcome
-    invalid: Invalid | None = None
-    repeat: Repeat | None = None
-    lacks: Overlooked | None = None
-
-    @property
-    def count(self) -> int:
-        return self.outcome.count or 0
-
-
 @dataclass(frozen=True, kw_only=True)
 class Evidence:
     puzzle: Puzzle
-    run: CheckedRun
+    solver: str
+    task: Task
+    outcome: Outcome
     model_solver: str  # the name of the solver whose model defines the puzzle
     trusted: str  # the name of the reference that was asked for, whether or not it has run
     published: Witness | None = None
 
+    # The first fault for which no solver's word need be taken
+    invalid: Invalid | None = None
+    repeat: Repeat | None = None
+    lacks: Overlooked | None = None
+
     # A task gathers what it needs of the rest.
-    reference: CheckedRun | None = None
+    reference: "Evidence | None" = None
     missing: Cells | None = None  # a solution that the run lacks
     extra: Extra | None = None
     published_solutions: Witness | None = None  # for a run that claims that there is none
@@ -83,3 +75,8 @@ class Evidence:
 
     # For the reference's own run, which has nothing else to be held against: who agrees with it.
     confirmed_by: str | None = None
+    proof: Row | None = None  # on the user's model that was solved
+
+    @property
+    def count(self) -> int:
+        return self.outcome.count or 0

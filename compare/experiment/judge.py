@@ -1,174 +1,186 @@
-"""From evidence to a verdict. These functions are pure: they run no solver and check no board.
+"""From evidence to a row with a verdict. These functions run no solver and check no board.
 
-Each task's judge is made of them. An answer is first judged alone, by the plain rules. If that
+Each task's referee is made of them. An answer is first judged alone, by the plain rules. If that
 does not settle it, it is held against the reference, and last against the published count.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any
 
 from ...models.wording import plural
 from ...solvers.job import Task
 from ...solvers.outcome import Status
 from . import counterexamples
-from .evidence import CheckedRun, Evidence
-from .results import Counterexample, Verdict
+from .evidence import Evidence
+from .results import Counterexample, Row, Verdict
 
 PLAIN_RULES = "plain rules"
 BREAKS_SYMMETRY = "it keeps a board of every class; if that is all it should, pass --up-to-symmetry"
 
 
-@dataclass(frozen=True)
-class Judgement:
-    verdict: Verdict
-    reference: str | None = None  # what the answer was held against
-    counterexample: Counterexample | None = None
-    note: str | None = None
-    published: str | None = None  # the source of a published count that was a witness too
-    method: str | None = None  # for a model: proved, enumerated or left open
-
-    def with_pattern(self, pattern: str | None) -> "Judgement":
-        """With this hint on its counterexample, if it has one of each."""
-        if not (self.counterexample and pattern):
-            return self
-        return replace(self, counterexample=replace(self.counterexample, pattern=pattern))
+def agree(evidence: Evidence, reference: str, **grounds: Any) -> Row:
+    """`grounds` are further fields of the row, such as its note."""
+    return _row(evidence, Verdict.AGREE, reference=reference, **grounds)
 
 
-def wrong(reference: str, example: Counterexample) -> Judgement:
-    return Judgement(Verdict.DISAGREE, reference, example)
+def disagree(evidence: Evidence, reference: str, example: Counterexample, **grounds: Any) -> Row:
+    if not evidence.outcome.entries:  # then what it printed is all that there is to show
+        example = replace(example, output=evidence.outcome.transcript.excerpt or None)
+    return _row(evidence, Verdict.DISAGREE, reference=reference, counterexample=example, **grounds)
 
 
-def judge_ending(evidence: Evidence) -> Judgement | None:
+def inconclusive(evidence: Evidence, reference: str | None, note: str | None) -> Row:
+    return _row(evidence, Verdict.INCONCLUSIVE, reference=reference, note=note)
+
+
+def _row(evidence: Evidence, verdict: Verdict, **grounds: Any) -> Row:
+    outcome, classes = evidence.outcome, None
+    if evidence.boards_listed is not None:
+        outcome, classes = replace(outcome, count=evidence.boards_listed), outcome.count
+    return Row(
+        puzzle=evidence.puzzle.kind,
+        n=evidence.puzzle.n,
+        task=evidence.task,
+        solver=evidence.solver,
+        label=evidence.solver,
+        model=outcome.formulation,
+        outcome=outcome,
+        classes=classes,
+        verdict=verdict,
+        published_count=evidence.published.number if evidence.published else None,
+        **grounds,
+    )
+
+
+def judge_ending(evidence: Evidence) -> Row | None:
     """The verdict on a run that gave no answer to judge."""
-    outcome = evidence.run.outcome
+    outcome = evidence.outcome
     if outcome.status is Status.DECLINED:
-        return Judgement(Verdict.DECLINED, note=outcome.reason)
+        return _row(evidence, Verdict.DECLINED, note=outcome.reason)
     if outcome.status is Status.CRASHED:
-        return wrong(evidence.trusted, Counterexample("crash", outcome.why_incomplete))
+        return disagree(evidence, evidence.trusted, counterexamples.crash(outcome.why_incomplete))
     return None
 
 
-def judge_alone(evidence: Evidence) -> Judgement | None:
+def judge_alone(evidence: Evidence) -> Row | None:
     """The verdict, if it needs no reference."""
-    run, witness = evidence.run, evidence.published
+    outcome, witness = evidence.outcome, evidence.published
     if ended := judge_ending(evidence):
         return ended
-    if example := counterexamples.own_fault(evidence.puzzle, run):
-        return wrong(PLAIN_RULES, example)
-    is_cut_short = run.outcome.status is not Status.UNREADABLE
-    already_too_many = is_cut_short and witness is not None and run.count > witness.number
-    if not run.outcome.complete and not already_too_many:
-        return Judgement(Verdict.INCONCLUSIVE, evidence.trusted, note=run.outcome.why_incomplete)
+    if example := counterexamples.own_fault(evidence):
+        return disagree(evidence, PLAIN_RULES, example)
+    is_cut_short = outcome.status is not Status.UNREADABLE
+    already_too_many = is_cut_short and witness is not None and evidence.count > witness.number
+    if not outcome.complete and not already_too_many:
+        return inconclusive(evidence, evidence.trusted, outcome.why_incomplete)
     return None
 
 
-def fault_of_reference(evidence: Evidence) -> Judgement | None:
+def fault_of_reference(evidence: Evidence) -> Row | None:
     """The reference answers to the plain rules and the published count too. None if it is sound."""
-    puzzle, reference, witness = evidence.puzzle, evidence.reference, evidence.published
-    if reference is None:
+    if evidence.reference is None:
         return None
-    if example := counterexamples.own_fault(puzzle, reference):
-        return wrong(PLAIN_RULES, example)
+    witness = evidence.published
+    reference = replace(evidence.reference, published=witness)
+    if example := counterexamples.own_fault(reference):
+        return disagree(reference, PLAIN_RULES, example)
     if witness and reference.outcome.complete and reference.count != witness.number:
-        return wrong(witness.source, counterexamples.miscount(puzzle, reference.count, *witness))
+        example = counterexamples.miscount(reference.puzzle, reference.count, *witness)
+        return disagree(reference, witness.source, example)
     return None
 
 
-def judge_comparison(evidence: Evidence) -> Judgement:
+def judge_comparison(evidence: Evidence) -> Row:
     """The verdict on a listing, a count or a claim that there is no solution."""
     if settled := judge_alone(evidence):
         return settled
-    judgement = _against_reference(evidence)
-    count, witness = evidence.run.count, evidence.published
+    row, witness = _against_reference(evidence), evidence.published
     if witness is None:
-        return judgement
-    if count != witness.number and judgement.verdict != Verdict.DISAGREE:
-        return wrong(witness.source, counterexamples.miscount(evidence.puzzle, count, *witness))
-    if evidence.reference is None and evidence.run.outcome.complete:
-        return Judgement(Verdict.AGREE, witness.source, published=witness.source)
-    return replace(judgement, published=witness.source)
+        return row
+    if evidence.count != witness.number and row.verdict != Verdict.DISAGREE:
+        example = counterexamples.miscount(evidence.puzzle, evidence.count, *witness)
+        return disagree(evidence, witness.source, example)
+    if evidence.reference is None and evidence.outcome.complete:
+        row = agree(evidence, witness.source)
+    return replace(row, published=witness.source)
 
 
-def _against_reference(evidence: Evidence) -> Judgement:
+def _against_reference(evidence: Evidence) -> Row:
     reference = evidence.reference
     if reference is None and evidence.confirmed_by:
-        return Judgement(Verdict.AGREE, evidence.confirmed_by)
+        return agree(evidence, evidence.confirmed_by)
     if reference is None:
-        return Judgement(Verdict.INCONCLUSIVE, note="there is nothing to compare it with")
+        return inconclusive(evidence, None, "there is nothing to compare it with")
     name = reference.solver
     has_a_witness = evidence.missing and not reference.invalid
     if fault_of_reference(evidence) and not has_a_witness:
-        return Judgement(Verdict.INCONCLUSIVE, name, note=f"the reference {name} is itself wrong")
+        return inconclusive(evidence, name, f"the reference {name} is itself wrong")
     note = None if name == evidence.trusted else f"beyond CP-SAT, so the {name} stands in"
     if example := _difference(evidence, reference):
-        return Judgement(Verdict.DISAGREE, name, example, note)
+        return disagree(evidence, name, example, note=note)
     if not reference.outcome.complete:
         why = f"the reference {name}: {reference.outcome.why_incomplete}"
-        return Judgement(Verdict.INCONCLUSIVE, name, note=why)
-    verdict = Verdict.AGREE if evidence.run.outcome.complete else Verdict.INCONCLUSIVE
-    return Judgement(verdict, name, note=note)
+        return inconclusive(evidence, name, why)
+    if not evidence.outcome.complete:
+        return inconclusive(evidence, name, note)
+    return agree(evidence, name, note=note)
 
 
-def _difference(evidence: Evidence, reference: CheckedRun) -> Counterexample | None:
+def _difference(evidence: Evidence, reference: Evidence) -> Counterexample | None:
     """A reference that was stopped still shows that an answer has too few."""
-    puzzle, run = evidence.puzzle, evidence.run
-    too_few = run.outcome.complete and run.count < reference.count
+    puzzle, count = evidence.puzzle, evidence.count
+    too_few = evidence.outcome.complete and count < reference.count
     if evidence.missing:
-        return counterexamples.missing(puzzle, run, reference, evidence.missing)
+        return counterexamples.missing(evidence, reference)
     if not reference.outcome.complete:
         if not too_few:
             return None
         source = f"{reference.solver}, stopped early,"
-        return counterexamples.miscount(puzzle, run.count, source, reference.count)
+        return counterexamples.miscount(puzzle, count, source, reference.count)
     if evidence.extra:
         return counterexamples.extra(puzzle, evidence.extra)
-    if too_few and run.goal is not Task.COUNT:  # though the missing board was not found
-        return counterexamples.missing(puzzle, run, reference, None)
-    if too_few or run.count > reference.count:
-        return counterexamples.miscount(puzzle, run.count, reference.solver, reference.count)
+    if too_few and evidence.task is not Task.COUNT:  # though the missing board was not found
+        return counterexamples.missing(evidence, reference)
+    if too_few or count > reference.count:
+        return counterexamples.miscount(puzzle, count, reference.solver, reference.count)
     return None
 
 
-def with_stated_total(judgement: Judgement, evidence: Evidence) -> Judgement:
+def with_stated_total(row: Row, evidence: Evidence) -> Row:
     """A right listing is still wrong if it states another total."""
-    run, transcript = evidence.run, evidence.run.outcome.transcript
-    if (
-        judgement.verdict != Verdict.AGREE
-        or not transcript
-        or transcript.total in (None, run.count)
-    ):
-        return judgement
-    said = f"it lists {plural(run.count, 'solution')}, but gives the total as {transcript.total:,}"
-    return replace(
-        judgement, verdict=Verdict.DISAGREE, counterexample=Counterexample("count", said)
-    )
+    total = evidence.outcome.interpretation.total
+    if row.verdict != Verdict.AGREE or total in (None, evidence.count):
+        return row
+    said = f"it lists {plural(evidence.count, 'solution')}, but gives the total as {total:,}"
+    return replace(row, verdict=Verdict.DISAGREE, counterexample=Counterexample("count", said))
 
 
-def with_proof_of_the_model(judgement: Judgement, proof: Judgement | None) -> Judgement:
-    """A right answer does not save a wrong model. `proof` is the judgement on the model itself."""
-    if proof is None or judgement.counterexample:
-        return judgement
-    if proof.counterexample:
-        return proof
+def with_proof_of_the_model(row: Row, evidence: Evidence) -> Row:
+    """A right answer does not save a wrong model."""
+    proof = evidence.proof
+    if proof is None or row.counterexample:
+        return row
+    if proof.counterexample and proof.reference:
+        grounds = {"note": proof.note, "method": proof.method}
+        return disagree(evidence, proof.reference, proof.counterexample, **grounds)
     if proof.verdict != Verdict.AGREE:
         note = "only its answer is checked, as the model was neither proved nor refuted in time"
-        return replace(judgement, note=judgement.note or note, method=proof.method)
-    return replace(judgement, method=proof.method)
+        return replace(row, note=row.note or note, method=proof.method)
+    return replace(row, method=proof.method)
 
 
-def with_symmetry_hint(judgement: Judgement, evidence: Evidence) -> Judgement:
-    return replace(judgement, note=BREAKS_SYMMETRY) if evidence.keeps_every_class else judgement
-
-
-def with_reservation(judgement: Judgement, evidence: Evidence) -> Judgement:
+def with_reservation(row: Row, evidence: Evidence) -> Row:
     """A fault is no proof where the code may not have meant it as its answer."""
-    transcript, example = evidence.run.outcome.transcript, judgement.counterexample
-    if not (example and transcript and transcript.reservation):
-        return judgement
-    note = f"{example.fault}; but {transcript.reservation}"
-    return replace(judgement, verdict=Verdict.INCONCLUSIVE, counterexample=None, note=note)
+    reservation = evidence.outcome.interpretation.reservation
+    if not (row.counterexample and reservation):
+        return row
+    note = f"{row.counterexample.fault}; but {reservation}"
+    return replace(row, verdict=Verdict.INCONCLUSIVE, counterexample=None, note=note)
 
 
-def with_orientation_hint(judgement: Judgement, evidence: Evidence) -> Judgement:
+def with_orientation_hint(row: Row, evidence: Evidence) -> Row:
+    if not evidence.right_when:
+        return row
     ours = evidence.puzzle.layout.orientation
     hint = f"it would be right with its boards {evidence.right_when}; ours have {ours}"
-    return judgement.with_pattern(hint if evidence.right_when else None)
+    return row.with_example(pattern=hint)

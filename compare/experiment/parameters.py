@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 from ...models.errors import BadInput, unknown
 from ...solvers.job import ParameterValue
+from ..inputs.options import Parameters
 from ..inputs.ranges import read_numbers
 
 Sweeps: TypeAlias = dict[str, list[ParameterValue]]
-Parameters: TypeAlias = Mapping[str, Any] | str | Iterable[str]
 
 VALUES_LIMIT = 10_000  # of one parameter
 NEAREST = 3  # names that are suggested for an unknown one
@@ -64,8 +64,10 @@ def refuse_for_a_listing(sweeps: Sweeps) -> None:
                 )
 
 
-def written(name: str, value: ParameterValue) -> str:
-    return f"{name}={str(value).lower() if isinstance(value, bool) else value}"
+def written(name: str, *values: ParameterValue) -> str:
+    """As --param reads them."""
+    texts = (str(value).lower() if isinstance(value, bool) else str(value) for value in values)
+    return f"{name}={','.join(texts)}"
 
 
 def _split(text: object) -> tuple[str, str]:

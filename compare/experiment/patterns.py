@@ -7,8 +7,7 @@ from ...models.published import published
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ...solvers.job import Task
-from ...solvers.outcome import Transcript
-from .evidence import CheckedRun
+from .evidence import Evidence
 from .results import Verdict
 
 MIRRORS = ("mirrored left to right", "mirrored top to bottom")
@@ -36,40 +35,41 @@ def in_orders(verdicts: Mapping[int, Verdict]) -> str | None:
     return None
 
 
-def in_invalid(puzzle: Puzzle, transcript: Transcript) -> str | None:
-    entries = transcript.entries
+def in_invalid(evidence: Evidence) -> str | None:
+    puzzle, entries = evidence.puzzle, evidence.outcome.entries
+    transcript = evidence.outcome.transcript
     if transcript.one_list and len(entries) > 1:
         return ONE_LIST
     sizes = {entry.n for entry in entries}
     if len(sizes) > 1 and sizes.issubset(transcript.sizes_run):
         return "boards of an earlier size are still there; state is kept between calls"
-    from_zero = sorted(entries[0].cells or ()) == list(range(puzzle.size))
+    from_zero = entries and sorted(entries[0].cells or ()) == list(range(puzzle.size))
     if from_zero and puzzle.normal and "values" in puzzle.type.options:
         options = f"--sizes {puzzle.n} --values 0..{puzzle.size - 1}"
         return f"its numbers start at 0; if that is meant, pass {options}"
     return None
 
 
-def in_repeats(puzzle: Puzzle, run: CheckedRun) -> str:
-    listed, transcript = run.outcome.boards, run.outcome.transcript
+def in_repeats(evidence: Evidence) -> str:
+    puzzle, listed = evidence.puzzle, evidence.outcome.boards
     times = Counter(listed)
     repeated = {board for board, count in times.items() if count > 1}
     if not repeated:
         return "images of one board are listed as different classes; try all eight symmetries"
-    if transcript and transcript.one_list:
+    if evidence.outcome.transcript.one_list:
         return ONE_LIST
-    if run.goal is Task.ALL and max(times.values()) == 2 and len(listed) < LIMIT:
+    if evidence.task is Task.ALL and max(times.values()) == 2 and len(listed) < LIMIT:
         if repeated in _mirrored(puzzle, repeated):
             return f"mirror images are doubled: {len(repeated):,} boards are listed twice"
     return f"repeats: {len(listed):,} boards are listed, {len(times):,} of them different"
 
 
-def in_missing(puzzle: Puzzle, run: CheckedRun, total: int) -> str | None:
+def in_missing(evidence: Evidence, total: int) -> str | None:
     """All that are listed are valid and different; `total` is how many there should be."""
-    listed, symmetry = run.outcome.boards, puzzle.symmetry
-    if len(listed) == 1 and run.outcome.transcript:
+    puzzle, listed, symmetry = evidence.puzzle, evidence.outcome.boards, evidence.puzzle.symmetry
+    if len(evidence.outcome.entries) == 1:
         return "only the first solution is given"
-    if run.goal is not Task.ALL or len(listed) >= LIMIT or not puzzle.symmetric:
+    if evidence.task is not Task.ALL or len(listed) >= LIMIT or not puzzle.symmetric:
         return None
     every_class = len({image for board in listed for image in symmetry.orbit(board)}) == total
     if every_class and len(set(map(symmetry.canonical, listed))) == len(listed):

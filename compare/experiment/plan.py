@@ -1,174 +1,168 @@
-"""Which puzzles, tasks and setups are run. What the user leaves open is chosen to be quick."""
+"""From the options to the runs. All is checked here, before anything runs."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from ...models.catalog import checked_size
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...models.registry import PUZZLE_TYPES
-from ...solvers.registry import AS_WRITTEN, REFERENCE, SOLVERS
-from ...solvers.solver import COUNTS, Solver
-from ..inputs.families import Family
-from ..inputs.instances import Instance
-from ..inputs.ranges import read_numbers
-from ..programs.plans import SizePlan
-from .setups import Setup, Variations
-from .tasks import ALL, CHECK, COUNT, FUNDAMENTAL, ONE, Referee
+from ...solvers.job import Task, checked_limits
+from ...solvers.registry import AS_WRITTEN, REFERENCE
+from ...solvers.solver import Solver
+from ..inputs.families import SIZES_LIMIT, Family, family_of
+from ..inputs.instances import files_in, read_instances
+from ..inputs.options import Options
+from ..inputs.ranges import Numbers, numbers_in
+from ..programs.code import PYTHON_ONLY
+from ..programs.solver import Program
+from ..programs.targets import Target
+from .defaults import cases_for, puzzles_for_programs
+from .names import models_named, solvers_named
+from .parameters import read_sweeps, refuse_for_a_listing
+from .referees import REFEREES
+from .runs import Case, Variations
 
-SizeList = int | str | Iterable[int] | None
-SIZES_LIMIT = 1000
 RUNS_LIMIT = 10_000  # of an experiment
-CLASSIC_PROBE = 8  # the size at which a family is asked whether it is the classic puzzle
 
 
-@dataclass(frozen=True)
-class Case:
-    """One puzzle and one task, for setups to be compared on."""
+@dataclass
+class Plan:
+    """Built-in solvers have their cases. A program's jobs are known only once it has been tried."""
 
-    puzzle: Puzzle
-    task: Referee
-    solvers: Sequence[Solver]
-    variations: Variations
-    instance: str | None = None
-
-    @property
-    def setups(self) -> list[Setup]:
-        return [setup for solver in self.solvers for setup in self.variations.setups_for(solver)]
+    family: Family | None  # None stands for both puzzles
+    options: Options
+    solvers: list[Solver] | None = None  # the built-in ones, where the user names any solver
+    variations: Variations = field(default_factory=Variations)
+    cases: list[Case] = field(default_factory=list)
+    programs: list[Program] = field(default_factory=list)  # one for each target and seed
+    first_puzzles: list[Puzzle] = field(default_factory=list)  # on which each program is tried
+    notes: list[str] = field(default_factory=list)
 
     @property
-    def runs(self) -> int:
-        return sum(map(self.variations.number_for, self.solvers))
+    def puzzles(self) -> list[Puzzle]:
+        """Without the clues of the instances."""
+        puzzles = [*(case.puzzle for case in self.cases), *self.first_puzzles]
+        if self.family and self.options.instances is not None:
+            return list(map(self.family.at, sorted({puzzle.n for puzzle in puzzles})))
+        return puzzles
+
+    @property
+    def changes(self) -> str:
+        """To the classic puzzle."""
+        changes = {puzzle.changes for puzzle in self.puzzles}
+        return "with rules or values that vary with n" if len(changes) > 1 else "".join(changes)
+
+    @property
+    def varied(self) -> tuple[str, ...]:
+        """The fields of a row that it varies."""
+        axes = {
+            "model": self.variations.models,
+            "parameters": self.variations.sweeps,
+            "seed": self.variations.seeds,
+            "instance": any(case.instance for case in self.cases),
+        }
+        return tuple(name for name, values in axes.items() if values)
 
 
-def plan_comparison(
-    family: Family,
-    sizes: SizeList,
-    task: Referee | None,
-    named: list[Solver] | None,
-    variations: Variations,
-) -> Iterator[Case]:
-    """With no sizes, the classic puzzle gets a tour, in which each task has sizes of its own."""
-    defaults = family.type.sizes
-    classic = _is_classic(family)
-    touring = classic and sizes is None and family.n is None
-
-    def tour_of(task: Referee) -> Sequence[int]:
-        if variations.models:
-            return defaults.models_one if task is ONE else defaults.models_all
-        return defaults.compare_one if task is ONE else defaults.compare_all
-
-    toured = sorted({n for each in ([task] if task else [ONE, ALL]) for n in tour_of(each)})
-    for puzzle in _puzzles_at(family, sizes, toured if classic else defaults.variants):
-        for chosen in [task] if task else _suitable_tasks(puzzle, named or [], bool(variations)):
-            if touring and puzzle.n not in tour_of(chosen):
-                continue
-            if named is None:
-                solvers = [REFERENCE] if variations.models else _quick_solvers(puzzle, chosen)
-            else:  # one that cannot do a task that was asked for gets a row that says so
-                solvers = [solver for solver in named if task or chosen.goal in solver.tasks]
-            if named and touring:
-                solvers = [solver for solver in solvers if solver.is_quick(puzzle, chosen.goal)]
-            if solvers:
-                yield Case(puzzle, chosen, solvers, variations)
+def plan_validation(family: Family, targets: list[Target], options: Options) -> Plan:
+    task, reference = options.task, options.reference or REFERENCE
+    if task in REFEREES and not REFEREES[task].takes_any_reference and reference is not REFERENCE:
+        raise BadInput(
+            f"--task {task} is held against {REFERENCE.name}, "
+            f"so the reference cannot be {reference.name}"
+        )
+    if options.trials and task in PYTHON_ONLY:
+        raise BadInput(f"--trials is for code that searches, not for --task {task}")
+    plan = Plan(family, options)
+    _add_programs(plan, family, targets)
+    return plan
 
 
-def plan_instances(
-    instances: Iterable[Instance],
-    task: Referee | None,
-    named: list[Solver] | None,
-    variations: Variations,
-) -> Iterator[Case]:
-    """Alone, the reference would have nothing to confirm that an instance has no solution."""
-    usual = [REFERENCE] if variations.models else [REFERENCE, AS_WRITTEN]
-    for instance in instances:
-        yield Case(instance.puzzle, task or ONE, named or usual, variations, instance.name)
+def plan_comparison(family: Family | None, options: Options) -> Plan:
+    if isinstance(options.sizes, Iterator):  # they are needed more than once
+        options = replace(options, sizes=numbers_in(options.sizes, "--sizes", SIZES_LIMIT))
+    solvers, targets = (None, []) if options.solvers is None else solvers_named(options.solvers)
+    if family is None and (targets or options.models or options.param or options.instances):
+        raise BadInput(
+            "models, parameters, instances and your own algorithms need a puzzle: "
+            "compare magic, or compare queens"
+        )
+    if options.first is not None and options.instances is None:
+        raise BadInput("first is for instances; read_puzzle takes it for a single file")
+    if targets and options.instances is not None:
+        raise BadInput(f"{targets[0].name} is given only n, so it cannot run on --instances")
+    plan = Plan(family, options, solvers, _variations(family, options, solvers))
+    if solvers or not targets:
+        plan.cases += _cases(plan)
+    if family and targets:
+        _add_programs(plan, family, targets)
+    if plan.varied:
+        timed_runs = sum(case.size for case in plan.cases) * (options.repeats or 1)
+        _refuse_too_many(timed_runs + len(plan.programs) * len(plan.first_puzzles))
+    if any(case.task is not Task.ONE for case in plan.cases):
+        refuse_for_a_listing(plan.variations.sweeps)
+    for program in plan.programs[: len(targets)]:
+        program.prepare()  # here, even one among several is bad input if it leads nowhere
+    for solver in solvers if solvers and options.models is not None else ():
+        if not solver.takes_formulations:
+            plan.notes.append(f"{solver.name} takes none of --models, and goes its own way")
+    return plan
 
 
-def refuse_too_many(runs: int) -> None:
+def _add_programs(plan: Plan, family: Family, targets: list[Target]) -> None:
+    plan.first_puzzles = puzzles_for_programs(family, plan.options)
+    for seed in plan.variations.seeds or [plan.options.seed]:
+        options = replace(plan.options, seed=seed)
+        plan.programs += [Program(target, options, len(targets) == 1) for target in targets]
+
+
+def _cases(plan: Plan) -> Iterator[Case]:
+    family, options, solvers, variations = plan.family, plan.options, plan.solvers, plan.variations
+    if family is None:
+        for kind in PUZZLE_TYPES.values():
+            if not solvers or any(solver.takes(kind) for solver in solvers):
+                yield from cases_for(family_of(kind.name), options, solvers, variations)
+    elif options.instances is None:
+        yield from cases_for(family, options, solvers, variations)
+    else:
+        files, sizes = files_in(options.instances, plan.notes), family.sizes_in(options.sizes)
+        _refuse_too_many(len(files))
+        task = Task.ONE if options.task is Task.ANY else options.task
+        # Alone, the reference would have nothing to confirm that an instance has no solution.
+        usual = [REFERENCE] if variations.models else [REFERENCE, AS_WRITTEN]
+        for instance in read_instances(family, files, sizes, options.first, plan.notes):
+            yield Case(instance.puzzle, task, solvers or usual, variations, instance.name)
+
+
+def _variations(
+    family: Family | None, options: Options, solvers: list[Solver] | None
+) -> Variations:
+    sweeps = read_sweeps(options.param or {})
+    if sweeps and solvers is not None and not any(s.takes_parameters for s in solvers):
+        raise BadInput("--param sets parameters of CP-SAT, so cpsat must be among the solvers")
+    models = []
+    if family and (options.models is not None or sweeps):
+        as_written = family.type.formulation  # on which parameters are tried, without our tuning
+        models = models_named(family.type, as_written if options.models is None else options.models)
+    if models and solvers is not None and not any(s.takes_formulations for s in solvers):
+        raise BadInput("--models needs a solver that is given a model, such as cpsat")
+    if options.seeds is not None and options.seed:
+        raise BadInput("--seed and --seeds cannot be combined")
+    return Variations(models, sweeps, [] if options.seeds is None else _seeds(options.seeds))
+
+
+def _seeds(given: Numbers) -> list[int]:
+    seeds = numbers_in(given, "--seeds", RUNS_LIMIT)
+    if not 0 < len(seeds) <= RUNS_LIMIT:
+        raise BadInput(f"give from one seed to the limit of {RUNS_LIMIT:,} seeds")
+    for seed in seeds:
+        checked_limits(None, 1, seed)
+    return list(dict.fromkeys(map(int, seeds)))
+
+
+def _refuse_too_many(runs: int) -> None:
     if runs > RUNS_LIMIT:
         raise BadInput(
             f"this experiment has {runs:,} runs, which is past the limit of {RUNS_LIMIT:,}; "
             "give fewer sizes, instances, models, parameters, seeds or repeats"
         )
-
-
-def plan_validation(
-    family: Family, sizes: SizeList, task: Referee | None, up_to_symmetry: bool = False
-) -> SizePlan:
-    """Until the task is known, the sizes are those at which all solutions can be listed."""
-    defaults, is_classic = family.type.sizes, _is_classic(family)
-    usual = defaults.validate_one if task is ONE else defaults.validate_all
-    # A constraint that breaks symmetry, such as q[0] < q[-1], is seldom meant for a single cell.
-    has_trivial_sizes = is_classic and task is not CHECK and not up_to_symmetry
-    first = _puzzles_at(family, sizes, usual if has_trivial_sizes else defaults.variants)
-    are_given = sizes is not None or family.n is not None
-    return SizePlan(first, family.at, are_given, is_classic, family.notations)
-
-
-def sizes_in(family: Family, sizes: SizeList, option: str = "--sizes") -> list[int]:
-    """In ascending order. There are none if neither the user nor the family names any."""
-    sizes = family.n if sizes is None else sizes
-    if sizes is None:
-        return []
-    if isinstance(sizes, str):
-        sizes = read_numbers(sizes, option, SIZES_LIMIT)
-    elif not isinstance(sizes, Iterable):
-        sizes = [sizes]
-    chosen = {checked_size(family.type, n) for n in islice(sizes, SIZES_LIMIT + 1)}
-    if not 0 < len(chosen) <= SIZES_LIMIT:
-        raise BadInput(f"give from one size to the limit of {SIZES_LIMIT:,} sizes")
-    return sorted(chosen)
-
-
-def _is_classic(family: Family) -> bool:
-    is_built_in = family.type in PUZZLE_TYPES.values()
-    probe = family.fitting(CLASSIC_PROBE) if is_built_in else None
-    return probe is not None and probe.classic
-
-
-def _puzzles_at(family: Family, sizes: SizeList, default: Iterable[int]) -> list[Puzzle]:
-    chosen = sizes_in(family, family.usual_n if sizes is None and not family.n else sizes)
-    return list(map(family.at, chosen)) or _fitting_puzzles(family, default)
-
-
-def _fitting_puzzles(family: Family, sizes: Iterable[int]) -> list[Puzzle]:
-    """Sizes that the clues or the values do not fit are left out, unless that is all of them."""
-    fitting, errors = [], []
-    for n in sizes:
-        try:
-            fitting.append(family.at(n))
-        except BadInput as error:
-            errors.append(error)
-    if not fitting:
-        raise errors[-1]
-    return [each for each in fitting if each.size <= family.type.sizes.most_cells] or fitting[:1]
-
-
-def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) -> list[Referee]:
-    defaults = puzzle.type.sizes
-    counters = [solver for solver in named if solver.tasks == COUNTS]
-    if counters and counters == named:
-        return [COUNT]
-    listable = puzzle.n <= defaults.listed_up_to
-    tasks: list[Referee] = [ONE, ALL] if listable else [ONE]
-    if listable and not is_experiment and puzzle.symmetry.generators:
-        tasks.append(FUNDAMENTAL)
-    is_past_listing = not listable and puzzle.n <= defaults.counted_up_to
-    if counters or (is_past_listing and not is_experiment):
-        tasks.append(COUNT)
-    return tasks
-
-
-def _quick_solvers(puzzle: Puzzle, task: Referee) -> list[Solver]:
-    quick = [
-        solver
-        for solver in SOLVERS.values()
-        if solver.is_on_the_tour
-        and task.goal in solver.tasks
-        and not solver.declines(puzzle, task.goal)
-        and solver.is_quick(puzzle, task.goal)
-        and puzzle.n >= solver.sizes_for(puzzle).pays_from
-    ]
-    return quick or [REFERENCE]

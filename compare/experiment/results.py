@@ -1,14 +1,16 @@
 """What a comparison or a check finds, as plain data. The fields are those of the JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from statistics import fmean
 from typing import Any, Literal
 
 from ...models.board import Board, exported
+from ...models.found import ExplainedLine
 from ...models.rules import Violation
-from ...solvers.outcome import Stop
+from ...solvers.job import Task
+from ...solvers.outcome import Outcome, Status
 
 JSON_VERSION = 1  # of a comparison. Keys may be added without raising it.
 PENALTY = 2  # times the time limit, which PAR-2 charges for an unsolved instance
@@ -23,17 +25,14 @@ class Verdict(StrEnum):
     DECLINED = "declined"
 
 
-@dataclass(frozen=True)
-class ExplainedLine:
-    line: int
-    text: str
-    reading: str
-
-
 def written_out(explanation: list[ExplainedLine]) -> str:
     width = max((len(each.reading) for each in explanation), default=0)
     lines = (f"{each.line:>4}  {each.reading:<{width}} | {each.text}" for each in explanation)
     return "\n".join(map(str.rstrip, lines))
+
+
+def _attributes(result: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: getattr(result, key) for key in keys}
 
 
 def _as_json(explanation: list[ExplainedLine] | None) -> list[dict[str, Any]] | None:
@@ -43,21 +42,22 @@ def _as_json(explanation: list[ExplainedLine] | None) -> list[dict[str, Any]] | 
 @dataclass(frozen=True)
 class Counterexample:
     kind: FaultKind
-    message: str
+    fault: str  # a clause that can stand where no board and no line of code is shown
     board: Board | None = None
     rule: str | None = None
     pattern: str | None = None
     output: str | None = None
     command: str | None = None
     drawing: str | None = None  # of queens that are no board, as they are not one to a file
+    sequel: str = ""  # what follows the fault in the full message
 
     @property
-    def fault(self) -> str:
-        """The message as a clause, for where no board and no line of code is shown."""
-        return self.message.removesuffix(", but this is one").partition("\n")[0]
+    def message(self) -> str:
+        return self.fault + self.sequel
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"board": self.board and exported(self.board)}
+        keys = ("kind", "message", "board", "rule", "pattern", "output", "command", "drawing")
+        return _attributes(self, keys) | {"board": self.board and exported(self.board)}
 
 
 @dataclass(frozen=True)
@@ -70,60 +70,120 @@ class Earlier:
     changes: list[str]  # of these: verdict, count, slower, faster
 
 
+ROW_KEYS = (
+    *("puzzle", "n", "task", "solver", "verdict", "reference", "published", "count", "complete"),
+    *("method", "build_seconds", "solve_seconds", "spread_seconds", "speed", "stopped", "note"),
+    *("counterexample", "published_count", "model", "narrowed", "derived", "trials", "successes"),
+    *("explanation", "label", "parameters", "seed", "instance", "stats", "classes", "baseline"),
+    *("stopped_by", "to_settle", "compiled"),
+)
+STOPPED_BY = {
+    Status.TIME_LIMIT: Status.TIME_LIMIT,
+    Status.OTHER_LIMIT: Status.OTHER_LIMIT,
+    Status.CRASHED: Status.CRASHED,
+    Status.ABORTED: Status.CRASHED,
+    Status.SETUP_FAILED: Status.SETUP_FAILED,
+}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Row:
+    """The judgement of one run. Each key of its JSON is a field or a property."""
+
+    # What was run
     puzzle: str
     n: int
-    task: str
+    task: Task
     solver: str
-    verdict: Verdict
-    reference: str | None = None
-    published: str | None = None  # the source of a published count that was a witness too
-    count: int | None = None
-    complete: bool | None = None
-    method: str | None = None  # for a model: proved, enumerated or left open
-    build_seconds: float | None = None
-    solve_seconds: float | None = None
-    spread_seconds: tuple[float, float] | None = None
-    speed: float | None = None  # CP-SAT's time over this one's
-    stopped: bool = False  # by a limit or a crash, so that its time is no measurement
-    note: str | None = None
-    counterexample: Counterexample | None = None
-    published_count: int | None = None
+    label: str  # the solver, with the model and the parameters that it was told to use
     model: str | None = None  # the formulation that was solved
-    narrowed: bool | None = None  # whether a search of part of the space found the board
-    derived: bool = False  # from the solver's listing of all solutions, rather than run
-    trials: int | None = None
-    successes: int | None = None
-    explanation: list[ExplainedLine] | None = None
-    label: str = ""  # the solver, with the model and the parameters that it was told to use
     parameters: dict[str, Any] = field(default_factory=dict, hash=False)
     seed: int | None = None
     instance: str | None = None
-    stats: dict[str, int] | None = field(default=None, hash=False)
+    # What came back
+    outcome: Outcome = field(hash=False, repr=False)  # in the results, without its boards
     classes: int | None = None  # that its boards fall into, where it is judged up to symmetry
+    trials: int | None = None
+    successes: int | None = None
+    speed: float | None = None  # CP-SAT's time over this one's
     baseline: Earlier | None = field(default=None, hash=False)
-    stopped_by: Stop | None = None
+    # The verdict and its grounds
+    verdict: Verdict
+    reference: str | None = None  # what the answer was held against
+    published: str | None = None  # the source of a published count that was a witness too
+    published_count: int | None = None
+    method: str | None = None  # for a model: proved, enumerated or left open
+    counterexample: Counterexample | None = None
+    note: str | None = None
     to_settle: str | None = None  # a command that may give a verdict, where it is inconclusive
-    compiled: bool = False  # whether its build time went on compiling a user's program
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "label", self.label or self.solver)
+    @property
+    def count(self) -> int | None:
+        return self.outcome.count
+
+    @property
+    def complete(self) -> bool | None:
+        return None if self.outcome.status is Status.DECLINED else self.outcome.complete
+
+    @property
+    def stopped(self) -> bool:
+        """By a limit or a crash, so that its time is no measurement."""
+        return self.outcome.status not in (Status.COMPLETE, Status.DECLINED, Status.UNREADABLE)
+
+    @property
+    def stopped_by(self) -> Status | None:
+        return STOPPED_BY.get(self.outcome.status)
+
+    @property
+    def compiled(self) -> bool:
+        return bool(self.outcome.compile_seconds)
+
+    @property
+    def build_seconds(self) -> float | None:
+        return self.outcome.compile_seconds or self.outcome.build_seconds
+
+    @property
+    def solve_seconds(self) -> float | None:
+        return self.outcome.solve_seconds
 
     @property
     def seconds(self) -> float:
         """Building a model is part of the work, and compiling a program is not."""
-        build_seconds = None if self.compiled else self.build_seconds
-        return (build_seconds or 0) + (self.solve_seconds or 0)
+        return self.outcome.seconds
+
+    @property
+    def spread_seconds(self) -> tuple[float, float] | None:
+        return self.outcome.spread
+
+    @property
+    def narrowed(self) -> bool | None:
+        return self.outcome.narrowed
+
+    @property
+    def derived(self) -> bool:
+        return self.outcome.derived
+
+    @property
+    def stats(self) -> dict[str, int] | None:
+        return None if self.outcome.stats is None else dict(self.outcome.stats)
+
+    @property
+    def explanation(self) -> list[ExplainedLine] | None:
+        return self.outcome.interpretation.explanation
 
     @property
     def is_solved(self) -> bool:
         """Whether it finished with an answer that nothing refutes."""
-        return bool(self.complete) and self.verdict != Verdict.DISAGREE
+        return self.outcome.complete and self.verdict != Verdict.DISAGREE
+
+    def with_example(self, **changes: Any) -> "Row":
+        """With these fields of its counterexample changed, if it has one."""
+        example = self.counterexample
+        return replace(self, counterexample=example and replace(example, **changes))
 
     def to_json(self) -> dict[str, Any]:
         example = self.counterexample
-        return vars(self) | {
+        return _attributes(self, ROW_KEYS) | {
             "counterexample": example and example.to_json(),
             "explanation": _as_json(self.explanation),
             "baseline": self.baseline and vars(self.baseline),
@@ -156,33 +216,36 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Design:
-    """What was asked of a comparison, as far as it decides what is printed."""
-
-    varied: tuple[str, ...] = ()  # of a row's model, parameters, seed and instance
-    stats: bool = False
-    baseline: str | None = None  # its name
+class Note:
+    text: str
+    target: str | None = None  # that it is about
+    is_in_a_row: bool = False  # whether a row says it too
 
 
 @dataclass(repr=False)
 class Comparison:
-    """The rows of `compare` or `validate`."""
+    """The rows of `compare` or `validate`, and what was asked as far as it decides the tables."""
 
     rows: list[Row] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    noted: list[Note] = field(default_factory=list)
     command: str = ""
     targets: list[str] = field(default_factory=list)
-    interrupted: bool = False
-    changes: str = field(default="", kw_only=True)  # to the classic puzzle, for titles
-    infers_tasks: bool = field(default=False, init=False)
-    design: Design = field(default=Design(), init=False)
-    time_limit: float | None = field(default=None, init=False)  # of each run of `compare`
-    up_to_symmetry: bool = field(default=False, init=False)
-    started: datetime = field(default_factory=lambda: datetime.now().astimezone(), init=False)
+    changes: str = ""  # to the classic puzzle, for titles
     # What each rule says, by the puzzle and the rule's name.
-    rules: dict[str, dict[str, str]] = field(default_factory=dict, init=False)
-    doing: str = field(default="", init=False)  # the latest step, for an interrupted run
+    rules: dict[str, dict[str, str]] = field(default_factory=dict)
+    varied: tuple[str, ...] = ()  # of a row's model, parameters, seed and instance
+    shows_stats: bool = False
+    baseline_name: str | None = None
+    time_limit: float | None = None  # of each run of `compare`
+    up_to_symmetry: bool = False
+    started: datetime = field(default_factory=lambda: datetime.now().astimezone())
+    interrupted: bool = False
+    doing: str = ""  # the latest step, for an interrupted run
     version = JSON_VERSION
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note.text for note in self.noted))
 
     @property
     def verdict(self) -> Verdict:
@@ -198,7 +261,7 @@ class Comparison:
     @property
     def is_an_experiment(self) -> bool:
         """Whether it compares models or parameters, or asks for their statistics."""
-        return self.design.stats or not {"model", "parameters"}.isdisjoint(self.design.varied)
+        return self.shows_stats or not {"model", "parameters"}.isdisjoint(self.varied)
 
     def rows_of(self, target: str) -> list[Row]:
         return [row for row in self.rows if row.solver == target]

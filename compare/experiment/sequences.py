@@ -1,6 +1,7 @@
 """`count` at several sizes, and against the terms that are expected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +10,66 @@ from ...solvers.api import count
 from ..inputs.expected import read_expected
 from ..inputs.families import Family
 from ..inputs.ranges import read_numbers
-from ..report.sequences import term_in_words
-from .counts import Counts, Term
-from .plan import sizes_in
+from .results import Verdict
+
+
+@dataclass(frozen=True)
+class Term:
+    counted: Count
+    expected: int | None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """A count that was stopped refutes a term only by being past it already."""
+        if self.expected is None:
+            return None
+        if self.counted.complete and self.counted.count == self.expected:
+            return Verdict.AGREE
+        is_refuted = self.counted.complete or self.counted.count > self.expected
+        return Verdict.DISAGREE if is_refuted else Verdict.INCONCLUSIVE
+
+    def to_json(self) -> dict[str, Any]:
+        return self.counted.to_json() | {"expected": self.expected, "verdict": self.verdict}
+
+
+@dataclass(frozen=True)
+class Counts:
+    sizes: Sequence[int]  # that were asked for
+    expected: Mapping[int, int] | None
+    terms: list[Term] = field(default_factory=list)
+
+    @property
+    def complete(self) -> bool:
+        is_whole = len(self.terms) == len(self.sizes)
+        return is_whole and all(term.counted.complete for term in self.terms)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.expected is None:
+            return None
+        if any(term.verdict == Verdict.DISAGREE for term in self.terms):
+            return Verdict.DISAGREE
+        return Verdict.AGREE if self.complete else Verdict.INCONCLUSIVE
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for term in self.terms for note in term.counted.notes))
+
+    def to_json(self) -> dict[str, Any]:
+        counts = [term.to_json() for term in self.terms]
+        return {"counts": counts, "complete": self.complete, "verdict": self.verdict}
 
 
 def count_sequence(
     family: Family,
     sizes: str | None,
     expect: str | None,
-    say: Callable[[str], None],
+    hear: Callable[[Term], None],
     journal: str | None,
     **options: Any,
 ) -> Counts:
-    """`say` is told of each term as it is found. `options` are those of `count`."""
-    chosen = [family.sized(None).n] if sizes is None else sizes_in(family, sizes, "N")
+    """`hear` is told of each term as it is found. `options` are those of `count`."""
+    chosen = [family.sized(None).n] if sizes is None else family.sizes_in(sizes, "N")
     puzzles = list(map(family.at, chosen))
     as_typed = chosen if sizes is None else list(dict.fromkeys(read_numbers(sizes, "N")))
     expected = None if expect is None else read_expected(expect, as_typed)
@@ -31,7 +77,7 @@ def count_sequence(
 
     def add(counted: Count) -> None:
         result.terms.append(Term(counted, (expected or {}).get(counted.n)))
-        say(term_in_words(result.terms[-1]))
+        hear(result.terms[-1])
 
     try:
         for puzzle in puzzles:

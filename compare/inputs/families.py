@@ -6,18 +6,21 @@ from functools import cache, cached_property
 from os import PathLike
 from typing import Any
 
-from ...models.catalog import make_puzzle
+from ...models.catalog import checked_size, make_puzzle
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
-from ...models.registry import type_named
+from ...models.registry import PUZZLE_TYPES, type_named
 from ..answers.notations import Notations, notations_for
 from .clue_rules import ClueReader, clue_reader
 from .puzzle_functions import PuzzleFunction
+from .ranges import Numbers, numbers_in
 
 File = str | PathLike[str]
 # At these a function is tried until it gives a puzzle; its givens may not fit the small ones.
 SAMPLE_SIZES = (4, 3, 2, 1, *range(5, 65))
+SIZES_LIMIT = 1000
+CLASSIC_PROBE = 8  # the size at which a family is asked whether it is the classic puzzle
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,22 @@ class Family:
             return self.at(n)
         except BadInput:
             return None
+
+    def sizes_in(self, sizes: Numbers | None, option: str = "--sizes") -> list[int]:
+        """In ascending order. There are none if neither the user nor the family names any."""
+        sizes = self.n if sizes is None else sizes
+        if sizes is None:
+            return []
+        chosen = {checked_size(self.type, n) for n in numbers_in(sizes, option, SIZES_LIMIT)}
+        if not 0 < len(chosen) <= SIZES_LIMIT:
+            raise BadInput(f"give from one size to the limit of {SIZES_LIMIT:,} sizes")
+        return sorted(chosen)
+
+    @cached_property
+    def is_classic(self) -> bool:
+        is_built_in = self.type in PUZZLE_TYPES.values()
+        probe = self.fitting(CLASSIC_PROBE) if is_built_in else None
+        return probe is not None and probe.classic
 
     @cached_property
     def notations(self) -> Notations:

@@ -1,8 +1,10 @@
 """Sizes and values: 5, 3,5,7, 1..10 or 3..21:2. Values may also be primes:5..113."""
 
 import re
-from itertools import compress
+from collections.abc import Iterable
+from itertools import compress, islice
 from math import isqrt
+from typing import TypeAlias
 
 import numpy as np
 
@@ -14,6 +16,16 @@ PRIMES_LIMIT = 10**12
 
 _PRIMES = re.compile(r"primes?\s*:\s*((?:\s*\.\.\s*|[^\s,;\]])*)", re.IGNORECASE)
 _ITEM = re.compile(r"([+-]?[0-9]{1,400})(?:\.\.([+-]?[0-9]{1,400})(?::([0-9]{1,20}))?)?")
+
+
+Numbers: TypeAlias = int | str | Iterable[int]
+
+
+def numbers_in(given: Numbers, option: str, most: int) -> list[int]:
+    """One number, several, or text. Of too many, just one more than the `most` is taken."""
+    if isinstance(given, str):
+        return read_numbers(given, option, most)
+    return list(islice(given, most + 1)) if isinstance(given, Iterable) else [given]
 
 
 def read_numbers(text: str, what: str, limit: int = VALUES_LIMIT) -> list[int]:

@@ -6,13 +6,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..text.files import decode
-from . import serve
+from ...solvers.watched import Limits, WatchedProcess
+from .endings import run_program
 from .errors import TargetError
 from .languages.language import Build, Function, Recipe, Source
 from .runner import BUILD_SECONDS
 from .sources import files_beside, with_constant
-from .worker import Limits, Worker
 
 SHOWN_ERRORS = 8  # lines of a compiler's output
 
@@ -28,9 +27,13 @@ class Builder:
     """It builds once, or for each size where a constant is set to it."""
 
     def __init__(
-        self, source: Source, worker: Worker, define: str | None, function: Function | None = None
+        self,
+        source: Source,
+        process: WatchedProcess,
+        define: str | None,
+        function: Function | None = None,
     ) -> None:
-        self.source, self.worker, self.define, self.function = source, worker, define, function
+        self.source, self.process, self.define, self.function = source, process, define, function
         self._built: dict[tuple[int | None, bool], Built] = {}
 
     def built(self, n: int, lists_all: bool) -> Built:
@@ -40,7 +43,7 @@ class Builder:
         source = with_constant(self.source, self.define, n) if self.define else self.source
         helpers, others = files_beside(source)
         neighbours = [other for other in others if not other.has_main]
-        folder = Path(tempfile.mkdtemp(dir=self.worker.scratch))
+        folder = Path(tempfile.mkdtemp(dir=self.process.scratch))
         build = Build(source, helpers, neighbours, self.function, _tool(source), folder, lists_all)
         failures: list[str] = []
         for recipe in source.language.recipes(build):
@@ -56,15 +59,15 @@ class Builder:
         """The time that it took, and the compiler's errors if it failed."""
         for name, text in recipe.files.items():
             (folder / name).write_text(text, encoding="utf-8")
-        limits = Limits(BUILD_SECONDS)
-        reply = self.worker.call(limits, serve.run_program, recipe.build, "", folder, {})
-        status, seconds = reply.value or (None, 0.0)
-        if status == 0:
-            return seconds, ""
-        lines = list(filter(str.strip, decode(reply.stderr + reply.stdout).split("\n")))
+        outcome = run_program(self.process, recipe.build, folder, BUILD_SECONDS, Limits())
+        if outcome.complete:
+            return outcome.seconds, ""
+        printed = outcome.transcript.errors + outcome.transcript.printed
+        lines = list(filter(str.strip, printed.split("\n")))
         errors = [line for line in lines if re.search(r"(?i)\berror\b|undefined ref|fatal", line)]
-        said = "\n".join((errors or lines)[:SHOWN_ERRORS])
-        return seconds, said or str(reply.stopped or reply.crash or reply.refusal)
+        return outcome.seconds, "\n".join(
+            (errors or lines)[:SHOWN_ERRORS]
+        ) or outcome.why_incomplete
 
 
 def _tool(source: Source) -> str:

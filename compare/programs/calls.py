@@ -1,10 +1,10 @@
-"""Runs in the worker: calls the function that has been loaded."""
+"""Runs in the child process: calls the function that has been loaded."""
 
-import dis
+import linecache
 import random
+import re
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,8 +21,8 @@ from ...models.errors import located
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ...solvers.clock import Clock
-from ...solvers.job import Task
-from ...solvers.outcome import LISTING_LIMIT
+from ...solvers.job import Job, Task
+from ...solvers.outcome import LISTING_LIMIT, OUT_OF_TIME, Outcome, Status, Transcript
 from ...solvers.serializing import installed
 from ..answers.boards import read_value
 from ..answers.notations import notations_of
@@ -31,7 +31,7 @@ from ..text.errors import Unreadable
 from .board_forms import FORMS
 from .endings import is_condition_on_the_size
 from .loading import loaded, takes
-from .outputs import Ending, Output
+from .runner import with_transcript
 
 # A generator is cut off after ten times as many items as there are orders of its first cells.
 SPARE_ITEMS, SPARE_FACTOR, ORDERED_CELLS = 1000, 10, 12
@@ -42,9 +42,9 @@ NO_ARRAY_ERRORS = (TypeError, AttributeError)
 _DEFAULT_RNG = np.random.default_rng
 
 
-def warm_up(goal: Task | None, seed: int) -> None:
+def warm_up(task: Task, seed: int) -> None:
     """Import, off the clock and before the user's folder can shadow a module."""
-    if goal is Task.MODEL:
+    if task is Task.MODEL:
         import_module(".returned_model", __package__)
     _seed(seed)
 
@@ -67,29 +67,29 @@ def _random_state(seeds: np.random.SeedSequence) -> object:
     return random.getstate(), list(key), position, seeds.n_children_spawned
 
 
-def call_function(puzzle: Puzzle, goal: Task | None, seed: int, seconds: float) -> Output:
-    seeds = _seed(seed)
+def call_function(job: Job) -> Outcome:
+    seeds = _seed(job.seed)
     state = _random_state(seeds)
-    output = _build_model(puzzle, Clock(seconds)) if goal is Task.MODEL else _solve(puzzle, goal)
-    return replace(output, used_random=_random_state(seeds) != state)
+    outcome = _build_model(job) if job.task is Task.MODEL else _solve(job)
+    return with_transcript(outcome, used_random=_random_state(seeds) != state)
 
 
-def _solve(puzzle: Puzzle, goal: Task | None) -> Output:
-    start, is_cut_off = time.perf_counter(), False
+def _solve(job: Job) -> Outcome:
+    stopwatch, is_cut_off = Clock(None), False
     try:
-        returned = loaded.function(puzzle.n)
+        returned = loaded.function(job.puzzle.n)
         if isinstance(returned, Iterator):
-            returned, is_cut_off = _drawn_from(returned, puzzle, goal)
-        seconds = time.perf_counter() - start
+            returned, is_cut_off = _drawn_from(returned, job.puzzle, job.task)
+        seconds = stopwatch.lap()
         if _holds_a_model(returned):
-            return Output(n=puzzle.n, ending=Ending.GAVE_A_MODEL, reason=GAVE_A_MODEL)
-        value = plain(returned)
+            return Outcome(Status.UNREADABLE, GAVE_A_MODEL)
+        transcript = Transcript(returned=plain(returned), one_list=_has_twins(returned))
     except BaseException as error:
-        return replace(_raised(puzzle.n, error), seconds=time.perf_counter() - start)
-    output = Output(n=puzzle.n, returned=value, seconds=seconds, one_list=_has_twins(returned))
+        return replace(_raised(error), solve_seconds=stopwatch.lap())
+    outcome = Outcome(Status.COMPLETE, solve_seconds=seconds, transcript=transcript)
     if is_cut_off:
-        return replace(output, ending=Ending.STOPPED, reason="stopped at the limit on boards")
-    return output
+        return replace(outcome, status=Status.OTHER_LIMIT, reason="stopped at the limit on boards")
+    return outcome
 
 
 def _holds_a_model(returned: Any) -> bool:
@@ -99,10 +99,10 @@ def _holds_a_model(returned: Any) -> bool:
     return any(f"{kind.__module__}.{kind.__name__}" in MODEL_CLASSES for kind in classes)
 
 
-def _build_model(puzzle: Puzzle, clock: Clock) -> Output:
+def _build_model(job: Job) -> Outcome:
     from .returned_model import NotAModel, as_cpsat, has_an_objective, read_model
 
-    seconds = None
+    puzzle, clock, seconds = job.puzzle, Clock(job.time_limit), None
     try:
         returned = loaded.function(puzzle.n)
         model, variables = as_cpsat(returned)
@@ -110,78 +110,79 @@ def _build_model(puzzle: Puzzle, clock: Clock) -> Output:
         portable = read_model(model, variables, puzzle, clock)
         portable = replace(portable, had_an_objective=has_an_objective(returned))
     except NotAModel as error:
-        return Output(n=puzzle.n, reason=str(error), build_seconds=seconds or clock.lap())
+        return Outcome(Status.UNREADABLE, str(error), build_seconds=seconds or clock.lap())
     except BaseException as error:
         if puzzle.n == 1 and "cpmpy" in sys.modules and isinstance(error, NO_ARRAY_ERRORS):
-            return Output(n=1, ending=Ending.REFUSED, raised=NO_ARRAY)
-        return replace(_raised(puzzle.n, error), build_seconds=clock.lap())
-    return Output(n=puzzle.n, model=portable, build_seconds=seconds)
+            return Outcome(Status.DECLINED, transcript=Transcript(raised=NO_ARRAY))
+        return replace(_raised(error), build_seconds=clock.lap())
+    return Outcome(Status.COMPLETE, model=portable, build_seconds=seconds)
 
 
-def call_for_steps(puzzle: Puzzle, seed: int, seconds: float, most: int) -> Output:
+def call_for_steps(job: Job, most: int) -> Outcome:
     """It returns what a generator yields, each item as it was at the time, however it ends.
 
     The generator runs in a thread, so that an endless loop does not take its steps with it.
     """
-    _seed(seed)
-    n, steps, endings = puzzle.n, list[Any](), list[Output]()
+    _seed(job.seed)
+    steps, endings = list[Any](), list[Outcome]()
 
-    def stopped_at(limit: str) -> Output:
-        return Output(n=n, ending=Ending.STOPPED, reason=f"stopped at the {limit}")
-
-    def draw() -> None:
+    def draw() -> Outcome:
         try:
-            items = loaded.function(n)
+            items = loaded.function(job.puzzle.n)
             if not isinstance(items, Iterator):
-                endings.append(Output(n=n, reason=f"it returns {plain(items)!r:.60}"))
-                return
+                return Outcome(Status.UNREADABLE, f"it returns {plain(items)!r:.60}")
             steps.extend(map(plain, islice(items, most + 1)))
-            is_cut = len(steps) > most
-            endings.append(stopped_at(f"limit of {most:,} steps") if is_cut else Output(n=n))
         except BaseException as error:
-            endings.append(_raised(n, error))
+            return _raised(error)
+        if len(steps) > most:
+            return Outcome(Status.OTHER_LIMIT, f"stopped at the limit of {most:,} steps")
+        return Outcome(Status.COMPLETE)
 
-    thread = threading.Thread(target=draw, daemon=True)
+    thread = threading.Thread(target=lambda: endings.append(draw()), daemon=True)
     thread.start()
-    thread.join(seconds)
-    ending = endings[0] if endings else stopped_at(f"time limit of {seconds:g} s")
-    return replace(ending, returned=steps[:most])
+    thread.join(job.time_limit)
+    if not endings:
+        endings.append(Outcome(Status.TIME_LIMIT, f"{OUT_OF_TIME} of {job.time_limit:g} s"))
+    return with_transcript(endings[0], returned=steps[:most])
 
 
-def call_checker(puzzle: Puzzle, boards: Sequence[Cells], form: str) -> Output:
-    """It returns, for each board, what the function said of it, or the Output of its error."""
-    written, start, answers = FORMS[puzzle.type.layout][form], time.perf_counter(), []
+def call_checker(job: Job, boards: Sequence[Cells], form: str) -> Outcome:
+    """It returns, for each board, what the function said of it, or the Outcome of its error."""
+    puzzle, stopwatch, answers = job.puzzle, Clock(None), []
+    written = FORMS[puzzle.type.layout][form]
     size = [puzzle.n] if takes(loaded.function, 1) is False else []
     for board in boards:
         try:
             answers.append(plain(loaded.function(written(board, puzzle.layout), *size)))
         except BaseException as error:
-            answers.append(_raised(puzzle.n, error))
-    return Output(n=puzzle.n, returned=answers, seconds=time.perf_counter() - start)
+            answers.append(_raised(error))
+    transcript = Transcript(returned=answers)
+    return Outcome(Status.COMPLETE, solve_seconds=stopwatch.lap(), transcript=transcript)
 
 
-def _raised(n: int, error: BaseException) -> Output:
+def _raised(error: BaseException) -> Outcome:
     if isinstance(error, SystemExit):
         if error.code in (None, 0):
-            return Output(n=n)
+            return Outcome(Status.COMPLETE)
         words = "" if isinstance(error.code, int) else str(error.code)
-        return Output(n=n, ending=Ending.EXITED, reason=f"it calls exit({error})", raised=words)
+        return with_transcript(Outcome(Status.EXITED, f"it calls exit({error})"), raised=words)
     if isinstance(error, MemoryError):
-        return Output(n=n, ending=Ending.STOPPED, reason="stopped at the limit of the memory")
+        return Outcome(Status.OTHER_LIMIT, "stopped at the limit of the memory")
     frames = traceback.extract_tb(error.__traceback__)
     own = [f.filename for f in frames if not (installed(f.filename) or _is_ours(f.filename))]
-    output = Output(n=n, reason=located(error, own[-1] if own else loaded.file))
+    reason = located(error, own[-1] if own else loaded.file)
     if isinstance(error, ImportError):
-        return replace(output, ending=Ending.UNEQUIPPED)
+        return Outcome(Status.SETUP_FAILED, reason)
     if isinstance(error, EOFError):
-        return replace(output, ending=Ending.WANTED_INPUT)
+        return Outcome(Status.WANTED_INPUT, reason)
     if not _is_on_purpose(error):
-        return replace(output, ending=Ending.CRASHED)
-    condition = (frames[-1].line or "").removeprefix("assert") if frames else ""
+        return Outcome(Status.CRASHED, reason)
+    condition = (frames[-1].line or "").removeprefix("assert")
     if isinstance(error, ValueError | NotImplementedError) or is_condition_on_the_size(condition):
         words = str(error) or (condition.strip() if isinstance(error, AssertionError) else "")
-        return replace(output, ending=Ending.REFUSED, raised=words or type(error).__name__)
-    return replace(output, ending=Ending.CRASHED, raised=str(error))
+        words = words or type(error).__name__
+        return with_transcript(Outcome(Status.DECLINED, reason), raised=words)
+    return with_transcript(Outcome(Status.CRASHED, reason), raised=str(error))
 
 
 def _is_ours(file: str) -> bool:
@@ -190,15 +191,16 @@ def _is_ours(file: str) -> bool:
 
 def _is_on_purpose(error: BaseException) -> bool:
     """Whether a `raise` or an `assert` in the user's code made it, and not int("x")."""
-    frame = error.__traceback__
-    while frame and frame.tb_next:
-        frame = frame.tb_next
-    if not frame:
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    ours = str(frame.f_globals.get("__name__")).startswith("magicqueens.")
+    if place.filename != loaded.file and (installed(place.filename) or ours):
         return False
-    code = frame.tb_frame.f_code
-    ours = str(frame.tb_frame.f_globals.get("__name__")).startswith("magicqueens.")
-    own = code.co_filename == loaded.file or not (installed(code.co_filename) or ours)
-    return own and dis.opname[code.co_code[frame.tb_lasti]] == "RAISE_VARARGS"
+    if isinstance(error, AssertionError):
+        return True
+    if line := linecache.getline(place.filename, place.lineno or 0):
+        return re.match(rb"\s*raise\b", line.encode()[place.colno :]) is not None
+    return type(error).__name__ in frame.f_code.co_names  # it was typed in, and has no source
 
 
 def _has_twins(returned: Any) -> bool:
@@ -208,12 +210,12 @@ def _has_twins(returned: Any) -> bool:
     return len(set(lists)) < len(lists)
 
 
-def _drawn_from(items: Iterator[Any], puzzle: Puzzle, goal: Task | None) -> tuple[list[Any], bool]:
+def _drawn_from(items: Iterator[Any], puzzle: Puzzle, task: Task) -> tuple[list[Any], bool]:
     """What a generator yields, each item as it was at the time, and whether it was cut off."""
     most = LISTING_LIMIT // puzzle.size
     if not puzzle.own_type:  # its boards are permutations
         most = min(most, SPARE_ITEMS + SPARE_FACTOR * factorial(min(puzzle.size, ORDERED_CELLS)))
-    wants_one = goal is Task.ONE or (goal is None and puzzle.n > puzzle.type.sizes.listed_up_to)
+    wants_one = task is Task.ONE or (task is Task.ANY and puzzle.n > puzzle.type.sizes.listed_up_to)
     taken = []
     for item in items:
         taken.append(plain(item))

@@ -1,9 +1,17 @@
-"""How a program ended, told from its exit status and from what its runtime wrote."""
+"""Runs a program to its end, and tells how it ended from its exit status and its last words."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
-from .outputs import Ending
-from .worker import ending as status_in_words
+from ...solvers.clock import Clock, OutOfTime
+from ...solvers.errors import Failure
+from ...solvers.outcome import Outcome, Status
+from ...solvers.process import ending_in_words
+from ...solvers.watched import Limits, WatchedProcess
+from .runner import cut_short, with_output, with_transcript
+from .spawning import spawn
 
 WINDOWS_EXCEPTIONS = 0xC0000000  # exit statuses from here on are crashes
 TAIL = 20_000  # characters at the end of a stream, in which an error is looked for
@@ -49,27 +57,46 @@ _REFUSING_ERRORS = re.compile(r"ValueError|NotImplemented|IllegalArgument|Unsupp
 _CONDITION_ON_THE_SIZE = re.compile(r"\W*(?:n|size|order)\s*(?:[%&]|[<>]=?\s*\d)", re.IGNORECASE)
 
 
-def ending_of(status: int, printed: str, errors: str) -> tuple[Ending, str, str]:
-    """The ending, its reason, and the words of an error that was raised on purpose."""
-    if status == 0:
-        return Ending.FINISHED, "", ""
-    said = f"the program {status_in_words(status)}"
+def run_program(
+    process: WatchedProcess,
+    words: Sequence[str],
+    folder: Path | None,
+    seconds: float | None,
+    limits: Limits,
+    stdin: str = "",
+    **environment: str,
+) -> Outcome:
+    process.limits, clock = limits, Clock(seconds)
+    try:
+        exit_status, taken = process.call(clock, spawn, words, stdin, folder, environment)
+    except (OutOfTime, Failure) as error:
+        return cut_short(process, error, clock)
+    outcome = with_output(process, Outcome(Status.COMPLETE, solve_seconds=taken))
+    if exit_status == 0:
+        return outcome
+    transcript = outcome.transcript
+    status, reason, raised = _ending(exit_status, transcript.printed, transcript.errors)
+    return with_transcript(replace(outcome, status=status, reason=reason), raised=raised)
+
+
+def _ending(exit_status: int, printed: str, errors: str) -> tuple[Status, str, str]:
+    """The status, its reason, and the words of an error that was raised on purpose."""
     line = _error_line(errors[:TAIL] + errors[TAIL:][-TAIL:]) or _error_line(printed[-TAIL:])
     errors = errors[-TAIL:]
     if line is None:
-        is_plain = 0 < status < WINDOWS_EXCEPTIONS
-        return (Ending.EXITED if is_plain else Ending.CRASHED), said, ""
+        status = Status.EXITED if 0 < exit_status < WINDOWS_EXCEPTIONS else Status.CRASHED
+        return status, f"the program {ending_in_words(exit_status)}", ""
     if _LACKS_EQUIPMENT.search(line):
-        return Ending.UNEQUIPPED, line, ""
+        return Status.SETUP_FAILED, line, ""
     if _WANTS_INPUT.search(line) or _ARGUMENT_LINE.search(errors):
-        return Ending.WANTED_INPUT, line, ""
+        return Status.WANTED_INPUT, line, ""
     for pattern in _ON_PURPOSE:
         if match := re.search(pattern, errors):
             words, condition = (match.groupdict().get(key) or "" for key in ("words", "condition"))
             if _REFUSING_ERRORS.search(line) or is_condition_on_the_size(condition):
-                return Ending.REFUSED, line, words or condition.strip() or line
-            return Ending.CRASHED, line, words
-    return Ending.CRASHED, line, ""
+                return Status.DECLINED, line, words or condition.strip() or line
+            return Status.CRASHED, line, words
+    return Status.CRASHED, line, ""
 
 
 def is_condition_on_the_size(asserted: str) -> bool:

@@ -1,78 +1,82 @@
-"""Runs a Python function in the worker. Its sizes share that process, so that its state shows."""
+"""Runs a Python function. Its sizes share one child process, so that its state shows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...models.puzzle import Puzzle
 from ...models.terms import Cells
-from ...solvers.job import Task
-from ...solvers.serializing import serialize
-from ..text.files import decode
+from ...solvers.clock import Clock, OutOfTime
+from ...solvers.errors import Failure
+from ...solvers.job import Job, Task
+from ...solvers.outcome import Outcome, Status
+from ...solvers.watched import WatchedProcess
 from . import calls, loading
 from .errors import TargetError
 from .languages.language import Source
 from .languages.python import Python
-from .outputs import Output
-from .runner import BUILD_SECONDS, Request, Runner, cut_short
-from .worker import Limits, Reply, Worker
+from .runner import BUILD_SECONDS, Runner, cut_short, limits_for, with_output, with_transcript
 
-START_SECONDS = 2.0  # for Python to start in the worker
+START_SECONDS = 2.0  # on top of the time limit, to import the function or to send back its answer
 
 
 class PythonFunction(Runner):
     is_function = True
 
-    def __init__(self, function: Callable[..., Any] | tuple[Source, str], worker: Worker) -> None:
+    def __init__(
+        self, function: Callable[..., Any] | tuple[Source, str], process: WatchedProcess
+    ) -> None:
         """`function` is the object itself, or a source and a name in it."""
-        self.function, self.worker = function, worker
+        self.function, self.process = function, process
         self._sizes_run: list[int] = []
 
-    def run(self, request: Request) -> Output:
-        puzzle = request.puzzle.under([])  # its rules need not be sent
-        arguments = (puzzle, request.goal, request.seed, request.seconds)
-        return self._call(request, calls.call_function, *arguments)
+    def run(self, job: Job, then: int | None = None) -> Outcome:
+        grace = START_SECONDS if job.task is Task.MODEL else 0.0
+        return self._call(job, grace, calls.call_function)
 
-    def ask_about(self, request: Request, boards: Sequence[Cells], form: str) -> Output:
+    def ask_about(self, job: Job, boards: Sequence[Cells], form: str) -> Outcome:
         """For a function that checks a board. It returns what it said of each."""
-        puzzle: Puzzle = request.puzzle.under([])
-        return self._call(request, calls.call_checker, puzzle, boards, form)
+        return self._call(job, 0.0, calls.call_checker, boards, form)
 
-    def steps(self, request: Request, most: int) -> Output:
+    def steps(self, job: Job, most: int) -> Outcome:
         """For a generator of partial boards. The call keeps to the time limit by itself."""
-        arguments = (request.puzzle.under([]), request.seed, request.seconds, most)
-        patient = replace(request, seconds=request.seconds + START_SECONDS)
-        return self._call(patient, calls.call_for_steps, *arguments)
+        return self._call(job, START_SECONDS, calls.call_for_steps, most)
 
-    def _call(self, request: Request, call: Callable[..., Output], *arguments: object) -> Output:
-        n, limits = request.puzzle.n, request.limits
-        if request.goal is Task.MODEL:
-            limits = Limits(request.seconds + START_SECONDS)
-        if not (self._sizes_run and self.worker.alive):
-            if (loaded := self._load(request, limits)).stopped:
-                output = cut_short(n, loaded)
-                return replace(output, reason=f"{output.reason} while it was imported")
-        if n not in self._sizes_run:
-            self._sizes_run.append(n)
-        reply = self.worker.call(limits, call, *arguments)
-        if reply.refusal:
-            raise reply.refusal
-        streams = {"printed": decode(reply.stdout), "errors": decode(reply.stderr)}
-        return replace(reply.value or cut_short(n, reply), sizes_run=self._sizes_run[:], **streams)
+    def _call(
+        self, job: Job, grace: float, call: Callable[..., Outcome], *arguments: object
+    ) -> Outcome:
+        job = replace(job, puzzle=job.puzzle.under([]))  # its rules need not be sent
+        seconds = job.time_limit and job.time_limit + grace
+        if not (self._sizes_run and self.process.pid):
+            if not (loaded := self._load(job, seconds and seconds + START_SECONDS)).complete:
+                reason = f"{loaded.reason} while it was imported"
+                return Outcome(loaded.status, reason, solve_seconds=loaded.solve_seconds)
+        if job.puzzle.n not in self._sizes_run:
+            self._sizes_run.append(job.puzzle.n)
+        outcome = self._watch(job, seconds, call, job, *arguments)
+        return with_transcript(outcome, sizes_run=self._sizes_run[:])
 
-    def _load(self, request: Request, limits: Limits) -> Reply:
+    def _load(self, job: Job, seconds: float | None) -> Outcome:
         """Start its process, and import the function."""
         self._sizes_run = []
-        self.worker.call(Limits(BUILD_SECONDS), calls.warm_up, request.goal, request.seed)
-        limits = Limits(limits.seconds + START_SECONDS, limits.memory)
+        self.process.call(Clock(BUILD_SECONDS), calls.warm_up, job.task, job.seed)
         if callable(self.function):
-            reply = self.worker.call(limits, loading.load_object, serialize(self.function))
+            outcome = self._watch(job, seconds, loading.load_object, self.function)
         else:
             source, name = self.function
             assert isinstance(source.language, Python)
             prelude = source.language.prelude(source, is_called=True)
-            arguments = (source.path, source.text, prelude, name, request.goal)
-            reply = self.worker.call(limits, loading.load_named, *arguments)
-        if reply.refusal or reply.crash:
-            raise reply.refusal or TargetError(f"cannot load the function: {reply.crash}")
-        return reply
+            arguments = (source.path, source.text, prelude, name, job.task)
+            outcome = self._watch(job, seconds, loading.load_named, *arguments)
+        if outcome.status is Status.CRASHED:
+            raise TargetError(f"cannot load the function: {outcome.reason}")
+        return outcome
+
+    def _watch(
+        self, job: Job, seconds: float | None, call: Callable[..., Any], *arguments: object
+    ) -> Outcome:
+        self.process.limits, clock = limits_for(job), Clock(seconds)
+        try:
+            outcome = self.process.call(clock, call, *arguments)
+        except (OutOfTime, Failure) as error:
+            return cut_short(self.process, error, clock)
+        return with_output(self.process, outcome or Outcome(Status.COMPLETE))

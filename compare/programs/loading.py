@@ -1,8 +1,7 @@
-"""Runs in the worker: loads a user's Python function, once for the life of the process."""
+"""Runs in the child process: loads a user's Python function, once for the life of the process."""
 
 import inspect
 import linecache
-import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -23,12 +22,12 @@ class Loaded:
 loaded = Loaded()
 
 
-def load_object(pickled: bytes) -> None:
-    loaded.function = pickle.loads(pickled)
+def load_object(function: Callable[..., Any]) -> None:
+    loaded.function = function
     loaded.file = getattr(getattr(loaded.function, "__code__", None), "co_filename", "")
 
 
-def load_named(path: Path, text: str, prelude: str, name: str, goal: Task | None) -> None:
+def load_named(path: Path, text: str, prelude: str, name: str, task: Task) -> None:
     """`text` is the file's, as Python. The `prelude` is run before it."""
     file = str(path.resolve())
     module = ModuleType(path.stem if path.stem not in sys.modules else "__target__")
@@ -49,7 +48,7 @@ def load_named(path: Path, text: str, prelude: str, name: str, goal: Task | None
         raise TargetError(f"{path}: {unknown('function', name, _callables(module))}")
     if inspect.isclass(holder):
         function = _method(holder, member)
-    elif goal is not Task.CHECK and takes(function, 1) is False:
+    elif task is not Task.CHECK and takes(function, 1) is False:
         raise TargetError(f"{path}: {name} must take the size n as its one argument")
     loaded.function, loaded.file = function, file
 

@@ -1,34 +1,20 @@
-"""The interface of one way to run a user's code."""
+"""The interface of one way to run a user's code, and the limits that every way has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-from ...models.puzzle import Puzzle
-from ...solvers.job import Task
-from .outputs import Ending, Output
-from .worker import MB, Limits, Reply
+from ...solvers.clock import Clock, OutOfTime
+from ...solvers.errors import Crash, Failure
+from ...solvers.job import Job, Task
+from ...solvers.outcome import OUT_OF_TIME, Outcome, Status
+from ...solvers.watched import MB, Limits, WatchedProcess
+from ..text.files import decode
 
-MEMORY_LIMIT = min(2048 * MB, Limits.memory)
+MEMORY_LIMIT = 2048 * MB
 OUTPUT_LIMIT, LONG_OUTPUT_LIMIT = 16 * MB, 512 * MB
 LARGE_BOARD = 500  # past this size, even one board may rightly be long
 BUILD_SECONDS = 120.0
-
-
-@dataclass(frozen=True)
-class Request:
-    puzzle: Puzzle
-    goal: Task | None  # None until it is known what the code sets out to do
-    seconds: float
-    seed: int = 0
-    then: int | None = None  # a second size, for a program that asks again
-
-    @property
-    def limits(self) -> Limits:
-        may_list = self.goal in (None, Task.ALL, Task.FUNDAMENTAL)
-        n, listed_up_to = self.puzzle.n, self.puzzle.type.sizes.listed_up_to
-        is_long = (may_list and n > listed_up_to) or n > LARGE_BOARD
-        return Limits(self.seconds, MEMORY_LIMIT, LONG_OUTPUT_LIMIT if is_long else OUTPUT_LIMIT)
 
 
 class Runner(ABC):
@@ -39,13 +25,36 @@ class Runner(ABC):
     reads_input = False  # whether n is on its standard input
 
     @abstractmethod
-    def run(self, request: Request) -> Output:
-        """Raises TargetError if the code cannot be loaded, built or started."""
+    def run(self, job: Job, then: int | None = None) -> Outcome:
+        """How it ended, and its transcript, of which nothing has been read yet.
+
+        `then` is a second size, for a program that asks again. Raises TargetError if the code
+        cannot be loaded, built or started.
+        """
 
 
-def cut_short(n: int, reply: Reply) -> Output:
-    """For a call to the worker that gave no answer."""
-    if reply.stopped:
-        reason = f"stopped at the {reply.stopped}"
-        return Output(n=n, ending=Ending.STOPPED, reason=reason, seconds=reply.seconds)
-    return Output(n=n, ending=Ending.CRASHED, reason=reply.crash or "")
+def limits_for(job: Job) -> Limits:
+    if job.task is Task.MODEL:
+        return Limits()
+    may_list = job.task in (Task.ANY, Task.ALL, Task.FUNDAMENTAL)
+    n, listed_up_to = job.puzzle.n, job.puzzle.type.sizes.listed_up_to
+    is_long = (may_list and n > listed_up_to) or n > LARGE_BOARD
+    return Limits(MEMORY_LIMIT, LONG_OUTPUT_LIMIT if is_long else OUTPUT_LIMIT)
+
+
+def cut_short(process: WatchedProcess, error: OutOfTime | Failure, clock: Clock) -> Outcome:
+    """For a call of a user's code that gave no answer."""
+    if isinstance(error, Crash):
+        return with_output(process, Outcome(Status.CRASHED, error.cause))
+    outcome = Outcome(Status.after(error), str(error) or OUT_OF_TIME, solve_seconds=clock.lap())
+    return with_output(process, outcome, most=MB)
+
+
+def with_output(process: WatchedProcess, outcome: Outcome, most: int = -1) -> Outcome:
+    """With what the latest call has printed."""
+    printed, errors = map(decode, process.output(most))
+    return with_transcript(outcome, printed=printed, errors=errors)
+
+
+def with_transcript(outcome: Outcome, **fields: object) -> Outcome:
+    return replace(outcome, transcript=replace(outcome.transcript, **fields))

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ...models.errors import BadInput
+from ..inputs.options import Named
 from .submissions import submissions_in
-
-Named = str | PathLike[str] | Callable[[Any], Any]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from ...solvers.outcome import Stop
+from ...solvers.outcome import Status
 from ..experiment.results import Verdict
 from .entries import Entry
 from .tables import Styled
@@ -15,7 +15,7 @@ MARKS = {
     UNSURE: "not confirmed",
     DECLINED: "declined",
 }
-FAILURES = {Stop.CRASH: "CRASHED", Stop.SETUP: "NOT RUN"}
+FAILURES = {Status.CRASHED: "CRASHED", Status.SETUP_FAILED: "NOT RUN"}
 STYLES = {
     Verdict.AGREE: "green",
     Verdict.DISAGREE: "bold red",

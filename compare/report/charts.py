@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from ...models.wording import duration
-from ...solvers.outcome import Stop
+from ...solvers.outcome import Status
 from ..experiment.results import Row, Verdict
 from .entries import Entry
 from .grading import why_untimed
@@ -125,7 +125,9 @@ def _standing(label: str, sections: list[Section]) -> str:
 
 
 def _was_run(entry: Entry) -> bool:
-    has_started = entry.verdict != Verdict.DECLINED and entry.first.stopped_by is not Stop.SETUP
+    has_started = (
+        entry.verdict != Verdict.DECLINED and entry.first.stopped_by is not Status.SETUP_FAILED
+    )
     return has_started and entry.seconds > 0
 
 

@@ -33,7 +33,7 @@ def times_table(section: Section, report: Comparison) -> Table:
 def at_a_glance(report: Comparison) -> Content:
     sections = sections_of(report)
     times = [times_table(section, report) for section in sections]
-    more = list(map(experiments.statistics_table, sections)) if report.design.stats else []
+    more = list(map(experiments.statistics_table, sections)) if report.shows_stats else []
     more.append(experiments.baseline_table(report))
     closing = [*report_tables.remarks(report.rows), *filter(None, map(summary.lesson, sections))]
     closing += [*experiments.scoring(report), *experiments.baseline_tally(report), _verdict(report)]

@@ -70,7 +70,7 @@ def statistics_table(section: Section) -> Table | None:
 def baseline_table(report: Comparison) -> Table | None:
     """The rows that have changed."""
     changed = [row for row in report.rows if row.baseline and row.baseline.changes]
-    has_seeds = "seed" in report.design.varied
+    has_seeds = "seed" in report.varied
     lines = [
         [
             f"{row.label}, seed {row.seed}" if has_seeds else row.label,
@@ -80,7 +80,7 @@ def baseline_table(report: Comparison) -> Table | None:
         ]
         for row in changed
     ]
-    title = f"changes since {report.design.baseline}"
+    title = f"changes since {report.baseline_name}"
     return (
         Table(["solver", "puzzle", "task", "change"], lines, title=title, keys=3) if lines else None
     )
@@ -104,14 +104,14 @@ def _changes(row: Row) -> list[str]:
 
 
 def baseline_tally(report: Comparison) -> list[str]:
-    if report.design.baseline is None:
+    if report.baseline_name is None:
         return []
     matched = [row.baseline for row in report.rows if row.baseline]
     if not matched:
-        return [f"No row of this run is in {report.design.baseline}, so nothing is set against it."]
+        return [f"No row of this run is in {report.baseline_name}, so nothing is set against it."]
     verdicts = [each for each in matched if {"verdict", "count"} & set(each.changes)]
     times = [each for each in matched if {"slower", "faster"} & set(each.changes)]
     return [
-        f"{report.design.baseline} has {len(matched):,} of {plural(len(report.rows), 'row')}. "
+        f"{report.baseline_name} has {len(matched):,} of {plural(len(report.rows), 'row')}. "
         f"The verdict or count has changed in {len(verdicts):,}, and the time in {len(times):,}."
     ]

@@ -38,7 +38,7 @@ def save_figure(report: Comparison, path: Path) -> None:
     sections = list(filter(has_times, sections_of(report)))
     if not sections:
         raise BadInput(f"{path} is not written, as no run has a time to plot")
-    effort = effort_in(report.rows) if report.design.stats else []
+    effort = effort_in(report.rows) if report.shows_stats else []
     with drawing(PAPER), warnings.catch_warnings(action="ignore"):
         figure = _figure(sections, effort)
         figure.savefig(file := io.BytesIO(), format=path.suffix[1:].lower(), dpi=DPI)

@@ -3,9 +3,7 @@
 import re
 from pathlib import PurePath
 
-from ...solvers.outcome import Stop
 from ..experiment.results import Comparison, Row, Verdict, first_failing, worst
-from ..experiment.tasks import ONE
 from .records import problem
 from .report_tables import STOPS, sizes_with
 from .tables import Cell, Table
@@ -16,9 +14,8 @@ COLUMNS = ("first_failing_n", "agrees at", "declines", "seconds", "problem")
 
 def grading_table(report: Comparison, as_data: bool) -> Table:
     headers = ["target", "verdict", "task", *COLUMNS]
-    if as_data:  # programs rely on the usual columns, so the task is added only where it is news
-        is_news = report.infers_tasks and any(row.task != ONE.name for row in report.rows)
-        headers = ["target", "verdict", *COLUMNS, *(["task"] if is_news else [])]
+    if as_data:
+        headers = ["target", "verdict", *COLUMNS, "task"]
     grades = [grade(target, report.rows_of(target), as_data) for target in report.targets]
     rows = [[each[header] for header in headers] for each in grades]
     return Table(headers, rows, right=["first_failing_n", "seconds"])
@@ -50,7 +47,7 @@ def file_of(target: str) -> str:
 def why_untimed(rows: list[Row]) -> str | None:
     """A total would flatter a program that has not run to its end."""
     stops = {row.stopped_by for row in rows if row.stopped}
-    return next((STOPS[stop] for stop in Stop if stop in stops), None)
+    return next((STOPS[stop] for stop in STOPS if stop in stops), None)
 
 
 def _problem(target: str, rows: list[Row], width: int) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 from ...models.board import flat
 from ...models.errors import BadInput, unknown
 from ...solvers.answers import Answer, Count, summary
-from ..experiment.counts import Counts
 from ..experiment.results import Check, Comparison
+from ..experiment.sequences import Counts
 from . import checks, sequences
 from .catalogue import Catalogue
 from .content import Content

@@ -11,9 +11,9 @@ NESTED = ("counterexample", "explanation", "parameters", "stats", "baseline", "s
 
 def record(row: Row) -> dict[str, Any]:
     """The keys of its JSON, with the nested ones spread out. A stopped run has no `seconds`."""
-    flat = {name: value for name, value in vars(row).items() if name not in NESTED}
+    flat = {name: value for name, value in row.to_json().items() if name not in NESTED}
     has_a_time = row.solve_seconds is not None and not row.stopped
-    flat["verdict"], flat["message"] = str(row.verdict), problem(row)
+    flat["task"], flat["verdict"], flat["message"] = str(row.task), str(row.verdict), problem(row)
     flat["seconds"] = row.seconds if has_a_time else None
     flat["least_seconds"], flat["most_seconds"] = row.spread_seconds or (None, None)
     flat["parameters"] = " ".join(written(name, value) for name, value in row.parameters.items())

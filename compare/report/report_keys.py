@@ -1,8 +1,8 @@
 """The report's explanations of its own marks and terms. Only those that occur are given."""
 
-from ...solvers.outcome import Stop
+from ...solvers.outcome import Status
+from ..experiment.referees import REFEREES, UP_TO_SYMMETRY, Referee
 from ..experiment.results import Comparison, Row
-from ..experiment.tasks import UP_TO_SYMMETRY, Referee, task_named
 from . import cells
 from .report_tables import short_source
 from .sections import Section
@@ -14,14 +14,14 @@ MARKS = {
     cells.UNSURE: "means that nothing could confirm the answer.",
     "WRONG": "means that the answer is wrong, or that a program crashed. The evidence is below.",
     "STOPPED": "means that the run hit the time limit or another limit, which proves nothing.",
-    cells.FAILURES[Stop.CRASH]: "means that the run ended in an error before it had an answer.",
-    cells.FAILURES[Stop.SETUP]: "means that the program could not be built or started.",
+    cells.FAILURES[Status.CRASHED]: "means that the run ended in an error before it had an answer.",
+    cells.FAILURES[Status.SETUP_FAILED]: "means that the program could not be built or started.",
     "UNSURE": "means that some run at that size is inconclusive.",
 }
 
 
 def meaning_of(task: Referee, report: Comparison) -> str:
-    if report.up_to_symmetry and task in UP_TO_SYMMETRY:
+    if report.up_to_symmetry and task.task in UP_TO_SYMMETRY:
         return "Every board must be valid, and each solution must be there, or an image of it."
     return task.meaning
 
@@ -46,8 +46,8 @@ def of_a_summary(section: Section, table: Table) -> list[str]:
 
 def of_the_runs(report: Comparison) -> dict[str, str]:
     rows = report.rows
-    tasks = dict.fromkeys(task_named(row.task) for row in rows)
-    key = {f"task {task.name}": meaning_of(task, report) for task in tasks}
+    tasks = dict.fromkeys(REFEREES[row.task] for row in rows)
+    key = {f"task {task.task}": meaning_of(task, report) for task in tasks}
     key["time"] = "It is the time to build the model, if there is one, and to solve it."
     if any(row.compiled for row in rows):
         key["build"] = "For a program it is the time to compile it, which does not count."

@@ -1,19 +1,19 @@
 """A comparison's rows as tables and sentences, shared by the terminal and the web page."""
 
-from ...models.wording import duration, in_words, plural
-from ...solvers.outcome import Stop
-from ..experiment.commands import listed
+from ...models.wording import duration, in_words, listed, plural
+from ...solvers.job import Task
+from ...solvers.outcome import Status
+from ..experiment.referees import REFEREES
 from ..experiment.results import Comparison, Row, Verdict, first_failing
-from ..experiment.tasks import ALL, MODEL, task_named
 from .records import STATISTICS, record
 from .tables import Cell, Table
 
 DERIVED = "The fundamental rows are derived from each solver's listing, and were not run again."
 STOPS = {
-    Stop.TIME_LIMIT: "timed out",
-    Stop.OTHER_LIMIT: "hit a limit",
-    Stop.CRASH: "crashed",
-    Stop.SETUP: "not run",
+    Status.TIME_LIMIT: "timed out",
+    Status.OTHER_LIMIT: "hit a limit",
+    Status.CRASHED: "crashed",
+    Status.SETUP_FAILED: "not run",
     None: "stopped",
 }
 CSV_COLUMNS = (
@@ -25,7 +25,7 @@ BASELINE_COLUMNS = ("baseline_verdict", "baseline_seconds", "changed")
 
 
 def rows_table(report: Comparison) -> Table:
-    is_proof = bool(report.rows) and all(row.task == MODEL.name for row in report.rows)
+    is_proof = bool(report.rows) and all(row.task == Task.MODEL for row in report.rows)
     timed = ["build", "proof" if is_proof else "solve", "vs CP-SAT"]
     headers = ["puzzle", "n", "task", "target" if report.targets else "solver", "found", "verdict"]
     headers += ["reference", *timed]
@@ -46,18 +46,18 @@ def rows_table(report: Comparison) -> Table:
 
 def _asked_columns(report: Comparison) -> list[str]:
     """Those that the options of an experiment add."""
-    design, names = report.design, list(report.design.varied)
+    names = list(report.varied)
     if report.up_to_symmetry:
         names.append("classes")
-    if design.stats:
+    if report.shows_stats:
         names += STATISTICS
-    return [*names, *BASELINE_COLUMNS] if design.baseline else names
+    return [*names, *BASELINE_COLUMNS] if report.baseline_name else names
 
 
 def found(row: Row) -> str:
     if row.trials and row.verdict != Verdict.DECLINED:
         return f"solved in {row.successes} of {plural(row.trials, 'trial')}"
-    return task_named(row.task).found(row)
+    return REFEREES[row.task].found(row)
 
 
 def witnesses(row: Row) -> str:
@@ -131,8 +131,12 @@ def _tally(report: Comparison) -> str:
 
 
 def task_title(row: Row, up_to_symmetry: bool) -> str:
-    task = task_named(row.task)
-    return f"{task.title} up to symmetry" if up_to_symmetry and task in (ALL, MODEL) else task.title
+    task = REFEREES[row.task]
+    return (
+        f"{task.title} up to symmetry"
+        if up_to_symmetry and row.task in (Task.ALL, Task.MODEL)
+        else task.title
+    )
 
 
 def _established(rows: list[Row], up_to_symmetry: bool) -> str:
@@ -166,7 +170,7 @@ def with_the_same_note(rows: list[Row]) -> list[list[Row]]:
 
 def remark(alike: list[Row]) -> str:
     row = alike[0]
-    if row.stopped_by is Stop.SETUP:
+    if row.stopped_by is Status.SETUP_FAILED:
         return f"{row.label} could not be run: {row.note}"
     verbs = {Verdict.DECLINED: "declines", Verdict.INCONCLUSIVE: "is inconclusive at"}
     return f"{row.label} {verbs.get(row.verdict, 'at')} {_where(alike)}: {row.note}"

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from ...solvers.job import Task
+from ..experiment.referees import REFEREES, Referee
 from ..experiment.results import Comparison, Row, wrong_labels
-from ..experiment.tasks import ALL, TASKS, Referee, task_named
 from .entries import Entry, entries_of
 
 
@@ -49,11 +50,11 @@ class Section:
 def sections_of(report: Comparison) -> list[Section]:
     grouped: dict[tuple[str, Referee], list[Row]] = defaultdict(list)
     for row in sorted(report.rows, key=lambda row: row.n):
-        grouped[row.puzzle, ALL if row.derived else task_named(row.task)].append(row)
+        grouped[row.puzzle, REFEREES[Task.ALL if row.derived else row.task]].append(row)
     puzzles = list(dict.fromkeys(row.puzzle for row in report.rows))
     sections = []
     for puzzle, task in sorted(
-        grouped, key=lambda key: (puzzles.index(key[0]), TASKS.index(key[1]))
+        grouped, key=lambda key: (puzzles.index(key[0]), list(REFEREES).index(key[1].task))
     ):
         name = f"{puzzle} ({report.changes})" if report.changes else puzzle
         rows, title = grouped[puzzle, task], f"{name}, {task.title}"

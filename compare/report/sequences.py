@@ -1,10 +1,9 @@
 """What is printed for `count` at several sizes."""
 
-from ...models.wording import plural
+from ...models.wording import listed, plural
 from ...solvers.answers import Count
-from ..experiment.commands import listed
-from ..experiment.counts import Counts, Term
 from ..experiment.results import Verdict
+from ..experiment.sequences import Counts, Term
 from .content import Content
 from .tables import Cell, Table
 

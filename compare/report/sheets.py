@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from ...models.wording import duration
-from ...solvers.outcome import Stop
+from ...solvers.outcome import Status
 from ..experiment.results import Comparison, Row, Verdict, first_failing, worst
 from . import report_tables, verdicts
 from .cells import STYLES
@@ -60,7 +60,7 @@ def without_the_folder(report: Comparison) -> tuple[str, Comparison]:
             solver=row.solver.removeprefix(folder),
             label=row.label.removeprefix(folder),
             note=row.note and short(row.note),
-            counterexample=example and replace(example, message=short(example.message)),
+            counterexample=example and replace(example, fault=short(example.fault)),
         )
 
     report = copy(report)
@@ -71,7 +71,7 @@ def without_the_folder(report: Comparison) -> tuple[str, Comparison]:
 
 def with_a_known_task(report: Comparison) -> Comparison:
     """Without the submissions that gave no answer at all, unless a limit was what stopped them."""
-    limits = (Stop.TIME_LIMIT, Stop.OTHER_LIMIT)
+    limits = (Status.TIME_LIMIT, Status.OTHER_LIMIT)
     judged = (Verdict.AGREE, Verdict.DISAGREE)
     telling = [row for row in report.rows if row.verdict in judged or row.stopped_by in limits]
     kept, report = {row.solver for row in telling}, copy(report)
@@ -144,7 +144,7 @@ def _run(report: Comparison, row: Row) -> dict[str, Cell]:
         "verdict": signed(row.verdict),
         "time": "derived" if row.derived and not row.stopped else time,
         "instance": row.instance,
-        "seed": row.seed if "seed" in report.design.varied else None,
+        "seed": row.seed if "seed" in report.varied else None,
         "task": row.task,
         "found": report_tables.found(row),
         "classes": row.classes,

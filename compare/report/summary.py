@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from ..experiment.commands import listed
+from ...models.wording import listed
+from ..experiment.referees import REFEREES, Referee
 from ..experiment.results import Row, Verdict, worst
-from ..experiment.tasks import Referee, task_named
 from .cells import DECLINED, MARKS, STYLES, UNSURE, ranking, result
 from .entries import Entry
 from .report_tables import ratio, short_source
@@ -76,8 +76,8 @@ def _lead(winner: Entry, *others: Entry) -> str:
 def _totals(section: Section, by_size: list[list[Row]]) -> list[list[str]]:
     """A line for each kind of total, and one for its published figures."""
     lines = []
-    for task in dict.fromkeys(task_named(row.task) for row in section.rows):
-        columns = [[row for row in rows if row.task == task.name] for rows in by_size]
+    for task in dict.fromkeys(REFEREES[row.task] for row in section.rows):
+        columns = [[row for row in rows if row.task == task.task] for rows in by_size]
         found = [best_answer(task, column) for column in columns]
         if task.counted:
             label = task.counted if task is section.task else f"{task.counted} (derived)"

@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 
-from ...models.wording import plural
-from ...solvers.outcome import Stop
-from ..experiment.commands import listed
+from ...models.wording import listed, plural
+from ...solvers.outcome import Status
 from ..experiment.results import Comparison, Counterexample, Row, Verdict
 from . import report_tables
 
 MOST_FINDINGS = 3  # of one kind, at the top of the page
 REMEDIES = {
-    Stop.TIME_LIMIT: "Allow more time with --time-limit, or choose smaller --sizes.",
-    Stop.OTHER_LIMIT: "Choose smaller --sizes.",
-    Stop.CRASH: "That proves nothing about the puzzle. Put the error right, or leave it out.",
-    Stop.SETUP: "Put that right, and run it again.",
+    Status.TIME_LIMIT: "Allow more time with --time-limit, or choose smaller --sizes.",
+    Status.OTHER_LIMIT: "Choose smaller --sizes.",
+    Status.CRASHED: "That proves nothing about the puzzle. Put the error right, or leave it out.",
+    Status.SETUP_FAILED: "Put that right, and run it again.",
 }
 FOR_A_PROGRAM = "To see how its output was read, add --explain."
 FOR_A_SOLVER = "Allow more time with --time-limit, choose smaller --sizes, or name a --reference."

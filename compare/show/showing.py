@@ -16,7 +16,8 @@ from ...solvers.job import Job, Task, checked_limits
 from ...solvers.outcome import Outcome, Status
 from ...solvers.registry import SOLVERS, choose, faithful_to, note_on_edits
 from ...solvers.solver import Solver
-from ..programs.targets import Named, is_a_target, targets_of
+from ..inputs.options import Named
+from ..programs.targets import is_a_target, targets_of
 from ..report.files import checked_path, write_whole
 from .budget import Budget
 from .solution_page import solution_page

@@ -84,7 +84,7 @@ class Enumerator:
                     boards += listed
                     count += counted
         except OutOfTime:
-            status = Status.STOPPED
+            status = Status.TIME_LIMIT
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
         return Outcome(status, boards=boards, count=count)

@@ -51,7 +51,7 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
         if response.ending.status == "FEASIBLE":  # otherwise CP-SAT may not have set its bound
             least = max(least, response.ending.objective_bound + cost.offset)
     except Failure as failure:
-        status, reason = Status.STOPPED, str(failure)
+        status, reason = Status.after(failure), str(failure)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
     seconds = (first.solve_seconds or 0) + clock.lap()

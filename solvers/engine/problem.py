@@ -129,7 +129,7 @@ class Problem:
                     clock.check()
         else:
             with borrowed(PURPOSE) as process:
-                yield from process.call(clock, search_text, *self._as_data, query)
+                yield from process.stream(clock, search_text, *self._as_data, query)
 
     @cached_property
     def _as_data(self) -> tuple[str, tuple[Expression, ...]]:

@@ -13,5 +13,5 @@ def get_ready() -> None:
     if is_expendable():
         return
     with borrowed(PURPOSE) as process, suppress(Failure):  # a search will meet the same
-        if not process.is_running:
+        if not process.pid:
             process.start(f"{__package__}.searching")

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import islice
+from typing import Any
 
 from ..clock import Clock
 from .search import Assignment, Finished, Request
@@ -11,15 +12,14 @@ from .search import Assignment, Finished, Request
 BATCH_SECONDS = 0.05  # solutions are sent this often, so that a search that is killed has a bound
 
 
-def ask(module: str, function: str) -> Iterator[object]:
-    yield getattr(import_module(module), function)()
+def ask(module: str, function: str) -> Any:
+    return getattr(import_module(module), function)()
 
 
-def load(module: str, solver: str) -> Iterator[object]:
+def load(module: str, solver: str) -> None:
     """Import the back end, and let it start its solver if that is slow."""
     if warm_up := getattr(import_module(module), "warm_up", None):
         warm_up(solver)
-    yield True
 
 
 def search(module: str, request: Request) -> Iterator[list[Assignment] | Finished]:

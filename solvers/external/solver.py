@@ -41,8 +41,8 @@ class TranslatedSolver(Solver):
         back_end = full_name(self.back_end)
         # Its search will meet the same trouble, and report it.
         with borrowed(self.name) as process, suppress(Failure, Declined):
-            if not process.is_running:
-                list(process.call(Clock(None), child.load, back_end, self.library_name))
+            if not process.pid:
+                process.call(Clock(None), child.load, back_end, self.library_name)
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..constraints.stated import state
@@ -60,7 +60,7 @@ class TranslatedSolver(Solver):
         def boards() -> Generator[Cells]:
             nonlocal finished
             call = (clock, child.search, full_name(self.back_end), request)
-            with borrowed(self.name) as process, closing(process.call(*call)) as answers:
+            with borrowed(self.name) as process, closing(process.stream(*call)) as answers:
                 for answer in answers:
                     if isinstance(answer, Finished):
                         finished = answer

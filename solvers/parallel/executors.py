@@ -57,8 +57,7 @@ def _processes(workers: int, blob: bytes, clock: Clock) -> Iterator[Pool]:
         child = idle.get()
         try:
             with listening(hear):
-                (outcome,) = child.call(until_closed, _answer, blob, part, clock.left)
-            return outcome
+                return child.call(until_closed, work_on, blob, part, clock.left)
         finally:
             idle.put(child)
 
@@ -74,7 +73,3 @@ def _processes(workers: int, blob: bytes, clock: Clock) -> Iterator[Pool]:
     finally:
         for child in children:
             child.kill()
-
-
-def _answer(blob: bytes, part: Any, seconds: float) -> Iterator[Outcome]:
-    yield work_on(blob, part, seconds)

@@ -13,7 +13,7 @@ from ..clock import Clock
 from ..errors import Failure
 from ..interrupts import interruptibly
 from ..job import Job, Task
-from ..outcome import LISTING_IS_FULL, Outcome, Status, Stop, listing_is_full
+from ..outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full
 from ..progress import Listener, Progress, listener, listening
 from .executors import open_pool
 from .journal import Journal
@@ -81,7 +81,7 @@ def run_compiled(plan: Plan, job: Job, clock: Clock) -> Outcome:
 
 def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
     boards: list[Cells] = []
-    status, reason, failed = Status.STOPPED, None, None
+    status, reason = Status.TIME_LIMIT, None
     with Journal(job, plan.split, plan.parts) if job.journal else nullcontext() as journal:
         tally = _Tally(plan, journal.done if journal else {})
         notes = list(journal.notes) if journal else []
@@ -98,15 +98,15 @@ def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
                     if result.status is Status.INTERRUPTED:
                         raise KeyboardInterrupt
                     if listing_is_full(job, boards):
-                        reason = LISTING_IS_FULL
+                        status, reason = Status.OTHER_LIMIT, LISTING_IS_FULL
                         break
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
         except Failure as failure:
-            reason, failed = str(failure), Stop.CRASH
+            status, reason = Status.after(failure), str(failure)
     if len(tally.finished) < len(plan.parts):
         found = tally.total // plan.divisor
-        return Outcome(status, reason, boards, found, notes=notes, failure=failed)
+        return Outcome(status, reason, boards, found, notes=notes)
     count, rest = divmod(tally.in_finished, plan.divisor)
     assert not rest, "the parts do not add up to whole classes"
     return Outcome(Status.COMPLETE, None, boards, count, notes=notes)
@@ -144,7 +144,7 @@ def _here(
             result = plan.work(
                 plan.parts[todo[0]], clock.sooner(WORTH_A_POOL) if is_a_trial else clock
             )
-        if is_a_trial and result.status is Status.STOPPED:  # it begins again, beside the others
+        if is_a_trial and result.status is Status.TIME_LIMIT:  # it begins again, beside the others
             return
         yield todo.popleft(), result
         done += 1

@@ -14,6 +14,7 @@ from magicqueens.models import BadInput, n_queens
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.engine.problem import Problem
 from magicqueens.solvers.engine.searching import Query
+from magicqueens.solvers.outcome import Status
 from PIL import Image
 from released.interface import snapshot
 from support import brute_queens, run
@@ -43,12 +44,18 @@ def test_every_combination_is_run_and_the_parameters_reach_the_solver(sweep):
     assert at_twelve[0].stats["branches"] != at_twelve[3].stats["branches"]
 
 
+def timed_out(row):
+    return replace(
+        row, outcome=replace(row.outcome, status=Status.TIME_LIMIT), verdict="inconclusive"
+    )
+
+
 def test_a_cell_has_the_median_and_the_range_and_a_time_out_stays_one(sweep):
     rows = sweep.rows[:3]
     times = [row.seconds for row in rows]
     low, middle, high = map(milliseconds, (min(times), median(times), max(times)))
     assert f"{middle} ({low}–{high})" in str(sweep)
-    stopped = [replace(row, stopped=True, verdict="inconclusive") for row in rows]
+    stopped = list(map(timed_out, rows))
     assert f"({milliseconds(times[0])}–STOPPED)" in str(Report([rows[0], *stopped[1:]]))
 
 
@@ -128,7 +135,7 @@ def test_instances_are_read_by_what_they_say_and_scored_by_par_2(write, tmp_path
     assert "instances solved, of 4" in texts_in(tmp_path / "cactus.svg")
 
     own = [row for row in report.rows if row.solver == "cpsat"]
-    report.rows = [*own[:3], replace(own[3], complete=False, stopped=True, verdict="inconclusive")]
+    report.rows = [*own[:3], timed_out(own[3])]
     (score,) = report.to_json()["scores"]
     assert (score["solved"], score["runs"]) == (3, 4)
     assert score["par2"] == pytest.approx((sum(row.seconds for row in own[:3]) + 2 * 60) / 4)
@@ -195,7 +202,9 @@ def test_a_baseline_of_the_first_release_marks_what_has_changed(write):
 def test_a_row_is_set_beside_the_same_setup_and_no_other():
     options = {"sizes": 30, "task": "one", "models": "alldiff", "repeats": 1}
     (row,) = cross_check("queens", **options).rows
-    earlier = Report([replace(row, solve_seconds=1e-6, build_seconds=0)])
+    earlier = Report(
+        [replace(row, outcome=replace(row.outcome, solve_seconds=1e-6, build_seconds=0))]
+    )
     report = cross_check("queens", **options | {"models": "alldiff,dual"}, baseline=earlier)
     assert [row.baseline and row.baseline.changes for row in report.rows] == [["slower"], None]
     assert "× slower)" in str(report)

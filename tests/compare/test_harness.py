@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from magicqueens.compare import assert_agrees, cross_check, validate
-from magicqueens.compare.experiment import runs as solver_runs
+from magicqueens.compare.experiment import timing
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.hand.solvers import Backtracking
@@ -181,7 +181,7 @@ class Faulty(Backtracking):
 
 @pytest.fixture
 def faulty(monkeypatch):
-    monkeypatch.setattr(solver_runs, "GRACE", 1)
+    monkeypatch.setattr(timing, "GRACE", 1)
     monkeypatch.setitem(SOLVERS, "faulty", Faulty())
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 from magicqueens.compare.experiment.evidence import (
-    CheckedRun,
     Evidence,
     Extra,
     Invalid,
@@ -12,14 +11,14 @@ from magicqueens.compare.experiment.evidence import (
     Repeat,
 )
 from magicqueens.compare.experiment.judge import fault_of_reference
-from magicqueens.compare.experiment.tasks import task_named
+from magicqueens.compare.experiment.referees import REFEREES
 from magicqueens.models import n_queens
 from magicqueens.models.found import Found
 from magicqueens.models.published import Witness
 from magicqueens.models.rules import Violation
 from magicqueens.solvers.checking import Checker
 from magicqueens.solvers.job import Task
-from magicqueens.solvers.outcome import Outcome, Status, Transcript
+from magicqueens.solvers.outcome import Interpretation, Outcome, Status, Transcript
 from magicqueens.solvers.proofs.findings import Finding
 from magicqueens.solvers.solver import Solver
 
@@ -27,7 +26,7 @@ LEFT, RIGHT, BAD = (1, 3, 0, 2), (2, 0, 3, 1), (0, 1, 2, 3)
 ATTACK = Invalid(Found(4, BAD), [Violation("diagonals", "a1 attacks b2", [0, 1])])
 OVERLOOKED = Overlooked("mine", 2, RIGHT)
 TWO = Witness("a book", 2)
-STOPPED = Status.STOPPED
+STOPPED = Status.TIME_LIMIT
 
 
 @pytest.fixture(autouse=True)
@@ -36,9 +35,10 @@ def nothing_may_be_run_or_checked(monkeypatch):
     monkeypatch.delattr(Checker, "__init__")
 
 
-def run(*boards, solver="mine", goal=Task.ALL, status=Status.COMPLETE, count=None, **faults):
+def run(*boards, solver="mine", task=Task.ALL, status=Status.COMPLETE, count=None, **faults):
     outcome = Outcome(status, boards=boards, count=len(boards) if count is None else count)
-    return CheckedRun(solver, goal, outcome, **faults)
+    common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty"}
+    return Evidence(solver=solver, task=task, outcome=outcome, **common, **faults)
 
 
 def reference(*boards, **options):
@@ -46,14 +46,12 @@ def reference(*boards, **options):
 
 
 def judged(task, run, **evidence):
-    task = task_named(task)
-    common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty"}
-    return task.verdict_on(Evidence(run=replace(run, goal=task.goal), **common, **evidence))
+    return REFEREES[task].verdict_on(replace(run, task=Task(task), **evidence))
 
 
-def brief(judgement):
-    example = judgement.counterexample
-    return judgement.verdict, judgement.reference, example and example.kind
+def brief(row):
+    example = row.counterexample
+    return row.verdict, row.reference, example and example.kind
 
 
 BOTH = reference(LEFT, RIGHT)
@@ -66,7 +64,7 @@ CASES = {
     "each lacks a solution of the other": ("all", run(RIGHT), {"reference": reference(LEFT, lacks=OVERLOOKED), "missing": LEFT}, ("disagree", "trusty", "missing")),
     "an invalid board": ("all", run(BAD, invalid=ATTACK), {}, ("disagree", "plain rules", "invalid")),
     "a repeat": ("all", run(LEFT, LEFT, repeat=Repeat(LEFT, LEFT)), {}, ("disagree", "plain rules", "repeated")),
-    "too few for a counter, and no board found": ("all", run(LEFT), {"reference": reference(count=2, goal=Task.COUNT)}, ("disagree", "trusty", "missing")),
+    "too few for a counter, and no board found": ("all", run(LEFT), {"reference": reference(count=2, task=Task.COUNT)}, ("disagree", "trusty", "missing")),
     "equal counts": ("count", run(count=2), {"reference": reference(count=2)}, ("agree", "trusty", None)),
     "a low count": ("count", run(count=1), {"reference": reference(count=2)}, ("disagree", "trusty", "count")),
     "a high count": ("count", run(count=3), {"reference": reference(count=2)}, ("disagree", "trusty", "count")),
@@ -122,11 +120,10 @@ def test_a_counterexample_marks_the_cells_of_its_violation():
 
 
 def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
-    counted = reference(count=2, solver="abacus", goal=Task.COUNT)
+    counted = reference(count=2, solver="abacus", task=Task.COUNT)
     assert "the abacus stands in" in judged("all", run(LEFT, RIGHT), reference=counted).note
-    common = {"puzzle": n_queens(4), "model_solver": "modeller", "trusted": "trusty", "run": run()}
-    assert fault_of_reference(Evidence(**common, reference=BOTH, published=TWO)) is None
-    faulty = fault_of_reference(Evidence(**common, reference=reference(LEFT), published=TWO))
+    assert fault_of_reference(run(reference=BOTH, published=TWO)) is None
+    faulty = fault_of_reference(run(reference=reference(LEFT), published=TWO))
     assert brief(faulty) == ("disagree", "a book", "count")
 
 
@@ -134,8 +131,9 @@ def test_a_stand_in_is_named_and_a_wrong_reference_gets_a_verdict_of_its_own():
     ("text", "kind"), [("", "missing"), ("No solution", "missing"), ("done", "unreadable")]
 )
 def test_output_without_a_board_is_a_claim_of_none_only_if_it_says_so(text, kind):
-    transcript = Transcript(text=text, says_none=text.startswith("No"))
-    answer = CheckedRun("mine", Task.ONE, Outcome(Status.COMPLETE, transcript=transcript))
+    read = Interpretation(says_none=text.startswith("No"))
+    outcome = Outcome(Status.COMPLETE, transcript=Transcript(printed=text), interpretation=read)
+    answer = replace(run(), outcome=outcome)
     assert (
         judged("one", answer, reference=reference(LEFT), missing=LEFT).counterexample.kind == kind
     )

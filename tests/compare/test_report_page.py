@@ -16,6 +16,8 @@ from magicqueens.compare.report.sections import sections_of
 from magicqueens.compare.report.size_axis import label_sizes
 from magicqueens.models import magic_square, rule
 from magicqueens.solvers import solve
+from magicqueens.solvers.job import Task
+from magicqueens.solvers.outcome import Outcome, Status
 from matplotlib.figure import Figure
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -175,7 +177,15 @@ def test_the_report_keeps_users_text_as_text_and_marks_time_outs(visit):
 
 def test_lines_differ_without_colour():
     rows = [
-        Row(puzzle="queens", n=8, task="one", solver=f"s{number}", verdict=Verdict.AGREE)
+        Row(
+            puzzle="queens",
+            n=8,
+            task=Task.ONE,
+            solver=f"s{number}",
+            label=f"s{number}",
+            outcome=Outcome(Status.COMPLETE),
+            verdict=Verdict.AGREE,
+        )
         for number in range(60)
     ]
     looks = list(looks_of(sections_of(Report(rows))).values())

@@ -10,21 +10,20 @@ import pytest
 from magicqueens.compare import Report
 from magicqueens.compare.experiment.results import Counterexample, Row, Verdict
 from magicqueens.compare.report.printing import View, printed
+from magicqueens.solvers.job import Task
+from magicqueens.solvers.outcome import Outcome, Status
 from support import COMMAND, posix_only, run
 
 SMALL = ["compare", "queens", "--sizes", "4,5", "--solvers", "cpsat,backtracking", "--repeats", "1"]
 
 
 def row(solver, n, seconds, verdict=Verdict.AGREE, **fields):
-    usual = {"task": "all", "count": 10 * n, "complete": True, "published_count": 10 * n}
-    return Row(
-        puzzle="queens",
-        n=n,
-        solver=solver,
-        verdict=verdict,
-        solve_seconds=seconds,
-        **usual | fields,
-    )
+    came_back = {"status": Status.COMPLETE, "count": 10 * n, "solve_seconds": seconds}
+    came_back |= {
+        key: fields.pop(key) for key in ("status", "count", "narrowed", "derived") if key in fields
+    }
+    usual = {"task": Task.ALL, "published_count": 10 * n, "outcome": Outcome(**came_back)}
+    return Row(puzzle="queens", n=n, solver=solver, label=solver, verdict=verdict, **usual | fields)
 
 
 def wrong(solver, n, seconds, **fields):
@@ -34,14 +33,7 @@ def wrong(solver, n, seconds, **fields):
 
 def stopped(solver, n, count):
     return row(
-        solver,
-        n,
-        0.001,
-        Verdict.INCONCLUSIVE,
-        count=count,
-        complete=False,
-        stopped=True,
-        note="late",
+        solver, n, 0.001, Verdict.INCONCLUSIVE, count=count, status=Status.TIME_LIMIT, note="late"
     )
 
 

@@ -27,7 +27,7 @@ METHODS = {
     "solvers.Count": ["to_json"],
     "compare.Report": ["table", "save", "to_json", "plot", "to_dataframe"],
 }
-MADE_BY_A_DECORATOR = {"models.Rule"}
+NOT_CALLED_BY_USERS = {"models.Rule", "compare.Report"}
 
 # Each has one right answer, so that no snapshot depends on which board a search finds first.
 COMMANDS = [
@@ -87,7 +87,7 @@ def signatures():
         for name in module.__all__:
             thing, path = getattr(module, name), f"{package}.{name}"
             is_error = inspect.isclass(thing) and issubclass(thing, Exception)
-            found[path] = [] if is_error or path in MADE_BY_A_DECORATOR else parameters(thing)
+            found[path] = [] if is_error or path in NOT_CALLED_BY_USERS else parameters(thing)
             for method in METHODS.get(path, []):
                 found[f"{path}.{method}"] = parameters(getattr(thing, method))
     return found

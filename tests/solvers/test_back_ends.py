@@ -72,7 +72,7 @@ def test_a_stopped_count_has_a_lower_bound_and_a_crash_proves_nothing():
     @rule
     def kills_the_back_end(model, q):
         with borrowed("ortools-cp") as child:
-            process = psutil.Process(child._process.pid)
+            process = psutil.Process(child.pid)
         process.suspend()
         Timer(0.2, process.kill).start()
 

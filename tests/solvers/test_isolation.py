@@ -23,7 +23,7 @@ def with_cpsat_stuck(n, is_then_killed):
     """Its process is frozen before the search, as if CP-SAT ignored its time limit."""
     solve(n_queens(4), solver="cpsat")
     with borrowed(PURPOSE) as child:
-        process = psutil.Process(child._process.pid)
+        process = psutil.Process(child.pid)
     process.suspend()
     if is_then_killed:
         Timer(0.5, process.kill).start()

@@ -27,7 +27,7 @@ def stand_in(behaviour):
             if behaviour == "fails":
                 raise Failure("it broke")
             if behaviour == "gives up":
-                return Outcome(Status.STOPPED, count=0)
+                return Outcome(Status.TIME_LIMIT, count=0)
             while behaviour == "never ends":
                 clock.check()
                 time.sleep(0.01)
@@ -46,7 +46,7 @@ def test_the_first_complete_answer_counts_and_the_other_search_is_stopped(pair):
 def test_a_race_that_nobody_finishes_proves_nothing(challenger):
     job = Job(n_queens(4), Task.ONE, time_limit=1.5)
     winner, outcome = race(job, stand_in("never ends"), stand_in(challenger), AT_ONCE)
-    assert (winner.name, outcome.status) == ("never ends", Status.STOPPED)
+    assert (winner.name, outcome.status) == ("never ends", Status.TIME_LIMIT)
 
 
 def test_the_counter_settles_what_cpsat_cannot_unless_cpsat_is_named():

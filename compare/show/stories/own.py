@@ -12,16 +12,15 @@ from ....models.terms import Cells, Placement
 from ....models.wording import in_words, plural
 from ....solvers.checking import Checker
 from ....solvers.clock import Clock, OutOfTime
-from ....solvers.job import Job
+from ....solvers.job import Job, Task
+from ....solvers.outcome import Outcome, Status
 from ....solvers.watchdog import Watchdog
+from ....solvers.watched import WatchedProcess
+from ...programs.code import code_for
 from ...programs.functions import PythonFunction
 from ...programs.languages import language_of
 from ...programs.languages.python import Python
-from ...programs.outputs import Ending, Output
-from ...programs.programs import program_for
-from ...programs.runner import Request
 from ...programs.targets import Target
-from ...programs.worker import Worker
 from ...text.errors import Unreadable
 from ..budget import Budget
 from .partial_boards import PartialBoard, read_steps
@@ -39,8 +38,8 @@ WANTED = "a Python generator, as in FILE.py:function, that takes n and yields pa
 def tell_own(target: Target, job: Job, until_solved: bool) -> tuple[Story, list[str]]:
     """The story, and notes."""
     puzzle, budget = job.puzzle, Budget(job.time_limit)
-    output = _run(target, job)
-    items = output.returned or []
+    outcome = _run(target, job)
+    items = outcome.transcript.returned or []
     try:
         reading = read_steps(puzzle, _while_there_is_time(items, budget))
     except Unreadable as error:
@@ -48,7 +47,7 @@ def tell_own(target: Target, job: Job, until_solved: bool) -> tuple[Story, list[
     if reading.unreadable and not reading.boards:
         raise BadInput(f"{target.name}: {reading.unreadable}")
     if not reading.boards:
-        raise BadInput(f"{target.name} yields no board ({output.reason or 'it ends at once'})")
+        raise BadInput(f"{target.name} yields no board ({outcome.reason or 'it ends at once'})")
     narrator, steps = _Narrator(puzzle, reading.fillers), [Step("The board is empty.")]
     played = 0
 
@@ -62,7 +61,7 @@ def tell_own(target: Target, job: Job, until_solved: bool) -> tuple[Story, list[
 
     with suppress(OutOfTime):  # to check one board may take any time
         Watchdog(Clock(budget.left() or SECONDS)).run(play)
-    why_cut = output.reason.partition("\n")[0]
+    why_cut = (outcome.reason or "").partition("\n")[0]
     if until_solved and narrator.solutions:
         why_cut = ""
     elif reading.unreadable and played == len(reading.boards):
@@ -98,20 +97,20 @@ def _sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def _run(target: Target, job: Job) -> Output:
+def _run(target: Target, job: Job) -> Outcome:
     language = target.path and language_of(target.path.suffix)
     if not (target.function or isinstance(language, Python)):
         raise BadInput(f"cannot play {target.name}: it must be {WANTED}")
-    with Worker() as worker:
-        program = program_for(target, worker, None, None)
-        runner = program.function or program.ways[0]
+    with WatchedProcess() as process:
+        code = code_for(target, process, None, Task.ANY)
+        runner = code.function or code.ways[0]
         if not isinstance(runner, PythonFunction):
             raise BadInput(f"cannot play {target.name}: name {WANTED}")
-        request = Request(job.puzzle, None, job.time_limit or SECONDS, job.seed)
-        output = runner.steps(request, min(STEP_LIMIT, CELL_LIMIT // job.puzzle.size))
-    if output.ending is Ending.FINISHED and output.reason:
-        raise BadInput(f"cannot play {target.name}: {output.reason}, but it must be {WANTED}")
-    return output
+        job = Job(job.puzzle, Task.ANY, job.time_limit or SECONDS, seed=job.seed)
+        outcome = runner.steps(job, min(STEP_LIMIT, CELL_LIMIT // job.puzzle.size))
+    if outcome.status is Status.UNREADABLE:
+        raise BadInput(f"cannot play {target.name}: {outcome.reason}, but it must be {WANTED}")
+    return outcome
 
 
 class _Narrator:

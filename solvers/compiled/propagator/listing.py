@@ -118,7 +118,7 @@ class Worker:
                 if len(boards) * len(self.grid.board) > LISTING_LIMIT:
                     raise OutOfTime
         except OutOfTime:
-            return Outcome(Status.STOPPED, boards=boards, count=count)
+            return Outcome(Status.TIME_LIMIT, boards=boards, count=count)
         return Outcome(Status.COMPLETE, boards=boards, count=count)
 
     def _with_images(self, rows: Any) -> list[Cells]:

@@ -64,11 +64,10 @@ def solvers_of_cpmpy() -> dict[str, Another]:
     """All that it knows, installed or not. To find out, it imports them, so it does that apart."""
     if find_spec("cpmpy") is None:
         return {}
-    process, back_end = ChildProcess(), full_name(ThroughCpmpy.back_end)
+    back_end = full_name(ThroughCpmpy.back_end)
     try:
-        (found,) = process.call(Clock(None), child.ask, back_end, "known_solvers")
+        with ChildProcess() as process:
+            found = process.call(Clock(None), child.ask, back_end, "known_solvers")
     except Failure:  # as under a limit on memory; then none of them would run either
         return {}
-    finally:
-        process.kill()
     return {name: Another(name, is_installed) for name, is_installed in found.items()}

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ...models.errors import BadInput
 from ...models.published import published
 from ...solvers.job import Task
-from ..programs.outputs import Ending
 from ..text.labels import wording
 from . import words
 from .claims import Claim
@@ -15,16 +14,16 @@ from .remarks import Role
 FEW = 10  # boards; no more than these at a lone size are taken for examples
 
 
-def infer_goal(claims: Sequence[Claim], is_random: bool) -> Task:
+def infer_task(claims: Sequence[Claim], is_random: bool) -> Task:
     claims = [claim for claim in claims if not claim.refusal]
     listings = [claim for claim in claims if claim.boards]
     if not listings:
         return Task.COUNT if any(claim.total is not None for claim in claims) else Task.ONE
-    finished = [claim for claim in listings if claim.output.ending is not Ending.STOPPED]
+    finished = [claim for claim in listings if not claim.outcome.status.is_a_limit]
     if is_random:
         return Task.ONE
     if not any(map(_lists_several, listings)):
-        return _goal_of_single_boards(listings)
+        return _task_of_single_boards(listings)
     if all(_shows_one_board_twice(claim) for claim in listings if claim.n > 1):
         return Task.ONE
     if any(map(_has_repeats, listings)):
@@ -39,7 +38,7 @@ def infer_goal(claims: Sequence[Claim], is_random: bool) -> Task:
     return Task.ALL
 
 
-def _goal_of_single_boards(listings: list[Claim]) -> Task:
+def _task_of_single_boards(listings: list[Claim]) -> Task:
     """One board at each size may come with a count, or be given out as all that there are."""
     if any(map(_counts_more_than_it_shows, listings)):
         return Task.COUNT
@@ -53,7 +52,7 @@ def _goal_of_single_boards(listings: list[Claim]) -> Task:
 
 
 def solutions(claim: Claim, fundamental: bool = False) -> int | None:
-    witness = published(claim.run.puzzle, fundamental)
+    witness = published(claim.passage.puzzle, fundamental)
     return witness.number if witness else None
 
 
@@ -85,7 +84,7 @@ def _shows_examples(listings: list[Claim]) -> bool:
     total = solutions(largest)
     if most == total or _is_one_of_each_class(largest):
         return False
-    if len(largest.boards) == 1 and largest.run.puzzle.type.sizes.has_classes_of_orders:
+    if len(largest.boards) == 1 and largest.passage.puzzle.type.sizes.has_classes_of_orders:
         return True  # it searches the small orders, and constructs the others
     at_the_most = [n for n, count in counts.items() if count == most]
     if len(at_the_most) > 1:
@@ -111,7 +110,7 @@ def _is_one_of_each_class(claim: Claim) -> bool:
 
 
 def _has_no_two_alike(claim: Claim) -> bool:
-    puzzle = claim.run.puzzle
+    puzzle = claim.passage.puzzle
     boards = [each.board.cells for each in claim.boards if each.board.n == puzzle.n]
     if not (puzzle.symmetric and puzzle.symmetry.generators):
         return False
@@ -124,7 +123,7 @@ def _has_no_two_alike(claim: Claim) -> bool:
 
 def may_stop_early(claims: Sequence[Claim]) -> bool:
     """Whether it lists all but at its largest size, and there a small part. The next would tell."""
-    listings = [c for c in claims if c.boards and c.output.ending is not Ending.STOPPED]
+    listings = [c for c in claims if c.boards and not c.outcome.status.is_a_limit]
     if not listings or _says(listings[-1], words.SAYS_ALL):
         return False
     *smaller, largest = listings

@@ -8,23 +8,23 @@ from pathlib import Path
 
 from ...models.errors import unknown
 from ...solvers.job import Task
+from ...solvers.watched import WatchedProcess
 from .building import Builder
 from .errors import NoConstant, TargetError
+from .executables import FEEDS, BuiltFunction, BuiltProgram, Command
 from .functions import PythonFunction
 from .languages import BY_SUFFIX, language_of
 from .languages.language import Source
 from .languages.python import Python
-from .processes import FEEDS, BuiltFunction, BuiltProgram, Command
 from .runner import Runner
 from .sources import evident_functions, files_beside, read_source, uses_randomness, with_constant
 from .targets import Target
-from .worker import Worker
 
-PYTHON_ONLY = {Task.MODEL: "model", Task.CHECK: "check"}  # the goals that need a Python function
+PYTHON_ONLY = (Task.MODEL, Task.CHECK)  # the tasks that need a Python function
 
 
 @dataclass(frozen=True)
-class Program:
+class Code:
     name: str
     ways: list[Runner]  # the likeliest first
     source: Source | None = None
@@ -39,7 +39,7 @@ class Program:
         return self.source.notes if self.source else ()
 
 
-def program_for(target: Target, worker: Worker, define: str | None, goal: Task | None) -> Program:
+def code_for(target: Target, process: WatchedProcess, define: str | None, task: Task) -> Code:
     """Raises TargetError if the target cannot be run, and NoConstant if `define` does not apply."""
     path = target.path
     if target.problem:
@@ -48,94 +48,93 @@ def program_for(target: Target, worker: Worker, define: str | None, goal: Task |
         hint = "; a command must hold {n}" if " " in target.name else ""
         raise TargetError(f"{path} does not exist{hint}")
     if path is not None and language_of(path.suffix):
-        return _from_source(target, read_source(path), worker, define, goal)
+        return _from_source(target, read_source(path), process, define, task)
     if define:
         raise NoConstant(f"--define is for source files, and {target.name} is not run as one")
     if target.function:
-        return Program(target.name, [PythonFunction(target.function, worker)])
-    _refuse_python_only(target, goal)
+        return Code(target.name, [PythonFunction(target.function, process)])
+    _refuse_python_only(target, task)
     if path is not None:
-        return _from_executable(target, path, worker)
+        return _from_executable(target, path, process)
     if not shutil.which(target.command[0]):
         raise TargetError(f"cannot run {target.command[0]}: no such program, or not executable")
-    return Program(target.name, [Command(target.command, worker)])
+    return Code(target.name, [Command(target.command, process)])
 
 
-def _from_executable(target: Target, path: Path, worker: Worker) -> Program:
+def _from_executable(target: Target, path: Path, process: WatchedProcess) -> Code:
     if target.member or not shutil.which(path.resolve()):
         raise TargetError(
             f"{path} is neither executable nor a source file ({', '.join(BY_SUFFIX)}); "
             "a command must hold {n}"
         )
-    ways: list[Runner] = [Command([str(path.resolve())], worker, feed) for feed in FEEDS]
-    return Program(target.name, ways, may_be_fixed=True)
+    ways: list[Runner] = [Command([str(path.resolve())], process, feed) for feed in FEEDS]
+    return Code(target.name, ways, may_be_fixed=True)
 
 
 def _from_source(
-    target: Target, source: Source, worker: Worker, define: str | None, goal: Task | None
-) -> Program:
+    target: Target, source: Source, process: WatchedProcess, define: str | None, task: Task
+) -> Code:
     if not isinstance(source.language, Python):
-        _refuse_python_only(target, goal)
+        _refuse_python_only(target, task)
     if re.search(r"(?i)\bgotoxy\s*\(", source.code):
         raise TargetError(f"{source.path} draws on the screen with gotoxy, which cannot be read")
     own = [source, *files_beside(source)[0]]
     is_random = any(map(uses_randomness, own))
     evident = evident_functions(source)
-    if target.member or not source.has_main or goal in PYTHON_ONLY:
+    if target.member or not source.has_main or task in PYTHON_ONLY:
         if define:
             raise NoConstant(f"--define is for programs, and {target.name} is run as a function")
         if not target.member and len(evident) != 1:
-            raise TargetError(_nothing_to_call(target, source, goal))
+            raise TargetError(_nothing_to_call(target, source, task))
         name = target.member or evident[0].full_name
         # A Python function is watched for its use of the shared generators instead.
         if isinstance(source.language, Python):
             is_random = bool(re.search(r"Random(?:State)?\(|\bsecrets\.", source.code))
-        ways = [_function(source, name, worker, target)]
-        return Program(target.name, ways, source, is_random=is_random)
+        ways = [_function(source, name, process, target)]
+        return Code(target.name, ways, source, is_random=is_random)
 
     if define:
         with_constant(source, define, 1)  # to see that it can be done
     takes_input = any(each.language.takes_input(each) for each in own)
-    builder = Builder(source, worker, define)
+    builder = Builder(source, process, define)
     can_call = len(evident) == 1 and not define
-    return Program(
+    return Code(
         target.name,
         [BuiltProgram(builder, feed) for feed in FEEDS if takes_input or not feed.guess],
         source,
         define,
-        function=_function(source, evident[0].full_name, worker, target) if can_call else None,
+        function=_function(source, evident[0].full_name, process, target) if can_call else None,
         may_be_fixed=not define,
         takes_input=takes_input,
         is_random=is_random,
     )
 
 
-def _function(source: Source, name: str, worker: Worker, target: Target) -> Runner:
+def _function(source: Source, name: str, process: WatchedProcess, target: Target) -> Runner:
     if isinstance(source.language, Python):
-        runner = PythonFunction((source, name), worker)
+        runner = PythonFunction((source, name), process)
     else:
         named = [each for each in source.functions if name in (each.full_name, each.name)]
         if not named:
             known = [each.full_name for each in source.functions]
             raise TargetError(f"{source.path}: {unknown('function of n', name, known)}")
-        runner = BuiltFunction(Builder(source, worker, None, named[0]))
+        runner = BuiltFunction(Builder(source, process, None, named[0]))
     if not target.member:
         runner.notes = [f"{source.path} shows no answer when run, so its {name} is called"]
         runner.is_picked = True
     return runner
 
 
-def _refuse_python_only(target: Target, goal: Task | None) -> None:
-    if goal in PYTHON_ONLY:
-        task = PYTHON_ONLY[goal]
+def _refuse_python_only(target: Target, task: Task) -> None:
+    if task in PYTHON_ONLY:
         raise TargetError(f"--task {task} needs a Python function, and {target.name} is none")
 
 
-def _nothing_to_call(target: Target, source: Source, goal: Task | None) -> str:
+def _nothing_to_call(target: Target, source: Source, task: Task) -> str:
     choices = ", ".join(f":{function.full_name}" for function in evident_functions(source))
-    if goal in PYTHON_ONLY:
+    if task in PYTHON_ONLY:
         advice = f"add one of these: {choices}" if choices else f"as in {target.name}:name"
-        return f"--task {PYTHON_ONLY[goal]} needs a Python function, {advice}"
+        return f"--task {task} needs a Python function, {advice}"
     if choices:
         return f"{source.path} does nothing when run; add one of its functions: {choices}"
     return f"{source.path} has no main program, and no function that takes the size n alone"

@@ -1,0 +1,187 @@
+"""A user's code as a solver."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
+from statistics import median
+from typing import Self
+
+from ...models.puzzle import Puzzle
+from ...solvers.clock import Clock
+from ...solvers.job import Job, Task
+from ...solvers.outcome import Outcome, Status
+from ...solvers.proofs.findings import TestBoards
+from ...solvers.solver import Solver
+from ...solvers.watched import WatchedProcess
+from ..answers.reader import by_its_ending
+from ..inputs.families import Family
+from ..inputs.options import Options
+from .checkers import put_boards_to
+from .code import Code, code_for
+from .errors import NoConstant, TargetError
+from .functions import PythonFunction
+from .survey import Survey
+from .targets import Target
+
+
+class Program(Solver):
+    """A built-in solver declares what it does, but a program can only be watched doing it.
+
+    So `survey` comes first, and sets the `jobs` on which the program is judged. One size's output
+    can be read only beside that of the others, so the survey keeps the outcomes for `run`.
+    """
+
+    description = "A user's code."
+    has_its_own_process = True
+
+    def __init__(self, target: Target, options: Options, is_alone: bool = True) -> None:
+        """One that cannot be run is bad input when it `is_alone`, and otherwise gets a row."""
+        self.name, self.target, self.options, self.is_alone = target.name, target, options, is_alone
+        self.jobs: list[Job] = []  # by size, and at one size by trial
+        self.notes: list[str] = []
+        self.is_runnable = True
+        self.is_fixed = False  # whether it ignores n
+        # A size past the defaults from which on an array may be too short, and the length of that.
+        self.array_bound: tuple[int, int] | None = None
+        self._process = WatchedProcess()
+        self._outcomes: dict[tuple[int, int], Outcome] = {}  # by size and seed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.__exit__()
+
+    def prepare(self) -> Code:
+        """Raises TargetError if the target leads to nothing that can be run."""
+        try:
+            return code_for(self.target, self._process, self.options.define, self.options.task)
+        except NoConstant as reason:
+            if self.is_alone:
+                raise
+            self.notes.append(f"{reason}, so it is run as it stands")
+            return code_for(self.target, self._process, None, self.options.task)
+
+    @cached_property
+    def code(self) -> Code:
+        return self.prepare()
+
+    def survey(
+        self,
+        family: Family,
+        puzzles: list[Puzzle],
+        test_boards: Callable[[Puzzle], TestBoards],
+        announce: Callable[[str], None],
+    ) -> None:
+        """Try it on these puzzles, and on larger ones if it is quick. Ctrl-C loses no run."""
+        try:
+            if self.options.task is Task.MODEL:
+                self._survey_models(puzzles)
+            elif self.options.task is Task.CHECK:
+                self._survey_checks(puzzles, test_boards, announce)
+            else:
+                self._survey_searches(Survey(self.code, family, self.options, announce), puzzles)
+        except TargetError as error:
+            if self.is_alone:
+                raise
+            self.is_runnable = False
+            task = Task.ONE if self.options.task is Task.ANY else self.options.task
+            self._keep(self.options.job(puzzles[0], task), Outcome(Status.SETUP_FAILED, str(error)))
+
+    def declines(self, puzzle: Puzzle, task: Task) -> str | None:
+        """It has to be run to say so."""
+        return None
+
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        if kept := self._outcomes.pop((job.puzzle.n, job.seed), None):
+            return kept
+        assert job.task is Task.MODEL, "any other answer has to be read in a survey"
+        try:
+            with clock.paused():  # its process has the time limit
+                return self.model_for(job)
+        except TargetError as error:
+            return Outcome(Status.SETUP_FAILED, str(error))
+
+    def model_for(self, job: Job) -> Outcome:
+        """The model that its function returns. Raises TargetError."""
+        outcome = self.code.ways[0].run(job)
+        if outcome.status is Status.SETUP_FAILED:
+            raise TargetError(f"{self.name} cannot run here: {outcome.reason}")
+        if outcome.model is None:
+            outcome = replace(outcome, status=Status.UNREADABLE) if outcome.complete else outcome
+            return by_its_ending(outcome)
+        if not outcome.model.had_an_objective:
+            return outcome
+        note = (
+            f"the objective of {self.name} is ignored, so every solution of its constraints "
+            "counts; if only the best ones are meant, state their value as a constraint"
+        )
+        return replace(outcome, notes=[note])
+
+    def _keep(self, job: Job, outcome: Outcome) -> None:
+        self.jobs.append(job)
+        self._outcomes[job.puzzle.n, job.seed] = outcome
+
+    def _survey_searches(self, survey: Survey, puzzles: list[Puzzle]) -> None:
+        try:
+            survey.conduct(puzzles)
+        except KeyboardInterrupt:
+            self._keep_the_answers(survey)
+            raise
+        self._keep_the_answers(survey)
+
+    def _keep_the_answers(self, survey: Survey) -> None:
+        answers, notes = survey.answers()
+        for job, outcome in answers:
+            self._keep(job, outcome)
+        self.notes += [*self.code.notes, *notes]
+        self.is_fixed, self.array_bound = survey.is_fixed, survey.array_bound()
+
+    def _survey_checks(
+        self,
+        puzzles: list[Puzzle],
+        test_boards: Callable[[Puzzle], TestBoards],
+        announce: Callable[[str], None],
+    ) -> None:
+        function = self.code.ways[0]
+        assert isinstance(function, PythonFunction)
+        announce("looking for near misses")
+        boards = {puzzle: test_boards(puzzle) for puzzle in puzzles}
+        form, outcomes = put_boards_to(function, boards, self.options)
+        for puzzle, outcome in outcomes.items():
+            self._keep(self.options.job(puzzle, Task.CHECK), outcome)
+        given = f"{self.name} is given each board as {form}"
+        self.notes += [*self.code.notes, *function.notes, given]
+
+    def _survey_models(self, puzzles: list[Puzzle]) -> None:
+        """The first size shows whether it can be run. The others wait until they are judged."""
+        first, *others = (self.options.job(puzzle, Task.MODEL) for puzzle in puzzles)
+        self._keep(first, self.model_for(first))
+        self.jobs += others
+        self.notes += [*self.code.notes, *self.code.ways[0].notes]
+
+
+def models_of(
+    target: Target, puzzles: Iterable[Puzzle], options: Options, announce: Callable[[str], None]
+) -> dict[int, Outcome]:
+    """A user's formulation at each size. An outcome without a model says why.
+
+    It is built in a process of its own, and travels on as data. Raises TargetError.
+    """
+    built: dict[int, Outcome] = {}
+    with Program(target, replace(options, task=Task.MODEL)) as program:
+        is_warm = False
+        for puzzle in {puzzle.n: puzzle for puzzle in puzzles}.values():
+            announce(f"{target.name}: building n = {puzzle.n}")
+            job = options.job(puzzle, Task.MODEL)
+            outcome = program.model_for(job)
+            if outcome.model and not is_warm:  # its first call may have imported a library
+                outcome, is_warm = program.model_for(job), True
+            if outcome.model:
+                repeats = options.repeats_for(outcome.seconds)
+                again = [program.model_for(job) for _ in range(repeats - 1)]
+                seconds = median(each.seconds for each in [outcome, *again])
+                model = replace(outcome.model, name=target.name, build_seconds=seconds)
+                outcome = replace(outcome, model=model)
+            built[puzzle.n] = outcome
+    return built
