@@ -1,11 +1,12 @@
 import pytest
 from browsing import PHONE
-from playwright.sync_api import sync_playwright
 from support import need
 
 
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright  # which the other rooms' tests do without
+
     path = need("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(

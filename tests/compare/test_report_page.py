@@ -89,7 +89,7 @@ def test_the_text_sheet_keeps_the_error_and_gives_no_endless_loop_0_seconds(grad
     broken, _, endless, _ = graded.table().splitlines()[2:6]
     assert "timed out" in endless and "not run" in broken and "no_such_package" in broken
     seconds = [
-        line.split(",")[-2] for line in graded.table("csv").splitlines() if "endless" in line
+        line.split(",")[-3] for line in graded.table("csv").splitlines() if "endless" in line
     ]
     assert float(seconds[0]) >= 0.5
     assert {row.stopped_by for row in graded.rows} == {None, "setup", "crash", "time limit"}

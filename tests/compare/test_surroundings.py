@@ -14,7 +14,7 @@ from magicqueens.solvers.process import ChildProcess
 from support import COMMAND, posix_only, run, wait_for
 
 KERNEL = """
-    from magicqueens.solvers.compiling import kernel
+    from magicqueens.solvers.compiled.kernels import kernel
 
     @kernel
     def double(number):

@@ -55,8 +55,10 @@ def test_the_catalogue_may_only_grow():
 
 @pytest.mark.parametrize("command", [command for command in COMMANDS if command != "list"])
 def test_a_command_prints_what_it_printed(command):
-    released = snapshot("outputs")[command]
-    assert released_part(output(command), released) == released
+    today, released = output(command), snapshot("outputs")[command]
+    columns = len(released["csv"][0])  # further ones may follow
+    today["csv"] = [row[:columns] for row in today["csv"]]
+    assert released_part(today, released) == released
 
 
 def test_results_have_the_keys_of_their_json_as_attributes(tmp_path):

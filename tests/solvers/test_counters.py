@@ -32,7 +32,7 @@ def test_the_widest_boards_match_cpsat(n):
 
 
 def test_a_lesser_cpu_gets_the_portable_path():
-    script = "from magicqueens.solvers.counters.lanes import usable_paths; print(*usable_paths())"
+    script = "from magicqueens.solvers.compiled.counters.lanes import usable_paths; print(*usable_paths())"
     environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
     said = subprocess.check_output([sys.executable, "-P", "-c", script], env=environment, text=True)
     assert said.split() == ["portable"]
