@@ -1,4 +1,4 @@
-"""The harness must catch wrong algorithms, ours as well as users'."""
+"""A comparison must catch wrong algorithms, ours as well as users'."""
 
 import os
 import time
@@ -235,10 +235,10 @@ def test_halves_that_differ_are_shown_with_a_board(options, posted, plain):
 
 
 def test_errors_in_a_worker_show_the_users_file_and_line():
-    with pytest.raises(BadInput, match=r"n = 1: .*test_harness.py, line \d+: IndexError"):
+    with pytest.raises(BadInput, match=r"n = 1: .*test_loop.py, line \d+: IndexError"):
         cross_check(n_queens(1, rule(lambda model, q: model.add(q[1] == 0))))
     crash = validate("queens", lambda n: [][n], sizes=[4]).counterexample
-    assert "test_harness.py, line" in crash.message
+    assert "test_loop.py, line" in crash.message
 
 
 def test_a_board_too_large_to_fix_in_cpsat_says_so():
