@@ -259,6 +259,11 @@ class Comparison:
         return {target: worst(self.rows_of(target)) for target in self.targets}
 
     @property
+    def is_graded(self) -> bool:
+        """Whether it has several targets, each of which gets a line on a sheet."""
+        return len(self.targets) > 1
+
+    @property
     def is_an_experiment(self) -> bool:
         """Whether it compares models or parameters, or asks for their statistics."""
         return self.shows_stats or not {"model", "parameters"}.isdisjoint(self.varied)

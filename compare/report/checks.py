@@ -2,8 +2,7 @@
 
 from ...models.wording import in_words, plural
 from ..experiment.results import Check, CheckedBoard, written_out
-from .content import Content, drawn
-from .tables import Cell, Table
+from .tables import Cell, Content, Table, drawn
 
 SHOWN = 20  # violations of one board, and boards of one file
 SHOWN_IF_VALID = 3  # in a file of more boards, only the invalid ones are drawn

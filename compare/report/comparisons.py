@@ -1,70 +1,59 @@
 """What is printed for `compare` and `validate`."""
 
+from dataclasses import replace
 from textwrap import indent
 
-from ..experiment.results import Comparison, Row, written_out
-from . import experiments, report_tables, summary
-from .cells import STYLES
-from .content import Content, drawn
-from .grading import grading_table
-from .sections import Section, sections_of
-from .tables import Styled, Table, as_one_message
+from ...models.wording import duration
+from ..experiment.results import Comparison, Score, written_out
+from . import runs, summary, verdicts
+from .contests import contests_of
+from .tables import Content, Styled, as_one_message, drawn
 
-
-def row_by_row(report: Comparison, as_data: bool, details: bool) -> Content:
-    if len(report.targets) > 1:
-        table = grading_table(report, as_data)
-    elif as_data:
-        table = report_tables.data_table(report, details)
-    else:
-        table = report_tables.rows_table(report)
-    closing = [*report_tables.derivation(report), *report_tables.remarks(report.rows)]
-    closing += experiments.scores_in_words(report)
-    closing += [*experiments.baseline_tally(report), _verdict(report)]
-    return Content([table], [*_explanations(report), *_failures(report)], closing)
-
-
-def times_table(section: Section, report: Comparison) -> Table:
-    if section.has_instances:
-        return experiments.instance_table(section, report)
-    return summary.summary_table(section)
+DERIVED = "The fundamental rows are derived from each solver's listing, and were not run again."
 
 
 def at_a_glance(report: Comparison) -> Content:
-    sections = sections_of(report)
-    times = [times_table(section, report) for section in sections]
-    more = list(map(experiments.statistics_table, sections)) if report.shows_stats else []
-    more.append(experiments.baseline_table(report))
-    closing = [*report_tables.remarks(report.rows), *filter(None, map(summary.lesson, sections))]
-    closing += [*experiments.scoring(report), *experiments.baseline_tally(report), _verdict(report)]
-    tables, legend = [*times, *filter(None, more)], summary.legend(sections, times)
-    return Content(tables, _failures(report), closing, legend, compact=True)
+    contests = contests_of(report)
+    times = list(map(summary.times_table, contests))
+    statistics = map(summary.statistics_table, contests) if report.shows_stats else []
+    tables = list(filter(None, [*times, *statistics, runs.baseline_table(report)]))
+    if tables:
+        tables[-1] = replace(tables[-1], legend=summary.legend(contests, times))
+    closing = [*verdicts.remarks(report.rows), *summary.who_is_fastest(report, contests)]
+    return Content(tables, _refutations(report), [*closing, *_ending(report)], compact=True)
 
 
-def _verdict(report: Comparison) -> Styled:
-    said = as_one_message(f"verdict: {report_tables.headline(report)}")
-    return Styled(said, STYLES[report.verdict])
-
-
-def _explanations(report: Comparison) -> list[str]:
-    explained = [row for row in report.rows if row.explanation]
-    return [
-        f"{as_one_message(row.solver)}, n = {row.n}:\n{written_out(row.explanation or [])}"
-        for row in explained
+def row_by_row(report: Comparison, as_data: bool) -> Content:
+    table = (runs.grading_table if report.is_graded else runs.runs_table)(report, as_data)
+    explanations = [
+        f"{as_one_message(row.solver)}, n = {row.n}:\n{written_out(row.explanation)}"
+        for row in report.rows
+        if row.explanation
     ]
+    closing = [DERIVED] if any(row.derived for row in report.rows) else []
+    closing += verdicts.remarks(report.rows)
+    closing += [*map(_score, report.scores), *summary.scoring(report), *_ending(report)]
+    return Content([table], [*explanations, *_refutations(report)], closing)
 
 
-def _failures(report: Comparison) -> list[str]:
-    return list(map(_failure, report_tables.alike_failures(report)))
+def _score(score: Score) -> str:
+    par2 = "no PAR-2, as it is wrong" if score.par2 is None else f"PAR-2 {duration(score.par2)}"
+    return f"{score.label} solves {score.solved} of {score.runs}, with {par2}."
 
 
-def _failure(rows: list[Row]) -> str:
-    example = rows[0].counterexample
-    assert example is not None
-    lines = [
-        as_one_message(f"{report_tables.who_is_wrong(rows)}: {example.message}"),
-        *drawn(example.board, example.drawing),
-    ]
+def _ending(report: Comparison) -> list[str]:
+    verdict = as_one_message(f"verdict: {verdicts.headline(report)}")
+    return [*runs.baseline_tally(report), Styled(verdict, runs.STYLES[report.verdict])]
+
+
+def _refutations(report: Comparison) -> list[str]:
+    return list(map(_paragraph, verdicts.refutations(report, report.rows)))
+
+
+def _paragraph(refutation: verdicts.Refutation) -> str:
+    example = refutation.example
+    lines = [as_one_message(f"{refutation.heading}: {example.message}")]
+    lines += drawn(example.board, example.drawing)
     if example.pattern:
         lines.append(as_one_message(f"pattern: {example.pattern}"))
     if example.output:

@@ -1,33 +1,31 @@
-"""Any result, in any of the five formats."""
+"""Any result, in any format."""
 
 import json
-from dataclasses import dataclass
-from textwrap import fill, indent
+from dataclasses import dataclass, replace
+from textwrap import indent
 from typing import Any
 
 from ...models.board import flat
 from ...models.errors import BadInput, unknown
 from ...solvers.answers import Answer, Count, summary
 from ..experiment.results import Check, Comparison
-from ..experiment.sequences import Counts
+from ..experiment.sequences import Counts, Term
 from . import checks, sequences
 from .catalogue import Catalogue
-from .content import Content
 from .tables import (
+    FOR_PROGRAMS,
     FORMATS,
     RENDERERS,
-    WIDTH,
+    Content,
     Styled,
     Table,
     as_one_message,
     compact,
     for_terminal,
     harmless,
-    latex_text,
     markdown_text,
+    wrapped,
 )
-
-FOR_PROGRAMS = ("csv", "json")
 
 
 @dataclass(frozen=True)
@@ -58,30 +56,29 @@ def printed(result: Any, view: View) -> Printed:
     content = _content(result, view)
     if view.format == "table":
         return Printed(_as_text(content, view.colour))
-    tables = [RENDERERS[view.format](table) for table in content.tables]
-    if view.format == "latex" and content.legend:
-        tables.append(latex_text(content.legend))
+    tables = list(map(RENDERERS[view.format], content.tables))
     if view.format == "markdown":
-        words = map(
-            _as_markdown, filter(None, [content.legend, *content.paragraphs, *content.closing])
-        )
+        words = map(_as_markdown, [*content.paragraphs, *content.closing])
         return Printed("\n\n".join([*tables, *words]))
-    aside = _as_text(Content((), content.paragraphs, content.closing), colour=False)
-    return Printed("\n\n".join(tables), aside)
+    return Printed("\n\n".join(tables), _as_text(replace(content, tables=()), colour=False))
 
 
 def _content(result: Any, view: View) -> Content:
-    is_text = view.format == "table"
+    is_text, as_data = view.format == "table", view.format in FOR_PROGRAMS
     if isinstance(result, Comparison):
-        return _comparison(result, view)
+        from . import comparisons  # with the referees, which the other commands need not load
+
+        if as_data or view.details or (result.targets and not view.summary):
+            return comparisons.row_by_row(result, as_data)
+        return comparisons.at_a_glance(result)
     if isinstance(result, Catalogue):
         return Content([result.table()])
     if isinstance(result, Check):
         return checks.as_drawings(result) if is_text else checks.as_rows(result)
-    if isinstance(result, Count) and not is_text:
-        return Content([Table(sequences.COUNT_HEADERS, [sequences.count_row(result)])])
     if isinstance(result, Counts):
-        return sequences.conclusion(result) if is_text else sequences.as_rows(result)
+        return sequences.conclusion(result) if is_text else sequences.as_rows(result, as_data)
+    if isinstance(result, Count) and not is_text:
+        return sequences.as_rows(Counts([result.n], None, [Term(result, None)]), as_data)
     if isinstance(result, Answer) and not is_text:
         grids = result.puzzle.layout.tables([flat(board) for board in result.solutions])
         tables = [Table(headers, rows, right=headers) for headers, rows in grids]
@@ -89,29 +86,14 @@ def _content(result: Any, view: View) -> Content:
     return Content(paragraphs=[repr(result)])
 
 
-def _comparison(report: Comparison, view: View) -> Content:
-    from . import comparisons  # with the harness, which the other commands need not load
-
-    by_default = view.format == "table" and not (view.details or report.targets)
-    if by_default or (view.summary and view.format not in FOR_PROGRAMS):
-        return comparisons.at_a_glance(report)
-    return comparisons.row_by_row(report, as_data=view.format == "csv", details=view.details)
-
-
 def _as_text(content: Content, colour: bool) -> str:
     if content.compact:
-        tables = [compact(table, colour) for table in content.tables]
-        closing = [line if isinstance(line, Styled) else _wrapped(line) for line in content.closing]
+        tables, fitted = [compact(table, colour) for table in content.tables], wrapped
     else:
-        tables = map(RENDERERS["table"], content.tables)
-        closing = [s if isinstance(s, Styled) else as_one_message(s) for s in content.closing]
+        tables, fitted = map(RENDERERS["table"], content.tables), as_one_message
+    closing = [line if isinstance(line, Styled) else fitted(line) for line in content.closing]
     last = "\n".join(for_terminal(line, colour) for line in closing)
-    parts = [*tables, _wrapped(content.legend), *map(harmless, content.paragraphs), last]
-    return "\n\n".join(filter(None, parts))
-
-
-def _wrapped(sentence: str) -> str:
-    return fill(sentence, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+    return "\n\n".join(filter(None, [*tables, *map(harmless, content.paragraphs), last]))
 
 
 def _as_markdown(text: str) -> str:

@@ -20,7 +20,7 @@ _bars: list[Any] = []  # the live line, while there is one
 _drawing = threading.Lock()
 
 
-class _Status:
+class _ProgressLine:
     def __init__(self) -> None:
         self.started = time.monotonic()
         self.latest = Progress(0, None)
@@ -48,7 +48,7 @@ class _Status:
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    status, finished = _Status(), threading.Event()
+    status, finished = _ProgressLine(), threading.Event()
 
     def log() -> None:
         while not finished.wait(LOG_SECONDS):

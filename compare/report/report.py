@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from ..experiment.results import Check, Comparison
 from .files import PLOT_FORMATS, checked_path
 from .printing import View, printed
-from .records import record
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -24,17 +23,19 @@ class Report(Comparison):
         """Write the report as one HTML file."""
         from .page import save_report
 
-        save_report(self, path)
+        save_report(self, checked_path(path, [".html"]))
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Write the times as .png, .svg or .pdf: against n, or as a cactus plot of instances."""
-        from .figures import save_figure
+        from .chart import save_figure
 
         save_figure(self, checked_path(path, PLOT_FORMATS))
 
     def to_dataframe(self) -> "DataFrame":
         """A row for each run. Each parameter and each statistic has a column of its own."""
         from pandas import DataFrame
+
+        from .runs import record
 
         return DataFrame(list(map(record, self.rows)))
 
@@ -52,6 +53,6 @@ class Checked(Check):
         return printed(self, View()).main
 
     def _repr_html_(self) -> str:
-        from .page import checked_fragment
+        from .templating import render
 
-        return checked_fragment(self)
+        return render("checked.html", checked=self)

@@ -1,27 +1,13 @@
-"""What is printed for `count` at several sizes."""
+"""What is printed for `count` as a table, or at several sizes."""
 
 from ...models.wording import listed, plural
-from ...solvers.answers import Count
 from ..experiment.results import Verdict
 from ..experiment.sequences import Counts, Term
-from .content import Content
-from .tables import Cell, Table
+from .tables import Content, Table
 
-COUNT_HEADERS = ["puzzle", "n", "solver", "count", "complete", "seconds"]
+COLUMNS = ("puzzle", "n", "solver", "count", "complete", "seconds", "expected", "verdict")
 SHIFTS = (1, -1, 2, -2)  # by which a b-file's index may differ from the size
 FEWEST_FOR_A_SHIFT = 3  # terms that must then agree
-
-
-def count_row(counted: Count) -> list[Cell]:
-    seconds = round(counted.seconds, 6)
-    return [
-        counted.puzzle.kind,
-        counted.n,
-        counted.solver,
-        counted.count,
-        counted.complete,
-        seconds,
-    ]
 
 
 def term_in_words(term: Term) -> str:
@@ -32,12 +18,10 @@ def term_in_words(term: Term) -> str:
     return repr(term.counted)
 
 
-def as_rows(counts: Counts) -> Content:
-    headers, rows = COUNT_HEADERS, [count_row(term.counted) for term in counts.terms]
-    if counts.expected is not None:
-        headers = [*headers, "expected", "verdict"]
-        rows = [[*row, term.expected, term.verdict] for row, term in zip(rows, counts.terms)]
-    return Content([Table(headers, rows)], closing=_verdict(counts))
+def as_rows(counts: Counts, as_data: bool) -> Content:
+    terms = [term.to_json() | {"seconds": round(term.counted.seconds, 6)} for term in counts.terms]
+    table = Table.of(terms, COLUMNS)
+    return Content([table if as_data else table.without_empty_columns()], closing=_verdict(counts))
 
 
 def conclusion(counts: Counts) -> Content:

@@ -1,102 +1,128 @@
-"""A comparison at a glance: a small table for each puzzle and task, and who is fastest where."""
+"""A contest at a glance: its table of times, the marks in that table, and who is fastest where."""
 
+import math
 from collections import defaultdict
+from collections.abc import Sequence
 
-from ...models.wording import listed
+from ...models.wording import duration, listed
+from ...solvers.outcome import Status
 from ..experiment.referees import REFEREES, Referee
-from ..experiment.results import Row, Verdict, worst
-from .cells import DECLINED, MARKS, STYLES, UNSURE, ranking, result
-from .entries import Entry
-from .report_tables import ratio, short_source
-from .sections import Section
-from .tables import Styled, Table
+from ..experiment.results import PENALTY, Comparison, Row, Verdict
+from .contests import Contest, Heat, Timing, rows_in, verdict_of
+from .runs import STATISTICS, STYLES, ratio
+from .tables import Mark, Styled, Table
 
-FOUND = "found"
-AGREEMENT = {Verdict.AGREE: "agree", Verdict.DISAGREE: "DISAGREE", Verdict.INCONCLUSIVE: "UNSURE"}
+FASTEST = Mark("*", "marks the fastest confirmed answer in its column.", "fastest")
+NARROWED = Mark(
+    "~",
+    "means that the board came from a search of only part of the puzzle.",
+    "found by a narrowed search",
+)
+UNCONFIRMED = Mark("?", "means that nothing could confirm the answer.", "not confirmed")
+WRONG = Mark(
+    "WRONG", "means that the answer is wrong, or that a program crashed. The evidence is below."
+)
+STOPPED = Mark(
+    "STOPPED", "means that the run hit the time limit or another limit, which proves nothing."
+)
+CRASHED = Mark("CRASHED", "means that the run ended in an error before it had an answer.")
+NOT_RUN = Mark("NOT RUN", "means that the program could not be built or started.")
+UNSURE = Mark("UNSURE", "means that some run at that size is inconclusive.")
+DECLINED = Mark("-", "means that the solver does not take that size.", "declined", name="A dash")
+MARKS = (FASTEST, NARROWED, UNCONFIRMED, WRONG, STOPPED, CRASHED, NOT_RUN, UNSURE, DECLINED)
 
 
-def summary_table(section: Section) -> Table:
+def _marked(mark: Mark, verdict: Verdict) -> Styled:
+    return Styled(mark.sign, STYLES.get(verdict, ""), mark)
+
+
+AGREEMENT = {
+    Verdict.AGREE: Styled("agree", STYLES[Verdict.AGREE]),
+    Verdict.DISAGREE: Styled("DISAGREE", STYLES[Verdict.DISAGREE]),
+    Verdict.INCONCLUSIVE: _marked(UNSURE, Verdict.INCONCLUSIVE),
+    Verdict.DECLINED: _marked(DECLINED, Verdict.DECLINED),
+}
+
+
+# Tables
+
+
+def times_table(contest: Contest) -> Table:
+    headers, lines = _by_instance(contest) if contest.has_instances else _by_size(contest)
+    return Table(headers, lines, right=headers[1:], title=f"{contest.title} (times in ms)")
+
+
+def _by_size(contest: Contest) -> tuple[list[str], list[list[str]]]:
     """Solvers against sizes, below the totals."""
-    headers, cases = ["n", *section.by_case], list(section.by_case.values())
-    columns = [[row for entry in case.values() for row in entry.rows] for case in cases]
-    rankings = [ranking(case.values(), section.wrong) for case in cases]
-    has_classes = any(row.classes is not None for row in section.rows)
-    lines = _classes(section, columns) if has_classes else _totals(section, columns)
-    for label in section.labels:
-        times = [result(case.get(label), ranked) for case, ranked in zip(cases, rankings)]
-        lines.append([_with_formulation(label, section), *times])
-    lines.append(["verdict", *map(agreement, columns)])
-    return Table(headers, lines, right=headers[1:], title=f"{section.title} (times in ms)")
+    heats = contest.heats.values()
+    columns = list(map(rows_in, heats))
+    lines = _classes(contest, columns) if contest.has_classes else _totals(contest, columns)
+    names = [_with_formulation(label, contest) for label in contest.labels]
+    lines += map(list, zip(names, *(_times(contest, heat) for heat in heats)))
+    lines.append(["verdict", *(AGREEMENT[verdict_of(rows)] for rows in columns)])
+    return ["n", *contest.heats], lines
 
 
-def _with_formulation(label: str, section: Section) -> str:
+def _by_instance(contest: Contest) -> tuple[list[str], list[list[str]]]:
+    """Instances against solvers, above the scores."""
+    lines = []
+    for name, heat in contest.heats.items():
+        rows = rows_in(heat)
+        found = _best_answer(contest.referee, rows)
+        lines.append([name, found, *_times(contest, heat), AGREEMENT[verdict_of(rows)]])
+    by_label = {score.label: score for score in contest.report.scores}
+    scores = [by_label[label] for label in contest.labels]
+    wrong = _marked(WRONG, Verdict.DISAGREE)
+    par2 = [wrong if score.par2 is None else milliseconds(score.par2) for score in scores]
+    lines.append(["solved", "", *(f"{score.solved} of {score.runs}" for score in scores), ""])
+    lines.append(["PAR-2", "", *par2, ""])
+    return ["instance", "found", *contest.labels, "verdict"], lines
+
+
+def statistics_table(contest: Contest) -> Table | None:
+    names, lines = contest.statistics(STATISTICS), []
+    for case, heat in contest.heats.items():
+        for label, timing in heat.items():
+            values = map(timing.statistic, names)
+            figures = ["" if value is None else f"{value:,}" for value in values]
+            if any(figures):
+                lines.append([label, case, _time(timing), *figures])
+    headers = ["solver", "instance" if contest.has_instances else "n", "ms", *names]
+    title = f"{contest.title} (size and effort)"
+    return Table(headers, lines, headers[1:], title, keys=2) if lines else None
+
+
+def _with_formulation(label: str, contest: Contest) -> str:
     """A solver that was given no model has chosen its own."""
-    own = [row for row in section.rows if row.label == row.solver == label]
+    own = [row for row in contest.rows if row.label == row.solver == label]
     models = dict.fromkeys(row.model for row in own if row.model)
     return f"{label} ({', '.join(models)})" if models else label
 
 
-def legend(sections: list[Section], tables: list[Table]) -> str:
-    """It explains the marks that occur, and no others."""
-    cells = [str(cell) for table in tables for row in table.rows for cell in row[1:]]
-    parts = [
-        f"{mark} {meaning}" for mark, meaning in MARKS.items() if any(mark in c for c in cells)
-    ]
-    entries = [entry for section in sections for entry in section.entries]
-    if any(row.model for entry in entries for row in entry.rows):
-        parts.append("a solver's formulation is in brackets")
-    if any(len({row.seed for row in entry.rows} - {None}) > 1 for entry in entries):
-        parts.append("a time is the median over the seeds, with their range")
-    return "; ".join(parts)
-
-
-def lesson(section: Section) -> str | None:
-    """Who is fastest at which sizes, and by how much at the largest."""
-    rankings = (ranking(case.values(), section.wrong) for case in section.by_case.values())
-    if section.has_instances or not (ranked := list(filter(None, rankings))):
-        return None
-    wins: dict[str, list[int]] = defaultdict(list)
-    for winner, *_ in ranked:
-        wins[winner.first.label].append(winner.first.n)
-    at = {label: listed(sizes).replace(",", ", ") for label, sizes in wins.items()}
-    leader, *others = at
-    clauses = [f"{leader} is fastest at {at[leader]}", *(f"{s} at {at[s]}" for s in others)]
-    return f"{section.title}: {'; '.join(clauses)}. {_lead(*ranked[-1])}."
-
-
-def _lead(winner: Entry, *others: Entry) -> str:
-    n, label = winner.first.n, winner.first.label
-    if not others:
-        return f"At {n}, no other solver has a confirmed answer"
-    factor = others[0].seconds / winner.seconds
-    how = "about" if round(factor, 1) == 1 else ratio(factor)
-    return f"At {n}, {label} is {how} as fast as {others[0].first.label}"
-
-
-def _totals(section: Section, by_size: list[list[Row]]) -> list[list[str]]:
+def _totals(contest: Contest, by_size: list[list[Row]]) -> list[list[str]]:
     """A line for each kind of total, and one for its published figures."""
-    lines = []
-    for task in dict.fromkeys(REFEREES[row.task] for row in section.rows):
-        columns = [[row for row in rows if row.task == task.task] for rows in by_size]
-        found = [best_answer(task, column) for column in columns]
-        if task.counted:
-            label = task.counted if task is section.task else f"{task.counted} (derived)"
-            lines.append([label, *found])
-        elif any(row.count == 0 and row.complete for row in section.rows):
-            lines.append([FOUND, *found])
+    lines, has_none = [], any(row.count == 0 and row.complete for row in contest.rows)
+    for task in dict.fromkeys(row.task for row in contest.rows):
+        referee = REFEREES[task]
+        columns = [[row for row in rows if row.task == task] for rows in by_size]
+        found = [_best_answer(referee, column) for column in columns]
+        if name := referee.counted:
+            lines.append([name if referee is contest.referee else f"{name} (derived)", *found])
+        elif has_none and not contest.report.targets:  # a program's claim would read as a fact
+            lines.append(["found", *found])
         lines += _published(columns)
     return lines
 
 
-def _classes(section: Section, by_size: list[list[Row]]) -> list[list[str]]:
+def _classes(contest: Contest, by_size: list[list[Row]]) -> list[list[str]]:
     """Up to symmetry, the number of classes is what is shared. Each has boards of its own."""
     columns = [[row for row in rows if row.classes is not None] for rows in by_size]
     agreed = [[row.classes for row in rows if row.verdict == Verdict.AGREE] for rows in columns]
     lines = [["classes", *(f"{each[0]:,}" if each else "" for each in agreed)]]
     lines += _published(columns)
-    for label in section.labels:
-        entries = [case.get(label) for case in section.by_case.values()]
-        found = [section.task.found(entry.first) if entry else "" for entry in entries]
+    for label in contest.labels:
+        timings = [heat.get(label) for heat in contest.heats.values()]
+        found = [contest.referee.found(timing.rows[0]) if timing else "" for timing in timings]
         lines.append([f"boards of {label}", *found])
     return lines
 
@@ -106,11 +132,14 @@ def _published(columns: list[list[Row]]) -> list[list[str]]:
     if all(figure is None for figure in figures):
         return []
     source = next((row.published for rows in columns for row in rows if row.published), None)
-    label = f"published ({short_source(source)})" if source else "published"
+    label = f"published ({source})" if source else "published"
     return [[label, *("" if figure is None else f"{figure:,}" for figure in figures)]]
 
 
-def best_answer(task: Referee, rows: list[Row]) -> str:
+# Cells
+
+
+def _best_answer(referee: Referee, rows: list[Row]) -> str:
     """An answer that has been confirmed; or else the furthest that an unrefuted run has come."""
     usable = [row for row in rows if row.verdict != Verdict.DISAGREE and row.count is not None]
 
@@ -120,11 +149,114 @@ def best_answer(task: Referee, rows: list[Row]) -> str:
     if not usable:
         return ""
     best = max(usable, key=trust)
-    unconfirmed = best.complete and best.verdict != Verdict.AGREE
-    return UNSURE + task.found(best) if unconfirmed else task.found(best)
+    if best.complete and best.verdict != Verdict.AGREE:
+        return Styled(UNCONFIRMED.sign + referee.found(best), "", UNCONFIRMED)
+    return referee.found(best)
 
 
-def agreement(rows: list[Row]) -> str:
-    if all(row.verdict == Verdict.DECLINED for row in rows):
-        return DECLINED
-    return Styled(AGREEMENT[worst(rows)], STYLES[worst(rows)])
+def _times(contest: Contest, heat: Heat) -> list[str]:
+    """A cell for each label of the contest."""
+    winner = next((timing.label for timing in contest.ranking(heat)), None)
+    return [_time(heat[each], each == winner) if each in heat else "" for each in contest.labels]
+
+
+def _time(timing: Timing, is_fastest: bool = False) -> Styled:
+    """With the marks that qualify it, or a mark in its place."""
+    verdict, times, stops = timing.verdict, timing.times, {row.stopped_by for row in timing.runs}
+    in_its_place = {
+        DECLINED: verdict == Verdict.DECLINED,
+        WRONG: verdict == Verdict.DISAGREE,
+        CRASHED: Status.CRASHED in stops,
+        NOT_RUN: Status.SETUP_FAILED in stops,
+        UNCONFIRMED: not any(row.solve_seconds or row.stopped for row in timing.runs),
+    }
+    for mark, applies in in_its_place.items():
+        if applies:
+            return _marked(mark, verdict)
+    time, within = milliseconds(timing.seconds), [STOPPED] if math.inf in times else []
+    if len(times) > 1 and min(times) < math.inf:
+        time += f" ({milliseconds(min(times))}–{milliseconds(max(times))})"
+    if math.isinf(timing.seconds):
+        return Styled(time, STYLES[verdict], *within)
+    before, style = [], ""
+    if verdict == Verdict.INCONCLUSIVE:
+        before, style = [UNCONFIRMED], STYLES[verdict]
+    elif is_fastest:
+        before, style = [FASTEST], "bold green"
+    if any(row.narrowed for row in timing.runs):
+        before.append(NARROWED)
+    return Styled("".join(mark.sign for mark in before) + time, style, *before, *within)
+
+
+def milliseconds(seconds: float) -> str:
+    """Two digits or so, which is all that a timing bears."""
+    if math.isinf(seconds):
+        return STOPPED.sign
+    time = 1000 * seconds
+    if round(time, 2) < 1:
+        return f"{time:.2f}"
+    return f"{time:.1f}" if round(time, 1) < 10 else f"{time:,.0f}"
+
+
+# Words
+
+
+def legend(contests: Sequence[Contest], tables: Sequence[Table], in_full: bool = False) -> str:
+    """What these contests' tables of times need explained, and nothing else."""
+    cells = [cell for table in tables for row in table.rows for cell in row]
+    used = {mark for cell in cells if isinstance(cell, Styled) for mark in cell.marks}
+    marks = [mark for mark in MARKS if mark in used]
+    brief = [f"{mark.sign} {mark.brief}" for mark in marks if mark.brief]
+    full = [f"{mark.name or mark.sign} {mark.meaning}" for mark in marks]
+    rows = [row for contest in contests for row in contest.rows]
+    # A table of instances names only the formulations that were asked for.
+    if any(row.model and (row.label != row.solver or not row.instance) for row in rows):
+        brief.append("a solver's formulation is in brackets")
+        full.append("The word in brackets is the formulation, which is how the puzzle was stated.")
+    if any(len(timing.runs) > 1 for contest in contests for timing in contest.timings):
+        brief.append("a time is the median over the seeds, with their range")
+        full.append("A time is the median over the seeds, followed by their range.")
+    if any(row.derived for row in rows):
+        full.append(
+            "The fundamental solutions count turned and mirrored boards as one. They are derived "
+            "from each solver's list, and were not searched for again."
+        )
+    return " ".join(full) if in_full else "; ".join(brief)
+
+
+def who_is_fastest(report: Comparison, contests: Sequence[Contest]) -> list[str]:
+    return [*filter(None, map(_lesson, contests)), *scoring(report)]
+
+
+def _lesson(contest: Contest) -> str | None:
+    """Who is fastest at which sizes, and by how much at the largest."""
+    rankings = list(filter(None, map(contest.ranking, contest.heats.values())))
+    if contest.has_instances or not rankings:
+        return None
+    wins: dict[str, list[int]] = defaultdict(list)
+    for winner, *_ in rankings:
+        wins[winner.label].append(winner.n)
+    at = {label: listed(sizes).replace(",", ", ") for label, sizes in wins.items()}
+    leader, *others = at
+    clauses = [f"{leader} is fastest at {at[leader]}", *(f"{s} at {at[s]}" for s in others)]
+    return f"{contest.title}: {'; '.join(clauses)}. {_lead(*rankings[-1])}."
+
+
+def _lead(winner: Timing, *others: Timing) -> str:
+    if not others:
+        return f"At {winner.n}, no other solver has a confirmed answer"
+    factor = others[0].seconds / winner.seconds
+    how = "about" if round(factor, 1) == 1 else ratio(factor)
+    return f"At {winner.n}, {winner.label} is {how} as fast as {others[0].label}"
+
+
+def scoring(report: Comparison) -> list[str]:
+    """What PAR-2 is, and who has the best."""
+    if not report.scores:
+        return []
+    penalty = duration(PENALTY * (report.time_limit or 0))
+    said = f"PAR-2 is the mean time, with {penalty} for each unsolved run."
+    placed = [(score.par2, score.label) for score in report.scores if score.par2 and score.solved]
+    if len(report.scores) > 1 and placed and not report.interrupted:
+        said += f" {min(placed)[1]} has the best."
+    return [said]

@@ -1,13 +1,16 @@
-"""A comparison's verdict in sentences: what is right, what is wrong, and what is left open."""
+"""A comparison's verdict in words: what is right, what is wrong, and what is left open."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from ...models.wording import listed, plural
+from ...models.wording import in_words, listed, plural
+from ...solvers.job import Task
 from ...solvers.outcome import Status
-from ..experiment.results import Comparison, Counterexample, Row, Verdict
-from . import report_tables
+from ..experiment.referees import REFEREES
+from ..experiment.results import Comparison, Counterexample, Row, Verdict, first_failing
+from .runs import sizes_with
 
-MOST_FINDINGS = 3  # of one kind, at the top of the page
+MOST_CONCLUSIONS = 3  # of one kind, at the top of the page
 REMEDIES = {
     Status.TIME_LIMIT: "Allow more time with --time-limit, or choose smaller --sizes.",
     Status.OTHER_LIMIT: "Choose smaller --sizes.",
@@ -18,15 +21,80 @@ FOR_A_PROGRAM = "To see how its output was read, add --explain."
 FOR_A_SOLVER = "Allow more time with --time-limit, choose smaller --sizes, or name a --reference."
 
 
-@dataclass(frozen=True)
-class Finding:
-    statement: str
-    remedy: str = ""
-    command: str | None = None  # that applies the remedy
+# In one line
+
+
+def headline(report: Comparison) -> str:
+    verdicts = [row.verdict for row in report.rows if row.verdict != Verdict.DECLINED]
+    share = f"{verdicts.count(report.verdict)} of {plural(len(verdicts), 'row')}"
+    if report.is_graded:
+        tally = [f"{number} {kind}" for kind, number in _tally(report).items() if number]
+        detail = ", ".join(tally) + ("; interrupted" if report.interrupted else "")
+    elif report.first_failing_n is not None:
+        detail = f"{share}, first at n = {report.first_failing_n}"
+    elif report.interrupted:
+        detail = f"interrupted after {plural(len(verdicts), 'row')}"
+    elif report.targets and verdicts:
+        detail = _sizes_by_verdict(report, report.rows_of(report.targets[0]))
+    else:
+        detail = share if verdicts else "nothing was compared"
+    return f"{report.verdict} ({detail})"
+
+
+def _tally(report: Comparison) -> dict[Verdict, int]:
+    verdicts = list(report.verdicts.values())
+    kinds = (Verdict.AGREE, Verdict.DISAGREE, Verdict.INCONCLUSIVE)
+    return {kind: verdicts.count(kind) for kind in kinds}
+
+
+def _sizes_by_verdict(report: Comparison, rows: list[Row]) -> str:
+    phrases = {
+        Verdict.AGREE: f"{_title(report, rows[0].task)} at n =",
+        Verdict.INCONCLUSIVE: "not settled at n =",
+        Verdict.DECLINED: "declines n =",
+    }
+    sizes = {phrase: sizes_with(rows, verdict) for verdict, phrase in phrases.items()}
+    return "; ".join(f"{phrase} {at}" for phrase, at in sizes.items() if at)
+
+
+def _title(report: Comparison, task: Task) -> str:
+    by_class = report.up_to_symmetry and task in (Task.ALL, Task.MODEL)
+    return REFEREES[task].title + (" up to symmetry" if by_class else "")
+
+
+# The rows' notes
+
+
+def remarks(rows: list[Row]) -> list[str]:
+    """Declined sizes are among them. The sizes of each are gathered."""
+    return list(map(_remark, _with_the_same_note(rows)))
+
+
+def _with_the_same_note(rows: list[Row]) -> list[list[Row]]:
+    alike: dict[tuple[str, str, str, Verdict], list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.note:
+            alike[row.label, row.puzzle, row.note, row.verdict].append(row)
+    return list(alike.values())
+
+
+def _remark(alike: list[Row]) -> str:
+    row, instances = alike[0], {row.instance for row in alike}
+    if row.stopped_by is Status.SETUP_FAILED:
+        return f"{row.label} could not be run: {row.note}"
+    if len(instances) > 1:
+        where = plural(len(instances), "instance")
+    else:
+        where = row.instance or f"{row.puzzle} {listed(sorted({row.n for row in alike}))}"
+    verbs = {Verdict.DECLINED: "declines", Verdict.INCONCLUSIVE: "is inconclusive at"}
+    return f"{row.label} {verbs.get(row.verdict, 'at')} {where}: {row.note}"
+
+
+# What is wrong
 
 
 @dataclass(frozen=True)
-class Failure:
+class Refutation:
     """The smallest counterexample of a solver, or of several that fail alike."""
 
     heading: str
@@ -34,82 +102,97 @@ class Failure:
     other_sizes: str  # at which it is wrong too
 
 
-def in_words(report: Comparison) -> list[Finding]:
+def refutations(report: Comparison, rows: list[Row]) -> list[Refutation]:
+    """Solvers that fail on the same board in the same way share one."""
+    by_solver: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in rows:
+        by_solver[row.label, row.puzzle].append(row)
+    alike: dict[tuple[int, str, str], list[Row]] = defaultdict(list)
+    for row in map(first_failing, by_solver.values()):
+        if row and (example := row.counterexample):
+            own = row.label if report.targets or example.output else ""  # its output and command
+            alike[row.n, f"{example.message} {example.board!r}", own].append(row)
+    return [_refutation(each, by_solver[each[0].label, each[0].puzzle]) for each in alike.values()]
+
+
+def _refutation(alike: list[Row], rows_of_the_first: list[Row]) -> Refutation:
+    labels, first = [row.label for row in alike], alike[0]
+    assert first.counterexample is not None
+    where = f"on {first.instance}" if first.instance else f"at n = {first.n}"
+    heading = f"{in_words(labels)} {'are' if labels[1:] else 'is'} wrong {where}"
+    others = {row.n for row in rows_of_the_first if row.counterexample} - {first.n}
+    return Refutation(heading, first.counterexample, listed(sorted(others)))
+
+
+# In sentences, for the report page
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    statement: str
+    remedy: str = ""
+    command: str | None = None  # that applies the remedy
+
+
+def conclusions(report: Comparison) -> list[Conclusion]:
     compared = [row for row in report.rows if row.verdict != Verdict.DECLINED]
-    findings = []
+    right, found = [row for row in compared if row.verdict == Verdict.AGREE], []
     if report.interrupted:
         said = f"The run was interrupted after {plural(len(compared), 'finished run')}."
         if report.doing:
             said += f" It was busy with this: {report.doing}."
-        findings.append(Finding(said, "To get the rest, repeat it, perhaps with a --time-limit."))
+        found.append(Conclusion(said, "To get the rest, repeat it, perhaps with a --time-limit."))
     elif not compared:
         remedy = "The remarks below give the reasons. Choose other --sizes."
-        findings.append(Finding("Nothing was compared, as every size was declined.", remedy))
-    if len(report.targets) > 1:
-        findings.append(Finding(_tally(report)))
+        found.append(Conclusion("Nothing was compared, as every size was declined.", remedy))
+    if report.is_graded:
+        said = "There are {} submissions: {} right, {} wrong, and {} without a verdict."
+        found.append(Conclusion(said.format(len(report.targets), *_tally(report).values())))
         if report.verdict == Verdict.DISAGREE:  # the sheet has each one's problem
-            return findings
-    elif any(row.verdict == Verdict.AGREE for row in compared):
-        findings.append(Finding(_what_is_right(report, compared)))
-    wrong = [Finding(f"{each.heading}: {each.example.message}.") for each in failures(report)]
-    return [*findings, *_first_few(wrong), *_first_few(doubts(report, report.rows))]
+            return found
+    elif report.targets:
+        found += _established(report, report.rows_of(report.targets[0]))
+    elif right and len(right) == len(compared):
+        found.append(Conclusion(f"Every answer is right ({plural(len(right), 'answer')} in all)."))
+    elif right:
+        found.append(
+            Conclusion(f"Of {len(compared):,} answers, {len(right):,} could be confirmed.")
+        )
+    refuted = refutations(report, report.rows)
+    wrong = [Conclusion(f"{each.heading}: {each.example.message}.") for each in refuted]
+    return [*found, *_first_few(wrong), *_first_few(_doubts(report, report.rows))]
 
 
-def _tally(report: Comparison) -> str:
-    verdicts = list(report.verdicts.values())
-    return (
-        f"There are {len(verdicts)} submissions: {verdicts.count(Verdict.AGREE)} right, "
-        f"{verdicts.count(Verdict.DISAGREE)} wrong, and "
-        f"{verdicts.count(Verdict.INCONCLUSIVE)} without a verdict."
-    )
+def conclusions_on(report: Comparison, target: str) -> list[Conclusion]:
+    """On one of several submissions, apart from its refutation."""
+    if not (rows := report.rows_of(target)):
+        return [Conclusion("The run was interrupted before it had an answer.")]
+    settled = remarks([row for row in rows if row.verdict != Verdict.INCONCLUSIVE])
+    return [*_established(report, rows), *map(Conclusion, settled), *_doubts(report, rows)]
 
 
-def _what_is_right(report: Comparison, compared: list[Row]) -> str:
-    right = [row for row in compared if row.verdict == Verdict.AGREE]
-    if report.targets:
-        return established(report, report.targets[0])
-    if len(right) == len(compared):
-        return f"Every answer is right ({plural(len(right), 'answer')} in all)."
-    return f"Of {len(compared):,} answers, {len(right):,} could be confirmed."
+def _established(report: Comparison, rows: list[Row]) -> list[Conclusion]:
+    """Where the target of these rows is right, if anywhere."""
+    if not (sizes := sizes_with(rows, Verdict.AGREE)):
+        return []
+    task = _title(report, rows[0].task)
+    return [Conclusion(f"{rows[0].solver} is right at n = {sizes} (task: {task}).")]
 
 
-def established(report: Comparison, target: str) -> str:
-    """Where a target is right. It is empty if that is nowhere."""
-    right = [row for row in report.rows_of(target) if row.verdict == Verdict.AGREE]
-    if not right:
-        return ""
-    task = report_tables.task_title(right[0], report.up_to_symmetry)
-    return f"{target} is right at n = {listed(row.n for row in right)} (task: {task})."
-
-
-def failures(report: Comparison) -> list[Failure]:
-    return [failure(report, alike) for alike in report_tables.alike_failures(report)]
-
-
-def failure(report: Comparison, alike: list[Row]) -> Failure:
-    first = alike[0]
-    assert first.counterexample is not None
-    own = [row for row in report.rows if (row.label, row.puzzle) == (first.label, first.puzzle)]
-    others = sorted({row.n for row in own if row.counterexample} - {first.n})
-    return Failure(report_tables.who_is_wrong(alike), first.counterexample, listed(others))
-
-
-def doubts(report: Comparison, rows: list[Row]) -> list[Finding]:
+def _doubts(report: Comparison, rows: list[Row]) -> list[Conclusion]:
     """Why some of these rows are inconclusive, and what may settle them."""
-    unsettled = [row for row in rows if row.verdict == Verdict.INCONCLUSIVE]
-    findings = []
-    for alike in report_tables.with_the_same_note(unsettled):
-        row = alike[0]
+    found = []
+    for alike in _with_the_same_note([row for row in rows if row.verdict == Verdict.INCONCLUSIVE]):
+        row, said = alike[0], _remark(alike)
         remedy = FOR_A_PROGRAM if row.solver in report.targets else FOR_A_SOLVER
         if row.stopped_by:
             remedy = REMEDIES[row.stopped_by]
-        said = report_tables.remark(alike)
-        findings.append(Finding(said if "\n" in said else f"{said}.", remedy, row.to_settle))
-    return findings
+        found.append(Conclusion(said if "\n" in said else f"{said}.", remedy, row.to_settle))
+    return found
 
 
-def _first_few(findings: list[Finding]) -> list[Finding]:
-    if len(findings) <= MOST_FINDINGS + 1:
-        return findings
-    more = len(findings) - MOST_FINDINGS
-    return [*findings[:MOST_FINDINGS], Finding(f"{more:,} more like these follow further down.")]
+def _first_few(found: list[Conclusion]) -> list[Conclusion]:
+    more = len(found) - MOST_CONCLUSIONS
+    if more <= 1:
+        return found
+    return [*found[:MOST_CONCLUSIONS], Conclusion(f"{more:,} more like these follow further down.")]
