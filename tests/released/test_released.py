@@ -1,10 +1,25 @@
 """What has been released keeps working: signatures, flags, exit statuses, JSON and CSV."""
 
+import json
+import shlex
+import shutil
+
 import pytest
 from magicqueens.compare import check, cross_check, show
+from magicqueens.compare.report import printing
 from magicqueens.models import n_queens
 from magicqueens.solvers import count, solve
-from released.interface import COMMANDS, flags, output, signatures, snapshot
+from released.interface import (
+    COMMANDS,
+    HERE,
+    flags,
+    masked,
+    masked_csv,
+    output,
+    signatures,
+    snapshot,
+)
+from support import run_here
 
 
 def released_part(today, released):
@@ -25,7 +40,6 @@ def test_only_added_keys_are_overlooked():
 
 def test_the_snapshots_cover_the_whole_interface():
     assert set(snapshot("signatures")) == set(signatures())
-    assert set(snapshot("flags")) == set(flags())
     assert set(snapshot("outputs")) == set(COMMANDS)
 
 
@@ -41,8 +55,8 @@ def test_a_signature_only_gains_optional_keywords(name, released):
         assert added["default"] is not None
 
 
-def test_every_flag_is_still_there():
-    assert released_part(flags(), snapshot("flags")) == snapshot("flags")
+def test_every_flag_is_still_there_and_in_the_snapshot():
+    assert flags() == snapshot("flags")
 
 
 def test_the_catalogue_may_only_grow():
@@ -54,10 +68,21 @@ def test_the_catalogue_may_only_grow():
 
 
 @pytest.mark.parametrize("command", [command for command in COMMANDS if command != "list"])
-def test_a_command_prints_what_it_printed(command):
-    today, released = output(command), snapshot("outputs")[command]
-    columns = len(released["csv"][0])  # further ones may follow
-    today["csv"] = [row[:columns] for row in today["csv"]]
+def test_a_command_prints_what_it_printed(command, tmp_path, monkeypatch):
+    """It is run once, for CSV, and the result that it prints is also printed as JSON."""
+    results, content = [], printing._content
+    monkeypatch.setattr(
+        printing, "_content", lambda result, view: results.append(result) or content(result, view)
+    )
+    folder = shutil.copytree(HERE / "inputs", tmp_path / "inputs")
+    done = run_here(*shlex.split(command), "--format", "csv", cwd=folder)
+    released = snapshot("outputs")[command]
+    columns = max(map(len, released["csv"]), default=None)  # further ones may follow
+    today = {
+        "status": [done.returncode] * 2,
+        "json": masked(json.loads(printing.printed(results[0], printing.View("json")).main)),
+        "csv": [row[:columns] for row in masked_csv(done.stdout)],
+    }
     assert released_part(today, released) == released
 
 

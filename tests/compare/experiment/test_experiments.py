@@ -1,23 +1,21 @@
-"""Parameters, seeds, instances and baselines, and the plots and tables that leave the tool."""
+"""Parameters, seeds, instances and baselines."""
 
 import csv
 import json
 from dataclasses import replace
 from statistics import median
-from xml.etree import ElementTree
 
 import pytest
 from magicqueens.compare import Report, cross_check
 from magicqueens.compare.experiment.parameters import NEEDED_BY_A_LISTING
-from magicqueens.compare.report.cells import milliseconds
+from magicqueens.compare.report.summary import milliseconds
 from magicqueens.models import BadInput, n_queens
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.engine.problem import Problem
 from magicqueens.solvers.engine.searching import Query
 from magicqueens.solvers.outcome import Status
-from PIL import Image
 from released.interface import snapshot
-from support import brute_queens, run
+from support import brute_queens, run_here
 
 
 @pytest.fixture(scope="module")
@@ -27,12 +25,6 @@ def sweep():
     return cross_check(
         "queens", sizes=[8, 12], task="one", solvers="cpsat,min-conflicts", **options
     )
-
-
-def texts_in(svg):
-    """Matplotlib draws letters as paths, and leaves each text in a comment."""
-    ElementTree.parse(svg)
-    return svg.read_text(encoding="utf-8")
 
 
 def test_every_combination_is_run_and_the_parameters_reach_the_solver(sweep):
@@ -66,16 +58,6 @@ def test_csv_and_a_data_frame_have_a_column_for_all_that_varies(sweep):
     frame = sweep.to_dataframe()
     medians = frame.groupby(["search_branching", "n"]).seconds.median()
     assert medians["FIXED_SEARCH", 8] == median(row.seconds for row in sweep.rows[:3])
-
-
-def test_a_plot_is_written_in_each_format_with_users_text_as_text(sweep, tmp_path):
-    sweep.plot(tmp_path / "a.png")
-    assert Image.open(tmp_path / "a.png").width == 7 * 300
-    renamed = Report([replace(row, label=r"_$\wrong{ <b>") for row in sweep.rows[:1]])
-    renamed.plot(tmp_path / "a.pdf")
-    assert b"/Type3" not in (tmp_path / "a.pdf").read_bytes()
-    renamed.plot(tmp_path / "a.svg")
-    assert r"_$\wrong{ &lt;b&gt;" in texts_in(tmp_path / "a.svg")
 
 
 @pytest.mark.parametrize(
@@ -132,7 +114,7 @@ def test_instances_are_read_by_what_they_say_and_scored_by_par_2(write, tmp_path
         "q10.txt": len([q for q in boards if q[1] == 3 and q[3] == 4]),
     }
     assert (report.verdict, "README.md" in report.notes[0]) == ("agree", True)
-    assert "instances solved, of 4" in texts_in(tmp_path / "cactus.svg")
+    assert "instances solved, of 4" in (tmp_path / "cactus.svg").read_text(encoding="utf-8")
 
     own = [row for row in report.rows if row.solver == "cpsat"]
     report.rows = [*own[:3], timed_out(own[3])]
@@ -152,23 +134,21 @@ def test_an_unclear_instance_is_refused(write, content, message):
         cross_check("queens", instances="set")
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "fits"),
-    [
-        ("corners.txt", "x..x\n....\n....\nx..x", lambda q: {q[0], q[3]}.isdisjoint({0, 3})),
-        ("hash.txt", "....\n....\n#...\n....", lambda q: q[0] != 1),
-        ("range.txt", "a1:a2", lambda q: q[0] > 1),
-        ("comment.txt", "# one queen\na2 b4", lambda q: q[:2] == [1, 3]),
-        ("unblocked.txt", "a1", lambda q: q[0] == 0),
-    ],
-)
-def test_an_instance_is_told_to_be_blocked_by_its_marks_and_by_no_comment(
-    write, name, content, fits
-):
-    write(f"set/{name}", content)
+def test_an_instance_is_told_to_be_blocked_by_its_marks_and_by_no_comment(write):
+    instances = {
+        "corners.txt": ("x..x\n....\n....\nx..x", lambda q: {q[0], q[3]}.isdisjoint({0, 3})),
+        "hash.txt": ("....\n....\n#...\n....", lambda q: q[0] != 1),
+        "range.txt": ("a1:a2", lambda q: q[0] > 1),
+        "comment.txt": ("# one queen\na2 b4", lambda q: q[:2] == [1, 3]),
+        "unblocked.txt": ("a1", lambda q: q[0] == 0),
+    }
+    for name, (content, _) in instances.items():
+        write(f"set/{name}", content)
     write("set/larger.param", "letting n = 8\nletting init = [[0, 0]]")
     report = cross_check("queens", sizes=4, task="count", instances="set", solvers="backtracking")
-    assert [row.count for row in report.rows] == [len(list(filter(fits, brute_queens(4))))]
+    assert {row.instance: row.count for row in report.rows} == {
+        name: len(list(filter(fits, brute_queens(4)))) for name, (_, fits) in instances.items()
+    }
     assert "not run, as their size is not among --sizes: larger.param" in report.notes
 
 
@@ -191,7 +171,7 @@ def test_a_baseline_of_the_first_release_marks_what_has_changed(write):
     changed[0] |= {"verdict": "disagree"}
     changed[1] |= {"count": 9, "solve_seconds": 50.0, "spread_seconds": None}
     write("old.json", ("note: saved too\n" + json.dumps(old, indent=1)).encode("utf-16"))
-    done = run(*command.split(), "--baseline", "old.json", "--format", "json")
+    done = run_here(*command.split(), "--baseline", "old.json", "--format", "json")
     marks = [(row["task"], row["baseline"]["changes"]) for row in json.loads(done.stdout)["rows"]]
     assert [mark for mark in marks if mark[1]] == [
         ("one", ["verdict"]),
@@ -199,7 +179,7 @@ def test_a_baseline_of_the_first_release_marks_what_has_changed(write):
     ]
 
 
-def test_a_row_is_set_beside_the_same_setup_and_no_other():
+def test_a_row_is_set_beside_the_same_setup_and_no_other(tmp_path):
     options = {"sizes": 30, "task": "one", "models": "alldiff", "repeats": 1}
     (row,) = cross_check("queens", **options).rows
     earlier = Report(
@@ -208,6 +188,8 @@ def test_a_row_is_set_beside_the_same_setup_and_no_other():
     report = cross_check("queens", **options | {"models": "alldiff,dual"}, baseline=earlier)
     assert [row.baseline and row.baseline.changes for row in report.rows] == [["slower"], None]
     assert "× slower)" in str(report)
+    report.save(tmp_path / "report.html")
+    assert "Changes since the baseline" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

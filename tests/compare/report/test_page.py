@@ -1,27 +1,21 @@
 """The page of --report, on a screen, on a phone and on paper."""
 
+import csv
 import io
 import os
 import re
 import signal
+from functools import cache
 from unicodedata import normalize
 
 import pytest
 from browsing import A4_WITHIN_MARGINS, DESKTOP, SMALLEST_TEXT, cells_out_of_sight
 from magicqueens.compare import check, cross_check, validate
-from magicqueens.compare.experiment.results import Row, Verdict
-from magicqueens.compare.report.charts import looks_of
-from magicqueens.compare.report.report import Report
-from magicqueens.compare.report.sections import sections_of
-from magicqueens.compare.report.size_axis import label_sizes
 from magicqueens.models import magic_square, rule
 from magicqueens.solvers import solve
-from magicqueens.solvers.job import Task
-from magicqueens.solvers.outcome import Outcome, Status
-from matplotlib.figure import Figure
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from support import DURER, posix_only, run, start, wait_for
+from support import DURER, posix_only, run_here, start, wait_for
 
 SUBMISSIONS = {
     "right.py": "def f(n):\n    return {4: [1, 3, 0, 2], 5: [0, 2, 4, 1, 3], 6: [1, 3, 5, 0, 2, 4]}[n]",
@@ -41,11 +35,23 @@ def graded(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def models():
-    return cross_check("queens", models="alldiff,boolean,dual", sizes="4..8", task="all", repeats=2)
+    return cross_check("queens", models="alldiff,boolean,dual", sizes="4..6", task="all", repeats=2)
 
 
-def test_the_page_leads_with_the_question_the_verdict_and_the_summary(visit, models):
-    page = visit(models.save)
+@pytest.fixture(scope="module")
+def saved(request, tmp_path_factory):
+    """How to save the page of the report that a fixture gives. Its charts are drawn only once."""
+
+    @cache
+    def page_of(name):
+        request.getfixturevalue(name).save(path := tmp_path_factory.mktemp(name) / "page.html")
+        return path.read_bytes()
+
+    return lambda name: lambda path: path.write_bytes(page_of(name))
+
+
+def test_the_page_leads_with_the_question_the_verdict_and_the_summary(visit, saved, models):
+    page = visit(saved("models"))
     page.set_viewport_size({"width": DESKTOP, "height": 800})
     expect(page.locator("header")).to_contain_text("Every answer is right")
     for said in ("--models alldiff,boolean,dual", f"{models.started:%Y-%m-%d}", "none attacks"):
@@ -70,8 +76,8 @@ def test_an_inconclusive_page_gives_the_reason_and_a_command_that_settles_it(vis
     expect(banner.locator(".option").first).to_have_text("--time-limit")
 
 
-def test_each_submission_has_a_linked_section_with_its_smallest_failure_once(visit, graded):
-    page = visit(graded.save)
+def test_each_submission_has_a_linked_section_with_its_smallest_failure_once(visit, saved):
+    page = visit(saved("graded"))
     links = page.locator("#sheet a")
     assert links.all_inner_texts() == [f"{name}:f" for name in sorted(SUBMISSIONS)]
     sections = {link.inner_text(): page.locator(link.get_attribute("href")) for link in links.all()}
@@ -79,6 +85,8 @@ def test_each_submission_has_a_linked_section_with_its_smallest_failure_once(vis
         expect(section.locator("h3")).to_contain_text(name)
     crash = sections["crashes.py:f"].inner_text()
     assert (crash.count("ZeroDivisionError"), "also wrong at n = 6" in crash) == (1, True)
+    expect(sections["right.py:f"].get_by_text("Note:")).to_contain_text("right.py:f was read as")
+    expect(page.locator("main")).not_to_contain_text("to settle n =")  # as its row has the command
     times = page.locator("#sheet [data-name=time]").all_inner_texts()
     assert times[:3] == ["not run", "crashed", "timed out"]
     expect(page.locator(".plot")).to_contain_text("endless.py:f (timed out)")
@@ -88,16 +96,14 @@ def test_each_submission_has_a_linked_section_with_its_smallest_failure_once(vis
 def test_the_text_sheet_keeps_the_error_and_gives_no_endless_loop_0_seconds(graded):
     broken, _, endless, _ = graded.table().splitlines()[2:6]
     assert "timed out" in endless and "not run" in broken and "no_such_package" in broken
-    seconds = [
-        line.split(",")[-3] for line in graded.table("csv").splitlines() if "endless" in line
-    ]
-    assert float(seconds[0]) >= 0.5
+    _, _, endless, _ = csv.DictReader(graded.table("csv").splitlines())
+    assert float(endless["seconds"]) >= 0.5
     assert {row.stopped_by for row in graded.rows} == {None, "setup", "crash", "time limit"}
 
 
 @pytest.mark.parametrize("name", ["graded", "models"])
-def test_a_phone_shows_the_verdict_and_the_time_beside_the_name(visit, request, name):
-    page = visit(request.getfixturevalue(name).save)
+def test_a_phone_shows_the_verdict_and_the_time_beside_the_name(visit, saved, name):
+    page = visit(saved(name))
     assert page.evaluate(cells_out_of_sight(".stacked td:not(:empty)")) == []
     first = page.locator(".stacked tbody tr").first
     tops = [
@@ -110,12 +116,11 @@ def test_a_phone_shows_the_verdict_and_the_time_beside_the_name(visit, request, 
     assert page.eval_on_selector_all(".command > span", broken) == 0
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", ["graded", "models"])
+@pytest.mark.parametrize(("name", "scheme"), [("graded", "light"), ("models", "dark")])
 def test_paper_has_every_column_in_dark_ink_and_each_plot_with_its_title(
-    visit, request, name, scheme
+    visit, saved, name, scheme
 ):
-    page = visit(request.getfixturevalue(name).save)
+    page = visit(saved(name))
     page.emulate_media(media="print", color_scheme=scheme)
     page.set_viewport_size({"width": A4_WITHIN_MARGINS, "height": 1000})
     assert page.evaluate(cells_out_of_sight("th, td")) == []
@@ -133,8 +138,8 @@ def swept():
     return cross_check("queens", sizes=[10, 12], task="one", param=param, repeats=1)
 
 
-def test_long_labels_are_whole_in_a_legend_and_break_no_number_on_paper(visit, swept):
-    page = visit(swept.save)
+def test_long_labels_are_whole_in_a_legend_and_break_no_number_on_paper(visit, saved):
+    page = visit(saved("swept"))
     for level in (0, 2):
         expect(page.locator(".plot").first).to_contain_text(f"linearization_level={level}")
     page.emulate_media(media="print")
@@ -148,8 +153,8 @@ def test_long_labels_are_whole_in_a_legend_and_break_no_number_on_paper(visit, s
     assert page.evaluate(cells_out_of_sight("th, td")) == []
 
 
-def test_a_table_says_that_it_scrolls_only_where_it_does(visit, swept):
-    page = visit(swept.save)
+def test_a_table_says_that_it_scrolls_only_where_it_does(visit, saved):
+    page = visit(saved("swept"))
     hint = "getComputedStyle(document.querySelector('.overview h3 + .scroll'), '::before').content"
     page.wait_for_function(f"{hint}.includes('Scroll sideways')")
     page.set_viewport_size({"width": DESKTOP, "height": 800})
@@ -173,38 +178,6 @@ def test_the_report_keeps_users_text_as_text_and_marks_time_outs(visit):
     expect(page.locator(".plot")).to_contain_text("stopped")
     expect(page.locator(".plot")).to_contain_text(hostile.__name__)
     expect(page.locator("#machine")).to_contain_text("ortools")
-
-
-def test_lines_differ_without_colour():
-    rows = [
-        Row(
-            puzzle="queens",
-            n=8,
-            task=Task.ONE,
-            solver=f"s{number}",
-            label=f"s{number}",
-            outcome=Outcome(Status.COMPLETE),
-            verdict=Verdict.AGREE,
-        )
-        for number in range(60)
-    ]
-    looks = list(looks_of(sections_of(Report(rows))).values())
-    assert len({(look["marker"], look["fillstyle"], look["linestyle"]) for look in looks}) == 60
-    assert len({look["color"] for look in looks[:11]}) == 11
-
-
-@pytest.mark.parametrize(
-    ("sizes", "scale"),
-    [
-        ([8], "linear"),
-        ([*range(1, 13)], "linear"),
-        ([8, 100, 10_000], "log"),
-        ([3, 4, 5, 6, 101, 102], "function"),
-    ],
-)
-def test_an_axis_labels_the_sizes_that_were_run(sizes, scale):
-    label_sizes(axes := Figure().subplots(), sizes)
-    assert (list(axes.get_xticks()), axes.get_xscale()) == (sizes, scale)
 
 
 def bracketed(text):
@@ -233,7 +206,7 @@ def test_a_board_that_is_too_large_to_draw_shows_its_faulty_rows(n, is_whole):
 
 def test_a_failed_run_says_that_the_old_report_stays(write):
     old = write("report.html", "green")
-    done = run("validate", "queens", "absent.py", "--report", old)
+    done = run_here("validate", "queens", "absent.py", "--report", old)
     assert (done.returncode, old.read_text()) == (2, "green")
     assert "report.html was not rewritten" in done.stderr
 

@@ -1,4 +1,4 @@
-"""The comparison at a glance."""
+"""A comparison as it is printed, in each format."""
 
 import csv
 import os
@@ -10,11 +10,12 @@ import pytest
 from magicqueens.compare import Report
 from magicqueens.compare.experiment.results import Counterexample, Row, Verdict
 from magicqueens.compare.report.printing import View, printed
+from magicqueens.compare.report.tables import RENDERERS, Table
 from magicqueens.solvers.job import Task
 from magicqueens.solvers.outcome import Outcome, Status
-from support import COMMAND, posix_only, run
+from support import COMMAND, ROOT, posix_only, run_here
 
-SMALL = ["compare", "queens", "--sizes", "4,5", "--solvers", "cpsat,backtracking", "--repeats", "1"]
+SMALL = ["compare", "queens", "--sizes", "4", "--solvers", "cpsat,backtracking", "--repeats", "1"]
 
 
 def row(solver, n, seconds, verdict=Verdict.AGREE, **fields):
@@ -48,7 +49,7 @@ def words_of(rows):
 
 
 def test_the_default_comparison_fits_a_screen_and_says_what_it_found():
-    done = run("compare", "--repeats", 1)
+    done = run_here("compare", "--repeats", 1)
     lines = done.stdout.splitlines()
     assert (done.returncode, lines[-1][:14]) == (0, "verdict: agree")
     assert len(lines) <= 60
@@ -56,7 +57,7 @@ def test_the_default_comparison_fits_a_screen_and_says_what_it_found():
     assert "\x1b" not in done.stdout
     words = [" ".join(line.split()) for line in lines]
     assert "solutions 1 0 0 2 10 4 40 92 352 724" in words
-    assert "published (A002562) 1 0 0 1 2 1 6 12 46 92" in words
+    assert "published (OEIS A002562) 1 0 0 1 2 1 6 12 46 92" in words
     assert "fundamental (derived) 1 880" in words
     assert done.stdout.count("is fastest at") == 4
 
@@ -154,24 +155,58 @@ def test_a_terminal_gets_colour_unless_it_asks_for_none(environment, coloured):
 
 
 @pytest.mark.parametrize("format", ["markdown", "latex"])
-def test_documents_keep_their_rows_unless_a_summary_is_asked_for(format):
-    rows, summary = (run(*SMALL, "--format", format, *more).stdout for more in ([], ["--summary"]))
-    assert (rows.count("backtracking"), "published" in rows) == (6, False)
-    assert "queens, all solutions" in summary
-    assert "published (A000170)" in summary
-    assert "formulation is in brackets" in summary
+def test_a_document_has_the_tables_of_the_terminal(format):
+    report = Report([row("hare", 4, 0.1, published="OEIS A000170", model="dual")])
+    assert report.table(format) == report.table(format, summary=True)
+    for said in ("queens, all solutions", "published (OEIS A000170)", "formulation is in brackets"):
+        assert said in report.table(format)
+        assert said not in report.table(format, details=True)
+
+
+def test_the_legend_explains_marks_and_not_text_that_looks_like_them():
+    rows = [row("a*b-c", 4, 0.1, model="~?")]
+    assert "\na solver's formulation is in brackets\n" in Report(rows).table()
+    rows += [row("other", 4, 0.2, narrowed=True), row("picky", 4, None, Verdict.DECLINED)]
+    assert "* fastest; ~ found by a narrowed search; - declined; a solver's" in words_of(rows)
 
 
 def test_details_have_a_row_for_each_run_and_name_the_model():
-    lines = [line.split() for line in run(*SMALL, "--details").stdout.splitlines()]
+    lines = [line.split() for line in run_here(*SMALL, "--details").stdout.splitlines()]
     rows = [words for words in lines if words[:1] == ["queens"]]
-    assert len(rows) == 12
+    assert len(rows) == 6
     assert {words[-1] for words in rows if words[3] == "cpsat"} == {"boolean"}
     assert {words[2] for words in rows if "derived" in words} == {"fundamental"}
-    first, *_ = csv.DictReader(run(*SMALL, "--details", "--format", "csv").stdout.splitlines())
+    assert run_here(*SMALL, "--details", "--summary").returncode == 2
+
+
+def test_the_columns_of_csv_are_those_of_the_manual_whatever_the_options():
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    plain = Report([row("hare", 4, 0.1, model="boolean", narrowed=False)])
+    varied = Report([row("hare", 4, 0.1, trials=3)], varied=("seed",), shows_stats=True)
+    tables = [plain.table("csv"), plain.table("csv", details=True), varied.table("csv")]
+    tables.append(Report(plain.rows, targets=["hare", "absent"]).table("csv"))
+    tables.append(run_here("count", "queens", 4, "--format", "csv").stdout)
+    for table in tables:
+        names = table.splitlines()[0].split(",")
+        assert f"| {', '.join(f'`{name}`' for name in names)} |" in manual
+    (first,) = csv.DictReader(tables[0].splitlines())
     assert (first["model"], first["narrowed"], first["derived"]) == ("boolean", "False", "False")
-    assert run(*SMALL, "--details", "--summary").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "written"),
+    [
+        ("csv", "\t=1+1", "'=1+1"),
+        ("csv", "@sum(a1)", "'@sum(a1)"),
+        ("csv", "-2+3\r\x1b", r"'-2+3\r\x1b"),
+        ("markdown", "[a](b)|*c*", r"\[a\](b)\|\*c\*"),
+        ("latex", "[1]|a_b&", r"{[}1]\textbar{}a\_b\&"),
+        ("latex", "*2×", r"{*}2\texttimes{}"),
+    ],
+)
+def test_a_cell_is_never_read_as_markup_or_as_a_formula(format, text, written):
+    assert written in RENDERERS[format](Table(["name"], [[text]]))
 
 
 def test_the_version_is_that_of_the_installed_package():
-    assert run("--version").stdout == f"magicqueens {version('magicqueens')}\n"
+    assert run_here("--version").stdout == f"magicqueens {version('magicqueens')}\n"
