@@ -90,7 +90,7 @@ def make_puzzle(
         line_sum = whole(line_sum, "the line sum")
     elif puzzle_type.line_sum:
         line_sum = puzzle_type.line_sum.implied(n, listed)
-    return Puzzle(puzzle_type.name, n, chosen, listed, line_sum)
+    return Puzzle(puzzle_type, n, chosen, listed, line_sum)
 
 
 def varied(puzzle: Puzzle, added: Iterable[Rule | str], without: str | Iterable[str]) -> Puzzle:

@@ -13,7 +13,6 @@ import numpy as np
 from .errors import CPSAT_LIMIT, BadInput, too_large
 from .layout import Layout
 from .puzzle_type import PuzzleType
-from .registry import PUZZLE_TYPES
 from .rules import Rule, Violation
 from .symmetry import Symmetry
 from .terms import Cells, Clues, Model, Numbers, Shape, Variables
@@ -24,14 +23,16 @@ HEADROOM = 4  # sums of all the cells must fit CP-SAT's integers this many times
 
 @dataclass(frozen=True, repr=False)
 class Puzzle:
-    """Made by `magic_square`, `n_queens` or `grid_puzzle`. Its first five fields are public."""
+    """Made by `magic_square`, `n_queens` or `grid_puzzle`.
 
-    kind: str
+    Its `kind`, `n`, `rules`, `values` and `line_sum` are public.
+    """
+
+    type: PuzzleType
     n: int
     rules: tuple[Rule, ...]
     values: Sequence[int]  # what a cell may hold; for queens, the ranks
     line_sum: Any = None  # None where it is free; a rule's halves then get a stand-in
-    own_type: PuzzleType | None = field(default=None, kw_only=True)  # unless `kind` is built in
     # Where a user's function made it: FILE.py:function, and the NAME=VALUE of each argument.
     origin: str | None = field(default=None, kw_only=True)
     settings: tuple[str, ...] = field(default=(), kw_only=True)
@@ -61,8 +62,13 @@ class Puzzle:
     # What its type says
 
     @property
-    def type(self) -> PuzzleType:
-        return self.own_type or PUZZLE_TYPES[self.kind]
+    def kind(self) -> str:
+        return self.type.name
+
+    @property
+    def own_type(self) -> PuzzleType | None:
+        """Its type, if that is a user's."""
+        return self.type if self.type.is_own else None
 
     @cached_property
     def shape(self) -> Shape:
@@ -133,12 +139,12 @@ class Puzzle:
     @property
     def classic(self) -> bool:
         """Whether it is a built-in puzzle with nothing changed."""
-        return self.normal and not (self.own_type or self.extra or self.dropped)
+        return self.normal and not (self.type.is_own or self.extra or self.dropped)
 
     @property
     def is_edited(self) -> bool:
         """Whether a model file says other than what the hand algorithms and counters restate."""
-        is_emptied = not (self.own_type or self.type.base_rules)
+        is_emptied = not (self.type.is_own or self.type.base_rules)
         return is_emptied or any(rule.edited_in for rule in self.rules)
 
     @property

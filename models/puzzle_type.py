@@ -29,9 +29,7 @@ class DefaultSizes:
     larger_one: Sequence[int] = ()
     larger_all: Sequence[int] = ()
     searched_up_to: int = 3  # the largest that even a plain search is expected to finish
-    has_classes_of_orders: bool = (
-        False  # whether its usual methods take odd sizes only, or the like
-    )
+    has_classes_of_orders: bool = False  # whether its usual methods take, say, odd sizes only
     # Under further rules or clues. A rule may well speak of a third cell, so these start higher.
     variants: Sequence[int] = range(3, 5)
     most_cells: float = math.inf  # a default size with more is left out, unless it is the first
@@ -58,6 +56,7 @@ class PuzzleType:
     variables: Callable[[int], IntVars]
     base_rules: tuple[Rule, ...]
     further_rules: tuple[Rule, ...] = ()
+    is_own: bool = False  # whether a user has made it, with `grid_puzzle`
     description: str = ""
     title: str = "{name} of size {n}"
     formulation: str = "model"  # what tables call the model as written

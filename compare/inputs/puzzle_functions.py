@@ -67,7 +67,7 @@ class PuzzleFunction:
         if puzzle.own_type:
             title = "{name}" if n is None else "{name} of size {n}"
             named = replace(puzzle.own_type, name=self.name, title=title)
-            return replace(puzzle, kind=self.name, n=n or puzzle.n, own_type=named)
+            return replace(puzzle, type=named, n=n or puzzle.n)
         if self.origin and n not in (None, puzzle.n):
             raise BadInput(f"{self.where} is given the size {n}, but returns {puzzle}")
         return puzzle

@@ -38,6 +38,7 @@ def grid_puzzle(
     group = symmetry_of(symmetry, variables)
     puzzle_type = PuzzleType(
         name="grid",
+        is_own=True,
         title=f"grid of {dimensions(variables.shape)} cells",
         variables=lambda n: variables,
         base_rules=base_rules,
@@ -47,8 +48,7 @@ def grid_puzzle(
         symmetry=lambda shape: group,
         sizes=SIZES,
     )
-    n = variables.shape[0]
-    return Puzzle(puzzle_type.name, n, base_rules, variables.values, own_type=puzzle_type)
+    return Puzzle(puzzle_type, variables.shape[0], base_rules, variables.values)
 
 
 def _checked_shape(shape: int | Sequence[int]) -> Shape:

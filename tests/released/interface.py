@@ -27,7 +27,7 @@ METHODS = {
     "solvers.Count": ["to_json"],
     "compare.Report": ["table", "save", "to_json", "plot", "to_dataframe"],
 }
-NOT_CALLED_BY_USERS = {"models.Rule", "compare.Report"}
+NOT_CALLED_BY_USERS = {"models.Puzzle", "models.Rule", "compare.Report"}
 
 # Each has one right answer, so that no snapshot depends on which board a search finds first.
 COMMANDS = [
