@@ -1,5 +1,7 @@
-"""Makes puzzles from their arguments, which are checked here."""
+"""The built-in puzzles: their types by name, and the functions that make them of arguments."""
 
+import copyreg
+import pickle
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
@@ -12,11 +14,27 @@ from .puzzle import Puzzle
 from .puzzle_type import PuzzleType
 from .queens.definition import QUEENS
 from .queens.notation import parse_square, square
-from .registry import PUZZLE_TYPES
 from .rules import Rule
 from .terms import Square
 
+PUZZLE_TYPES = {puzzle_type.name: puzzle_type for puzzle_type in (MAGIC, QUEENS)}
 VALUES_LIMIT = 4_000_000
+
+
+def type_named(name: object) -> PuzzleType:
+    if (puzzle_type := PUZZLE_TYPES.get(str(name).lower())) is None:
+        raise unknown("puzzle", name, [*PUZZLE_TYPES, "and your own as FILE.py:function"])
+    return puzzle_type
+
+
+def _pickled(puzzle_type: PuzzleType) -> Any:
+    """A built-in type goes by its name: solvers know it by identity, in every process."""
+    if puzzle_type.is_own:
+        return puzzle_type.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+    return type_named, (puzzle_type.name,)
+
+
+copyreg.pickle(PuzzleType, _pickled)
 
 
 def magic_square(

@@ -12,9 +12,8 @@ import numpy as np
 
 from .errors import BadInput, defined_at, located, unknown
 from .iterators import used_up_by
+from .safeguards import for_a_user, strict_conditions
 from .terms import Clues, Model, Numbers, Parameters, Variables
-from .truth_values import strict_conditions
-from .variable_array import for_a_user
 
 Kind: TypeAlias = Literal["magic", "queens"]
 Half: TypeAlias = Callable[..., Any]

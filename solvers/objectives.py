@@ -8,9 +8,8 @@ from typing import Any, TypeAlias
 
 from ..models.errors import CPSAT_LIMIT, BadInput, defined_at, located, too_large, whole
 from ..models.puzzle import HEADROOM, Puzzle
+from ..models.safeguards import for_a_user, strict_conditions
 from ..models.terms import Model, Variables
-from ..models.truth_values import strict_conditions
-from ..models.variable_array import for_a_user
 
 Grid = Sequence[Sequence[int | None]]  # laid out as the board is drawn; None counts for nothing
 Expression = Callable[..., Any]  # of x, or of the model and x

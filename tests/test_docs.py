@@ -125,7 +125,7 @@ def test_the_json_reference_has_every_released_key():
 
 
 def test_the_rules_table_has_every_rule():
-    from magicqueens.models.registry import PUZZLE_TYPES
+    from magicqueens.models.catalog import PUZZLE_TYPES
 
     text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     names = [name for puzzle_type in PUZZLE_TYPES.values() for name in puzzle_type.rules]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from ...models.catalog import PUZZLE_TYPES
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
-from ...models.registry import PUZZLE_TYPES
 from ...solvers.job import Task, checked_limits
 from ...solvers.registry import AS_WRITTEN, REFERENCE
 from ...solvers.solver import Solver

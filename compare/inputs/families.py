@@ -6,11 +6,10 @@ from functools import cache, cached_property
 from os import PathLike
 from typing import Any
 
-from ...models.catalog import checked_size, make_puzzle
+from ...models.catalog import PUZZLE_TYPES, checked_size, make_puzzle, type_named
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
-from ...models.registry import PUZZLE_TYPES, type_named
 from ..answers.notations import Notations, notations_for
 from .clue_rules import ClueReader, clue_reader
 from .puzzle_functions import PuzzleFunction

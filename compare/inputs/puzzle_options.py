@@ -5,11 +5,10 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from ...models.catalog import checked_size, make_puzzle, regions_rule, varied
+from ...models.catalog import PUZZLE_TYPES, checked_size, make_puzzle, regions_rule, varied
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
-from ...models.registry import PUZZLE_TYPES
 from ...models.rules import Rule
 from ..text.files import opened
 from . import clues

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...models.registry import PUZZLE_TYPES
+from ...models.catalog import PUZZLE_TYPES
 from ...solvers.registry import every_solver
 from .tables import Table
 

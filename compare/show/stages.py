@@ -14,7 +14,7 @@ from matplotlib.patches import FancyArrowPatch, Polygon, Rectangle
 from ...models.drawing import DARK, FAULT, GIVEN, INK, LIGHT
 from ...models.grids.layout import MarkedGrid
 from ...models.layout import Layout
-from ...models.magic.lines import lines_of
+from ...models.magic.checks import lines_of
 from ...models.puzzle import Puzzle
 from ...models.queens.layout import CROWN, Chessboard
 from ...models.queens.notation import chess, file_name

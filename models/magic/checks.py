@@ -1,14 +1,17 @@
 """The rules of magic squares stated a second time, in plain Python, for a finished square."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
+from typing import TypeAlias
 
 from ..layout import place
 from ..rules import Fault, Faults
 from ..terms import Numbers, Parameters, Square
-from .lines import Lines, columns_of, diagonals_of, lines_of, rows_of
+
+Lines: TypeAlias = Mapping[str, Sequence[int]]  # their flat cells, by the names in messages
 
 
 def distinct(board: Numbers, puzzle: Parameters) -> Faults:
@@ -79,6 +82,28 @@ def bimagic(board: Numbers) -> Faults:
 
 def multiplicative(board: Numbers) -> Faults:
     return _unequal(board, "product", prod)
+
+
+@lru_cache(maxsize=16)
+def rows_of(n: int) -> Lines:
+    return {f"row {row + 1}": range(row * n, row * n + n) for row in range(n)}
+
+
+@lru_cache(maxsize=16)
+def columns_of(n: int) -> Lines:
+    return {f"column {column + 1}": range(column, n * n, n) for column in range(n)}
+
+
+@lru_cache(maxsize=16)
+def diagonals_of(n: int) -> Lines:
+    return {
+        "the falling diagonal": [row * n + row for row in range(n)],
+        "the rising diagonal": [row * n + n - 1 - row for row in range(n)],
+    }
+
+
+def lines_of(n: int) -> Lines:
+    return {**rows_of(n), **columns_of(n), **diagonals_of(n)}
 
 
 def _wrong_sums(board: Numbers, lines: Lines, wanted: int) -> Faults:

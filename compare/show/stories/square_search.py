@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ....models.magic.lines import lines_of
+from ....models.magic.checks import lines_of
 from ....models.puzzle import Puzzle
 from ....models.wording import plural
 from ....solvers.checking import Checker

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from magicqueens.compare import cross_check, validate
 from magicqueens.models import BadInput, magic_square, n_queens
-from magicqueens.models.registry import PUZZLE_TYPES
+from magicqueens.models.catalog import PUZZLE_TYPES
 from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.registry import SOLVERS
 from ortools.sat.python import cp_model

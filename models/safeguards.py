@@ -1,9 +1,4 @@
-"""Refuses a condition on variables that Python is about to take for True or False.
-
-OR-Tools refuses that for `a < b`. But it lets `a == b` and `a != b` say whether the two are the
-same variable, so that `cell in cells` works. `model.add(a != b and c)` would then post `c` alone.
-We let it pass only where the source shows such a test: after `if`, or as the search of a list.
-"""
+"""What users' functions are run under, so that a slip in one is refused and changes no count."""
 
 import ast
 import inspect
@@ -16,7 +11,10 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 from .errors import BadInput
+from .terms import Variables
 
 REFUSAL = (
     "a condition on variables is taken for True or False here, so part of it would be lost. "
@@ -30,9 +28,70 @@ Span = tuple[tuple[int, int], tuple[int, int]]  # its first and its last (line, 
 _is_strict = ContextVar("is_strict", default=False)
 
 
+# The array of variables
+
+
+def for_a_user(x: Variables) -> Variables:
+    """A copy, so that no change reaches another rule. OR-Tools takes it as it takes a list."""
+    return x.copy().view(VariableArray)
+
+
+class VariableArray(np.ndarray):
+    """`add_element`, `add_inverse` and the tables ask `if not variables`, which NumPy refuses."""
+
+    @property
+    def __array_priority__(self) -> float:
+        """Above that of a plain array, so that np.concatenate gives one of these too."""
+        return 1.0
+
+    def __bool__(self) -> bool:
+        return self.size > 0 if self.dtype == object else super().__bool__()
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """Without this, `x.sum()` would be an array of no dimensions, and no expression."""
+        return array[()] if array.ndim == 0 else array.view(VariableArray)
+
+    @property
+    def flat(self) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return _Flat(super().flat)
+
+
+class _Flat:
+    """NumPy's flat iterator as a sequence, which is what those constraints insist on."""
+
+    def __init__(self, cells: Any) -> None:
+        self._cells = cells
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._cells[index]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._cells[index] = value
+
+    def __iter__(self) -> Any:
+        return self._cells
+
+    def __next__(self) -> Any:
+        return next(self._cells)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cells, name)
+
+
+# Conditions that are taken for True or False
+
+
 @contextmanager
 def strict_conditions() -> Iterator[None]:
-    """For this thread, while it runs a user's function on variables."""
+    """In this thread, refuse a condition on variables that Python takes for True or False.
+
+    OR-Tools refuses that for `a < b`. But it lets `a == b` and `a != b` say whether the two are the
+    same variable, so that `cell in cells` works. `model.add(a != b and c)` would then post `c`
+    alone. It passes only where the source shows such a test: after `if`, or in a list's search.
+    """
     _install()
     token = _is_strict.set(True)
     try:
