@@ -1,4 +1,4 @@
-"""The one error that is the user's to fix, and the wording that its messages share."""
+"""The errors that are the user's to fix, and the wording that their messages share."""
 
 import difflib
 import inspect
@@ -12,6 +12,10 @@ CPSAT_LIMIT = 2**62 - 1
 
 class BadInput(ValueError):
     """Input that cannot be used. The message names the cause."""
+
+
+class BadFunction(BadInput):
+    """A fault of a user's function. The message begins with its file and line."""
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> BadInput:
@@ -31,6 +35,11 @@ def defined_at(function: Callable[..., Any]) -> tuple[str, int]:
     """The file and the line."""
     code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
     return (code.co_filename, code.co_firstlineno) if code else (repr(function), 0)
+
+
+def blame(function: Callable[..., Any], fault: str) -> BadFunction:
+    file, line = defined_at(function)
+    return BadFunction(f"{file}, line {line}: {fault}")
 
 
 def located(error: BaseException, file: str) -> str:

@@ -14,7 +14,7 @@ from symtable import SymbolTable, symtable
 from types import ModuleType
 from typing import Any
 
-from .errors import BadInput, defined_at
+from .errors import blame, defined_at
 from .rules import Rule
 
 
@@ -72,12 +72,11 @@ def _globals_used(scope: SymbolTable) -> Iterator[str]:
 def _refusing(function: Callable[..., Any]) -> Rule:
     """A rule that says what to do once it is posted. An error on import would end any command."""
 
-    file, line = defined_at(function)
-
     def refuse(model: Any, x: Any) -> None:
-        raise BadInput(
-            f"{file}, line {line}: the function {function.__name__} is never used. To make it a "
-            "rule, write @rule above it, after `from ..rules import rule`; or else delete it"
+        raise blame(
+            function,
+            f"the function {function.__name__} is never used. To make it a rule, write @rule "
+            "above it, after `from ..rules import rule`; or else delete it",
         )
 
-    return Rule(function.__name__, "", refuse, builtin=True, edited_in=file)
+    return Rule(function.__name__, "", refuse, builtin=True, edited_in=defined_at(function)[0])

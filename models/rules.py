@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, overload
 
 import numpy as np
 
-from .errors import BadInput, defined_at, located, unknown
+from .errors import BadInput, blame, defined_at, located, unknown
 from .iterators import used_up_by
 from .safeguards import for_a_user, strict_conditions
 from .terms import Clues, Model, Numbers, Parameters, Variables
@@ -38,12 +38,13 @@ class Violation:
     cells: Sequence[int] = field(default=(), repr=False, compare=False)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Rule:
     """Made by `@rule`. Its `name`, its `description` and the `check` decorator are public.
 
     A rule has two halves. The CP-SAT half posts constraints, and defines the rule. The plain half
-    says the same of a finished board in ordinary Python, and explains what is wrong with it.
+    says the same of a finished board in ordinary Python, and explains what is wrong with it. It
+    is added in place, since the decorator `check` cannot rebind the rule's name.
     """
 
     name: str
@@ -75,9 +76,8 @@ class Rule:
 
     def check(self, plain_half: Half) -> Rule:
         """Decorate the plain half, which returns True or False or yields a message per fault."""
-        # This completes the rule in place, because a decorator cannot rebind the rule's name.
-        object.__setattr__(self, "plain_takes_puzzle", _takes_puzzle(plain_half, ["board"]))
-        object.__setattr__(self, "plain_half", plain_half)
+        self.plain_takes_puzzle = _takes_puzzle(plain_half, ["board"])
+        self.plain_half = plain_half
         return self
 
     def post(self, model: Model, x: Variables, puzzle: Parameters) -> None:
@@ -89,7 +89,7 @@ class Rule:
         except (Exception, SystemExit) as error:
             if self.builtin:
                 raise
-            raise self._blame(error, half, puzzle) from None
+            raise self._failed(error, half, puzzle) from None
         unposted = type(returned).__name__ in ("BoundedLinearExpression", "bool", "generator")
         if unposted or isinstance(returned, np.bool_):
             raise self._misuse(half, "returns or yields a condition; pass it to model.add(...)")
@@ -111,14 +111,15 @@ class Rule:
             if isinstance(verdict, Generator):
                 verdict = _drain(verdict, messages)
         except (Exception, SystemExit) as error:
-            raise self._blame(error, half, puzzle) from None
+            raise self._failed(error, half, puzzle) from None
         self._refuse_a_used_up_iterator(half)
-        not_text = [message for message in messages if not isinstance(message, str)]
-        if not_text or not isinstance(verdict, bool | np.bool_):
-            did = f"yields {not_text[0]!r}" if not_text else f"returns {verdict!r}"
-            did = did.replace("returns None", "returns nothing (None)")
-            advice = "it must return True or False, or yield one message for each fault"
-            raise self._misuse(half, f"has a plain half that {did}; {advice}")
+        for message in messages:
+            if not isinstance(message, str):
+                raise self._no_verdict(half, f"yields {message!r}")
+        if verdict is None:
+            raise self._no_verdict(half, "returns nothing (None)")
+        if not isinstance(verdict, bool | np.bool_):
+            raise self._no_verdict(half, f"returns {verdict!r}")
         if not verdict and not messages:
             return [self.broken()]
         return [Fault(message) for message in messages]
@@ -134,13 +135,16 @@ class Rule:
             advice = "a rule is called more than once, so make it a list with list(...)"
             raise self._misuse(half, f"uses up an iterator ({name}); {advice}")
 
-    def _blame(self, error: BaseException, half: Half, puzzle: Parameters) -> BadInput:
+    def _failed(self, error: BaseException, half: Half, puzzle: Parameters) -> BadInput:
         file, _ = defined_at(half)
         return BadInput(f"rule {self.name} fails at n = {puzzle.n}: {located(error, file)}")
 
+    def _no_verdict(self, half: Half, did: str) -> BadInput:
+        advice = "it must return True or False, or yield one message for each fault"
+        return self._misuse(half, f"has a plain half that {did}; {advice}")
+
     def _misuse(self, half: Half, what: str) -> BadInput:
-        file, line = defined_at(half)
-        return BadInput(f"{file}, line {line}: rule {self.name} {what}")
+        return blame(half, f"rule {self.name} {what}")
 
 
 def _drain(faults: Generator[Any, None, Any], messages: list[Any]) -> Any:
@@ -158,10 +162,7 @@ def _takes_puzzle(half: Half, usual: list[str]) -> bool:
     open_ones = [p for p in parameters if p.default is p.empty or p.name == "puzzle"]
     if len(open_ones) - len(usual) not in (0, 1):
         wanted = ", ".join(usual)
-        file, line = defined_at(half)
-        raise BadInput(
-            f"{file}, line {line}: this half of a rule must take ({wanted}) or ({wanted}, puzzle)"
-        )
+        raise blame(half, f"this half of a rule must take ({wanted}) or ({wanted}, puzzle)")
     return len(open_ones) > len(usual)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from inspect import Parameter
 from typing import Any
 
-from ...models.errors import BadInput, defined_at, located, unknown, whole
+from ...models.errors import BadFunction, BadInput, defined_at, located, unknown, whole
 from ...models.puzzle import Puzzle
 from .python_files import file_and_name, load_function
 
@@ -53,8 +53,7 @@ class PuzzleFunction:
         try:
             puzzle = self.function(*([] if n is None else [n]), **self.settings)
         except (Exception, SystemExit) as error:
-            is_located = f"{self.file}, line" in str(error)
-            if isinstance(error, BadInput) and (is_located or not self.origin):
+            if isinstance(error, BadFunction if self.origin else BadInput):
                 raise
             call = self.name if n is None else f"{self.name}({n})"
             raise BadInput(f"{call} fails: {located(error, self.file)}") from None

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..errors import BadInput, defined_at, located, unknown
+from ..errors import BadInput, blame, defined_at, located, unknown
 from ..symmetry import RectangleSymmetry, SquareSymmetry, Symmetry
 from ..terms import Cells, IntVars, Numbers
 from ..wording import dimensions
@@ -130,11 +130,10 @@ class GeneratedSymmetry(Symmetry):
         said = f"symmetry {number} does not map boards to boards: {fault}"
         if not isinstance(function, FunctionType):  # one of NumPy's has no line to point to
             return BadInput(said)
-        file, line = defined_at(function)
-        return BadInput(f"{file}, line {line}: {said}")
+        return blame(function, said)
 
 
-def _sample_board(variables: IntVars, seed: int = 0) -> Cells:
+def _sample_board(variables: IntVars, seed: int) -> Cells:
     """A permutation or a Latin square where the values suit that, as a function may expect one."""
     shape, values = variables.shape, variables.values
     chance = np.random.RandomState(seed)  # whose numbers NumPy promises never to change
