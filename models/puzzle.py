@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from math import prod
 from typing import Any
 
@@ -207,12 +207,17 @@ class Puzzle:
     def post(self, model: Model, x: Variables, rules: Iterable[Rule]) -> None:
         parameters = self.with_line_sum(x)
         for rule in rules:
+            if not rule.builtin:
+                rule.refuse_unless_steady(partial(self._post_alone, rule), x)
             rule.post(model, x, parameters)
             if rule.may_overflow and (reason := model.validate()):
                 reason = " ".join(reason.split())[:200]
                 if rule.builtin or "overflow" in reason or "kint64" in reason:
                     raise too_large(f"a number in rule {rule.name} at n = {self.n}")
                 raise BadInput(f"CP-SAT refuses rule {rule.name} at n = {self.n}: {reason}")
+
+    def _post_alone(self, rule: Rule, model: Model, x: Variables) -> None:
+        rule.post(model, x, self.with_line_sum(x))
 
 
 def refuse_unless_a_puzzle(thing: object) -> None:

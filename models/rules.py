@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
@@ -11,12 +12,13 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, overload
 import numpy as np
 
 from .errors import BadInput, blame, defined_at, located, unknown
-from .iterators import used_up_by
-from .safeguards import for_a_user, strict_conditions
+from .safeguards import empty_iterator_of, for_a_user, posts_alike, strict_conditions
 from .terms import Clues, Model, Numbers, Parameters, Variables
 
 Kind: TypeAlias = Literal["magic", "queens"]
 Half: TypeAlias = Callable[..., Any]
+
+_posts_alike: dict[bytes, bool] = {}  # by a rule's key, so that it is tried once in a process
 
 
 class Fault(NamedTuple):
@@ -61,6 +63,7 @@ class Rule:
     size_limit: int | None = None  # the largest n at which its model is of a practical size
     clues: Clues | None = None  # the data of a rule that is a clue
     origin: tuple[str, ...] | None = None  # the words of the command line that brought it
+    key: bytes = field(default_factory=lambda: os.urandom(8))  # its copies have it, in any process
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
@@ -98,6 +101,17 @@ class Rule:
         if not self.builtin:
             self._refuse_a_used_up_iterator(half)
 
+    def refuse_unless_steady(self, post: Callable[[Model, Variables], None], x: Variables) -> None:
+        """`post` posts this rule, which must give the same each time, on cells like `x`."""
+        if self.key not in _posts_alike:
+            _posts_alike[self.key] = posts_alike(post, x)
+        if not _posts_alike[self.key]:
+            raise self._misuse(
+                self.cpsat_half,
+                "posts something else when it is called again. If it uses up an iterator or a "
+                "file, make that a list with list(...), and define the rule anew",
+            )
+
     def faults(self, board: Numbers, puzzle: Parameters) -> list[Fault]:
         """What the plain half finds wrong with the board."""
         half = self.plain_half
@@ -131,7 +145,7 @@ class Rule:
         return Fault(f"does not hold: {self.description}" if self.description else "does not hold")
 
     def _refuse_a_used_up_iterator(self, half: Half) -> None:
-        if name := used_up_by(half):
+        if name := empty_iterator_of(half):
             advice = "a rule is called more than once, so make it a list with list(...)"
             raise self._misuse(half, f"uses up an iterator ({name}); {advice}")
 

@@ -3,18 +3,19 @@
 import ast
 import inspect
 import linecache
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache, lru_cache
-from itertools import pairwise
-from types import FrameType
+from functools import cache, lru_cache, partial
+from io import IOBase
+from itertools import islice, pairwise
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from .errors import BadInput
-from .terms import Variables
+from .errors import BadInput, defined_at
+from .terms import Model, Variables
 
 REFUSAL = (
     "a condition on variables is taken for True or False here, so part of it would be lost. "
@@ -22,10 +23,12 @@ REFUSAL = (
     "only_enforce_if, or require(). To ask whether two are the same variable, write `is`"
 )
 LOOKUPS = ("index", "remove", "get")  # methods that compare, and give no truth value
+ITEMS_LOOKED_AT = 20  # of a list or a dictionary, for iterators
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # its first and its last (line, column)
 
 _is_strict = ContextVar("is_strict", default=False)
+_NOTHING = object()
 
 
 # The array of variables
@@ -173,3 +176,77 @@ def _is_posting(node: ast.AST) -> bool:
 
 def _method(node: ast.AST) -> str | None:
     return getattr(node.func, "attr", None) if isinstance(node, ast.Call) else None
+
+
+# Iterators. A rule that loops over a `zip` that was made outside it finds that empty in every call
+# but the first, and then allows every board.
+
+
+def posts_alike(post: Callable[[Model, Variables], None], x: Variables) -> bool:
+    """Whether it posts as much the second time, each in a new model with cells like those of `x`.
+
+    Only the amount counts, since names may come from a counter and the order from a set.
+    """
+    from ortools.sat.python.cp_model import CpModel
+
+    def amount() -> int:
+        model = CpModel()
+        cells = [model.new_int_var_from_domain(cell.domain, "") for cell in x.flat]
+        post(model, np.array(cells, dtype=object).reshape(x.shape))
+        model.remove_all_names()
+        return str(model.proto).count("\n")  # there is a line for each number
+
+    return amount() == amount()
+
+
+def empty_iterator_of(function: Callable[..., Any]) -> str | None:
+    """The name of one that it refers to. An endless one, say of names, loses an item.
+
+    This shows what a second call cannot: an iterator that was empty before the first, and one that
+    a plain half used up on a valid board, of which it says True both times.
+    """
+    if not isinstance(function, FunctionType | partial):
+        return None
+    empty = (name for name, each in _iterators_of(function) if next(each, _NOTHING) is _NOTHING)
+    return next(empty, None)
+
+
+@lru_cache(maxsize=256)
+def _iterators_of(function: Callable[..., Any]) -> list[tuple[str, Iterator[Any]]]:
+    """With those of the functions of its file that it refers to."""
+    file, _ = defined_at(function)
+    found, seen = [], set()
+    waiting: list[tuple[str, Any]] = [("", function)]
+    while waiting:
+        name, thing = waiting.pop()
+        if id(thing) in seen:
+            continue
+        seen.add(id(thing))
+        if isinstance(thing, Iterator) and not isinstance(thing, IOBase):
+            found.append((name, thing))
+        elif isinstance(thing, list | tuple | dict):
+            items = thing.values() if isinstance(thing, dict) else thing
+            waiting += [(name, item) for item in islice(items, ITEMS_LOOKED_AT)]
+        elif isinstance(thing, partial):
+            waiting += [("an argument", each) for each in (thing.func, *thing.args)]
+            waiting += thing.keywords.items()
+        elif isinstance(thing, FunctionType) and thing.__code__.co_filename == file:
+            waiting += _outer_variables(thing)
+    return found
+
+
+def _outer_variables(function: FunctionType) -> Iterator[tuple[str, Any]]:
+    """Its defaults, and what it takes from the enclosing function or from its module."""
+    for parameter in inspect.signature(function).parameters.values():
+        yield parameter.name, parameter.default
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+        with suppress(ValueError):  # it has no value yet
+            yield name, cell.cell_contents
+    for name in _names_in(function.__code__):
+        yield name, function.__globals__.get(name)
+
+
+def _names_in(code: CodeType) -> list[str]:
+    """With those of its comprehensions and lambdas, which `inspect.getclosurevars` would miss."""
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return [*code.co_names, *(name for each in inner for name in _names_in(each))]

@@ -1,11 +1,13 @@
 import itertools
+import random
 import re
 from functools import partial
 from itertools import pairwise, permutations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from magicqueens.compare import check
+from magicqueens.compare import check, cross_check
 from magicqueens.models import BadInput, holds, magic_square, n_queens, require, rule
 from magicqueens.solvers import count, solve
 from support import DURER, FIRST_EIGHT, brute_queens
@@ -177,6 +179,7 @@ def rules_over_an_iterator():
             apart(model, q, a, b)
 
     enclosed, nested, of_a_helper = pairwise(range(7)), [pairwise(range(7))], pairwise(range(7))
+    hidden = SimpleNamespace(pairs=pairwise(range(7)), files=iter(range(3)))
 
     def helper(model, q):
         with_pairs(of_a_helper, model, q)
@@ -186,19 +189,53 @@ def rules_over_an_iterator():
         lambda model, q: with_pairs(nested[0], model, q),
         lambda model, q: helper(model, q),
         partial(with_pairs, pairwise(range(7))),
+        partial(with_pairs, iter([])),  # as an earlier call has left it
+        lambda model, q: with_pairs(hidden.pairs, model, q),
+        lambda model, q: model.add_bool_or([holds(model, q[file], 0) for file in hidden.files]),
     ]
 
 
 @pytest.mark.parametrize("half", rules_over_an_iterator())
 def test_a_rule_that_uses_up_an_iterator_is_refused_rather_than_found_empty(half):
-    with pytest.raises(BadInput, match=r"test_rules.py, line \d+: rule .* uses up an iterator"):
-        count(n_queens(7, rule(half)), solver="cpsat")
+    mine = rule(half)
+    for n in (7, 7, 8):  # nor does it pass at a second attempt
+        with pytest.raises(BadInput, match=r"test_rules.py, line \d+: rule .* uses up an iterator"):
+            count(n_queens(n, mine), solver="cpsat")
+
+
+def test_a_rule_that_is_first_posted_in_a_child_process_is_refused_there():
+    hidden = SimpleNamespace(files=iter([0, 1]))
+
+    @rule
+    def high(model, q):
+        for file in hidden.files:
+            model.add(q[file] > 0)
+
+    with pytest.raises(BadInput, match="rule high posts something else"):
+        cross_check(n_queens(5, high), task="one", solvers="cpsat", repeats=1)
+
+
+def test_a_rule_may_post_in_any_order_and_is_tried_twice_only_once():
+    calls = []
+
+    @rule
+    def shuffled(model, q):
+        calls.append(len(q))
+        for file in random.sample(range(4), 4):
+            model.add_bool_or([holds(model, q[file], rank) for rank in range(file + 1)])
+
+    for n in (4, 5, 6):
+        n_queens(n, shuffled).build()
+    assert calls == [4, 4, 4, 5, 6]
+
+
+FILES = iter(range(4))
 
 
 def test_an_endless_iterator_is_no_fault_but_one_in_a_plain_half_is():
-    names, files = map(str, itertools.count()), iter(range(4))
+    names = itertools.chain([""], map(str, itertools.count()))
     low = rule(lambda model, q: model.add(q[0] == model.new_int_var(0, 1, next(names))))
     assert solve(n_queens(4, low), all=True).solutions == [[1, 3, 0, 2]]
-    low.check(lambda board: all(board[file] >= 0 for file in files))
-    with pytest.raises(BadInput, match=r"uses up an iterator \(files\)"):
+    low.check(lambda board: all(board[file] >= low for low in [0] for file in FILES))
+    with pytest.raises(BadInput, match=r"uses up an iterator \(FILES\)"):
         check(n_queens(4, low), [1, 3, 0, 2])
