@@ -34,12 +34,10 @@ def test_a_published_count_is_for_its_own_puzzle_only():
 
 def test_every_published_table_is_found_for_its_variant():
     for puzzle_type, tables in TABLES.items():
-        for fundamental, by_variant in [(False, tables.ALL), (True, tables.FUNDAMENTAL)]:
-            for variant, (source, counts) in by_variant.items():
-                word, _, name = variant.partition(" ")
-                changes = {"with": {"rules": [name]}, "without": {"without": name}, "": {}}[word]
-                puzzle = make_puzzle(puzzle_type, max(counts), **changes)
-                assert published(puzzle, fundamental) == (source, counts[puzzle.n])
+        for series in tables:
+            puzzle = make_puzzle(puzzle_type, max(series.by_size), series.added, series.dropped)
+            expected = (series.source, series.by_size[puzzle.n])
+            assert published(puzzle, series.fundamental) == expected
 
 
 def test_a1_is_drawn_at_the_bottom_left():
