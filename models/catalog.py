@@ -4,6 +4,7 @@ import copyreg
 import pickle
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from . import clues
@@ -174,17 +175,24 @@ def _rule_named(puzzle_type: PuzzleType, name: str) -> Rule:
 
 
 def _values(values: Iterable[int], n: int, may_repeat: bool) -> Sequence[int]:
-    if isinstance(values, range) and values[VALUES_LIMIT:]:
-        raise BadInput(f"{values} is past the limit of {VALUES_LIMIT:,} values")
-    listed = [whole(value, "each value") for value in values]
-    if not listed:
-        raise BadInput("the values are empty")
+    listed = checked_values(values)
     if len(listed) < n * n and not may_repeat:
         raise BadInput(
             f"a square of order {n} needs at least {n * n} values, not {len(listed)}; "
             "to let them repeat, drop the rule distinct"
         )
     return in_order(listed)
+
+
+def checked_values(values: Iterable[int]) -> list[int]:
+    if not isinstance(values, Iterable):
+        raise BadInput(f"the values must be whole numbers, as in range(1, 10), not {values!r:.60}")
+    listed = list(islice(values, VALUES_LIMIT + 1))
+    if not listed:
+        raise BadInput(f"the values are empty: {values!r:.60}")
+    if len(listed) > VALUES_LIMIT:
+        raise BadInput(f"the values are past the limit of {VALUES_LIMIT:,}")
+    return [whole(value, "each value") for value in listed]
 
 
 def in_order(values: Iterable[int]) -> Sequence[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from math import prod
 
-from ..catalog import VALUES_LIMIT, in_order
+from ..catalog import checked_values, in_order
 from ..errors import BadInput, whole
 from ..puzzle import Puzzle
 from ..puzzle_type import DefaultSizes, PuzzleType
@@ -33,7 +33,7 @@ def grid_puzzle(
     which are fundamental: it is "square", "rectangle", or functions from board to board that
     generate the group. `marks` maps values to the text that is drawn and read for them.
     """
-    variables = IntVars(_checked_shape(shape), _checked_values(values))
+    variables = IntVars(_checked_shape(shape), in_order(set(checked_values(values))))
     base_rules = tuple(map(_as_base_rule, rules))
     group = symmetry_of(symmetry, variables)
     puzzle_type = PuzzleType(
@@ -63,17 +63,6 @@ def _checked_shape(shape: int | Sequence[int]) -> Shape:
             f"the shape {lengths} has {cells:,} cells, past the limit of {CELLS_LIMIT:,}"
         )
     return lengths
-
-
-def _checked_values(values: Iterable[int]) -> Sequence[int]:
-    if not isinstance(values, Iterable):
-        raise BadInput(f"the values must be whole numbers, as in range(1, 10), not {values!r:.60}")
-    listed = [whole(value, "each value") for value in islice(values, VALUES_LIMIT + 1)]
-    if not listed:
-        raise BadInput(f"the values are empty: {values!r:.60}")
-    if len(listed) > VALUES_LIMIT:
-        raise BadInput(f"the values are past the limit of {VALUES_LIMIT:,}")
-    return in_order(set(listed))
 
 
 def _as_base_rule(rule: Rule) -> Rule:

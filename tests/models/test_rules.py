@@ -136,6 +136,7 @@ def test_a_users_namesake_is_not_taken_for_a_base_rule():
         (lambda: n_queens(8, without="knights"), "ranks, diagonals"),
         (lambda: n_queens(8, given="j1"), "j1 is off the 8×8 board"),
         (lambda: magic_square(3, values=[1, 2]), "at least 9 values"),
+        (lambda: magic_square(3, values=9), "must be whole numbers"),
         (lambda: magic_square(3, given={(0, 0): 10}), "not one of the values"),
         (lambda: solve(magic_square(3, values=range(2**62, 2**62 + 9))), "too large for CP-SAT"),
         (lambda: solve(magic_square(12, "multiplicative")), "too large for CP-SAT"),
