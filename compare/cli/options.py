@@ -56,7 +56,7 @@ class Variant:
 
     def family(self, puzzle: str, n: int | None = None) -> "Family":
         from ...models.errors import BadInput
-        from ..inputs.puzzle_functions import read_settings
+        from ..inputs.families import read_settings
         from ..inputs.puzzle_options import read_family
         from ..inputs.ranges import read_values
 

@@ -1,18 +1,22 @@
-"""A puzzle as the command line describes it: everything but, perhaps, its size."""
+"""A family is a puzzle at any size. It is made of a name, of one puzzle or of a user's function."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import ast
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from inspect import Parameter
 from os import PathLike
 from typing import Any
 
-from ...models.catalog import PUZZLE_TYPES, checked_size, make_puzzle, type_named
-from ...models.errors import BadInput
+from ...models.catalog import checked_size, make_puzzle, type_named
+from ...models.errors import BadFunction, BadInput, blame, defined_at, located, unknown, whole
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
 from ..answers.notations import Notations, notations_for
 from .clue_rules import ClueReader, clue_reader
-from .puzzle_functions import PuzzleFunction
+from .python_files import file_and_name, load_function
 from .ranges import Numbers, numbers_in
 
 File = str | PathLike[str]
@@ -20,6 +24,9 @@ File = str | PathLike[str]
 SAMPLE_SIZES = (4, 3, 2, 1, *range(5, 65))
 SIZES_LIMIT = 1000
 CLASSIC_PROBE = 8  # the size at which a family is asked whether it is the classic puzzle
+POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD, Parameter.VAR_POSITIONAL)
+BY_NAME = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
+TRUTH = {"true": True, "false": False, "none": None}
 
 
 @dataclass(frozen=True)
@@ -56,8 +63,7 @@ class Family:
 
     @cached_property
     def is_classic(self) -> bool:
-        is_built_in = self.type in PUZZLE_TYPES.values()
-        probe = self.fitting(CLASSIC_PROBE) if is_built_in else None
+        probe = None if self.type.is_own else self.fitting(CLASSIC_PROBE)
         return probe is not None and probe.classic
 
     @cached_property
@@ -76,9 +82,8 @@ def family_of(
     puzzle: Described, n: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> Family:
     """`n` is a size at which it is wanted, and `settings` are the arguments of a function."""
-    is_in_a_file = isinstance(puzzle, str) and any(mark in puzzle for mark in ".:")
-    if callable(puzzle) or (isinstance(puzzle, str) and is_in_a_file):
-        return _of_a_function(PuzzleFunction(puzzle, settings or {}), n)
+    if callable(puzzle) or (isinstance(puzzle, str) and any(mark in puzzle for mark in ".:")):
+        return _of_a_function(puzzle, n, dict(settings or {}))
     if settings:
         raise BadInput(f"--set is for a puzzle that is given as FILE.py:function, not for {puzzle}")
     if isinstance(puzzle, Family):
@@ -100,23 +105,109 @@ def _of_one(puzzle: Puzzle, advice: str) -> Family:
     return Family(puzzle.type, same, puzzle.n, origin=puzzle.origin)
 
 
-def _of_a_function(function: PuzzleFunction, n: int | None) -> Family:
+def _of_a_function(
+    named: str | Callable[..., Any], wanted_n: int | None, settings: dict[str, Any]
+) -> Family:
+    """Its first parameter is the size, if it has any. `settings` are the other arguments."""
+    origin, name = named if isinstance(named, str) else None, _name_of(named)
+    function = load_function(named, "a puzzle") if isinstance(named, str) else named
+    size = _size_parameter(function, name, settings)
+    if size is None:
+        return _of_one(_call(function, name, origin, None, settings), f"; {name} takes no size")
+    others = {key: value for key, value in settings.items() if key != size.name}
+
     @cache
     def at(n: int) -> Puzzle:
         if n < 1:
             raise BadInput(f"the size must be at least 1, not {n}")
-        return function(n)
+        return _call(function, name, origin, n, others)
 
-    if not function.takes_n:
-        return _of_one(function(None), f"; {function.name} takes no size")
-    if function.fixed_n is not None:
-        return _of_one(at(function.fixed_n), "; that is what --set gives it")
-    if n is None:
-        n = function.usual_n
+    if size.name in settings:
+        fixed_n = whole(settings[size.name], f"the size {size.name}")
+        return _of_one(at(fixed_n), "; that is what --set gives it")
+    usual_n = size.default if type(size.default) is int else None
+    first_n = usual_n if wanted_n is None else wanted_n
     refusals = []
-    for size in SAMPLE_SIZES if n is None else [n]:
+    for n in SAMPLE_SIZES if first_n is None else [first_n]:
         try:
-            return Family(at(size).type, at, None, function.usual_n, function.origin)
+            return Family(at(n).type, at, None, usual_n, origin)
         except BadInput as error:
             refusals.append(error)
     raise refusals[0]
+
+
+def _name_of(named: str | Callable[..., Any]) -> str:
+    if isinstance(named, str):
+        return file_and_name(named)[1] or named
+    name = getattr(getattr(named, "func", named), "__name__", "")
+    return name if name.isidentifier() else "grid"
+
+
+def _size_parameter(
+    function: Callable[..., Any], name: str, settings: Mapping[str, Any]
+) -> Parameter | None:
+    """The one that takes the size. Settings that do not suit the parameters are refused."""
+    parameters = list(inspect.signature(function).parameters.values())
+    size = parameters[0] if parameters and parameters[0].kind in POSITIONAL else None
+    known = {each.name: each for each in parameters if each.kind in BY_NAME}
+    takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in parameters)
+    for key in settings:
+        if key not in known and not takes_any:
+            raise blame(function, f"{name} has an {unknown('parameter', key, known)}")
+    for key, each in known.items():
+        if each is not size and each.default is each.empty and key not in settings:
+            raise blame(function, f"{name} needs {key}; give --set {key}=VALUE")
+    return size
+
+
+def _call(
+    function: Callable[..., Any],
+    name: str,
+    origin: str | None,
+    n: int | None,
+    settings: Mapping[str, Any],
+) -> Puzzle:
+    """The puzzle that it returns, under its name. `n` is None if it takes no size."""
+    try:
+        puzzle = function(**settings) if n is None else function(n, **settings)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, BadFunction) or (isinstance(error, BadInput) and not origin):
+            raise
+        call = name if n is None else f"{name}({n})"
+        raise BadInput(f"{call} fails: {located(error, defined_at(function)[0])}") from None
+    if not isinstance(puzzle, Puzzle):
+        said = f"{name} returns {puzzle!r:.60}, and not a puzzle such as grid_puzzle(...)"
+        raise blame(function, said)
+    if origin:  # for the command that repeats a run, in which its rules need no options
+        written = tuple(f"{key}={_written(value)}" for key, value in settings.items())
+        rules = (r if r in puzzle.base else replace(r, origin=()) for r in puzzle.rules)
+        puzzle = replace(puzzle.under(rules), origin=origin, settings=written)
+    if puzzle.type.is_own:
+        title = "{name}" if n is None else "{name} of size {n}"
+        return replace(puzzle, type=replace(puzzle.type, name=name, title=title), n=n or puzzle.n)
+    if origin and n not in (None, puzzle.n):
+        raise blame(function, f"{name} is given the size {n}, but returns {puzzle}")
+    return puzzle
+
+
+def read_settings(options: Iterable[str]) -> dict[str, Any]:
+    """Of --set NAME=VALUE. A value is a Python literal, or else text."""
+    settings = {}
+    for option in options:
+        name, equals, text = (part.strip() for part in option.partition("="))
+        if not (equals and name.isidentifier() and text):
+            raise BadInput(f"--set takes NAME=VALUE, as in k=3, not {option!r}")
+        if name in settings:
+            raise BadInput(f"--set gives {name} twice")
+        settings[name] = _value(text)
+    return settings
+
+
+def _value(text: str) -> Any:
+    with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return ast.literal_eval(text)
+    return TRUTH.get(text.lower(), text)
+
+
+def _written(value: Any) -> str:
+    return value if isinstance(value, str) and _value(value) == value else repr(value)
