@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 from ...models.grids.layout import SEPARATORS
 from ...models.layout import Layout
@@ -11,11 +11,14 @@ from ...models.wording import plural
 from ..text.files import clean
 from ..text.numbers import BARS, integer
 
+PuzzleAt = Callable[[int], Puzzle | None]  # as `Family.fitting`
+
+REMEMBERED = 256  # grids, since a reader asks for them at every line
 LARGEST_GUESSED = 100  # the size up to which the shape of a board is looked for
 TRUTH = {"false": 0, "true": 1}
 
 
-class Grid:
+class OwnGrid:
     """The boards of one size."""
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -38,21 +41,21 @@ class Grid:
         return self._in_any_case.get(folded, TRUTH.get(folded, integer(token)))
 
 
-class Grids:
-    """`at` gives the puzzle of a size, or None. It is asked for no larger one than is needed."""
+@lru_cache(maxsize=REMEMBERED)
+def grid_of_size(at: PuzzleAt, n: int) -> OwnGrid | None:
+    return OwnGrid(puzzle) if (puzzle := at(n)) else None
 
-    def __init__(self, at: Callable[[int], Puzzle | None]) -> None:
-        self.of_size = cache(lambda n: Grid(puzzle) if (puzzle := at(n)) else None)
-        self.up_to_width = cache(self._up_to_width)
 
-    def _up_to_width(self, columns: int) -> list[Grid]:
-        """By size, up to the first that is wider than this."""
-        grids = []
-        for grid in filter(None, map(self.of_size, range(1, LARGEST_GUESSED + 1))):
+@lru_cache(maxsize=REMEMBERED)
+def grids_up_to_width(at: PuzzleAt, columns: int) -> list[OwnGrid]:
+    """By size, up to the first that is wider than this. No larger puzzle is made."""
+    grids = []
+    for n in range(1, LARGEST_GUESSED + 1):
+        if grid := grid_of_size(at, n):
             grids.append(grid)
             if grid.layout.columns > columns:
                 break
-        return grids
+    return grids
 
 
 def rows_of_cells(rows: int, columns: int) -> str:
@@ -60,8 +63,6 @@ def rows_of_cells(rows: int, columns: int) -> str:
 
 
 def shape_in_words(layout: Layout) -> str:
-    layers, layer = (
-        layout.rows // layout.layer_rows,
-        rows_of_cells(layout.layer_rows, layout.columns),
-    )
+    layers = layout.rows // layout.layer_rows
+    layer = rows_of_cells(layout.layer_rows, layout.columns)
     return layer if layers == 1 else f"{layers} layers of {layer}"

@@ -11,7 +11,7 @@ from ...models.puzzle_type import PuzzleType
 from ...models.queens.layout import Chessboard
 from ...models.queens.notation import square
 from ...models.rules import Rule
-from ..answers.own_grids import Grid, Grids
+from ..answers.own_grids import OwnGrid
 from ..text.errors import Unreadable, in_file
 from .clues import ClueFile, magic_givens, marked_squares
 from .own_givens import entries_of, own_givens
@@ -45,7 +45,7 @@ def _given_values(puzzle: Puzzle, read: ClueFile, flag: str, file: str) -> list[
 
 def _given_on_own_grid(puzzle: Puzzle, read: ClueFile, flag: str, file: str) -> list[Rule]:
     try:
-        entries = entries_of(Grid(puzzle), read.text)
+        entries = entries_of(OwnGrid(puzzle), read.text)
     except Unreadable as error:
         raise in_file(file, error) from None
     columns = puzzle.layout.columns
@@ -76,5 +76,4 @@ def clue_reader(puzzle_type: PuzzleType, at: Callable[[int], Puzzle | None]) -> 
     """That of a user's puzzle needs to know the puzzle `at` each size."""
     if puzzle_type.layout in CLUE_READERS:
         return CLUE_READERS[puzzle_type.layout]
-    grids = Grids(at)
-    return ClueReader(lambda text, n, _: own_givens(grids, text, n), _given_on_own_grid)
+    return ClueReader(lambda text, n, _: own_givens(at, text, n), _given_on_own_grid)

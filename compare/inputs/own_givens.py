@@ -2,7 +2,7 @@
 
 import re
 
-from ..answers.own_grids import Grid, Grids, rows_of_cells, shape_in_words
+from ..answers.own_grids import OwnGrid, PuzzleAt, grids_up_to_width, rows_of_cells, shape_in_words
 from ..text.cells import is_border, split_cells
 from ..text.errors import Unreadable
 from ..text.lines import split_rows
@@ -12,12 +12,12 @@ from .clues import ClueFile, Entry
 from .grids import BLANKS, GridRow, pass_over_others
 
 
-def own_givens(grids: Grids, text: str, n: int | None) -> ClueFile:
+def own_givens(at: PuzzleAt, text: str, n: int | None) -> ClueFile:
     """It tells the size if it has the shape of just one."""
     if n is not None:
         return ClueFile(None, [], text=text)
     widest = max((len(_cells(piece)) for _, piece in _pieces(text)), default=0)
-    candidates = grids.up_to_width(widest)
+    candidates = grids_up_to_width(at, widest)
     fitting = [grid for grid in candidates if _has_its_shape(grid, _rows(grid, text))]
     if candidates and not fitting and not text.startswith(FROM_A_SHEET):
         nearest = min(candidates, key=lambda grid: abs(len(_rows(grid, text)) - grid.layout.rows))
@@ -30,7 +30,7 @@ def own_givens(grids: Grids, text: str, n: int | None) -> ClueFile:
     return ClueFile(fitting[0].n if len(fitting) == 1 else None, [], text=text)
 
 
-def entries_of(grid: Grid, text: str) -> list[Entry]:
+def entries_of(grid: OwnGrid, text: str) -> list[Entry]:
     rows = _rows(grid, text)
     if text.startswith(FROM_A_SHEET):  # it stores no empty cells after the last that is filled
         rows += [GridRow(0, [], "") for _ in range(grid.layout.rows - len(rows))]
@@ -61,12 +61,12 @@ def entries_of(grid: Grid, text: str) -> list[Entry]:
     return entries
 
 
-def _is_blank(grid: Grid, cell: str) -> bool:
+def _is_blank(grid: OwnGrid, cell: str) -> bool:
     is_a_spare_zero = grid.value(cell) == 0 and 0 not in grid.domain
     return is_a_spare_zero or (cell.lower() in BLANKS and cell not in grid.marked)
 
 
-def _spare_blank(grid: Grid) -> str:
+def _spare_blank(grid: OwnGrid) -> str:
     return next(blank for blank in ("?", "_", "-", "null") if blank not in grid.marked)
 
 
@@ -81,7 +81,7 @@ def _cells(piece: str) -> list[str]:
     return list(cells[0]) if len(cells) == 1 else cells
 
 
-def _rows(grid: Grid, text: str) -> list[GridRow]:
+def _rows(grid: OwnGrid, text: str) -> list[GridRow]:
     """Without lines of words, and without empty rows and columns that are to spare."""
     layout = grid.layout
     split = split_cells if layout.columns == 1 else _cells
@@ -103,17 +103,17 @@ def _rows(grid: Grid, text: str) -> list[GridRow]:
     return rows
 
 
-def _is_words(grid: Grid, row: GridRow) -> bool:
+def _is_words(grid: OwnGrid, row: GridRow) -> bool:
     filled = [cell for cell in row.cells if cell]
     strange = [cell for cell in filled if grid.value(cell) is None and not _is_blank(grid, cell)]
     return bool(re.search(r"[^\W\d]{3}", row.text) and strange) and 2 * len(strange) >= len(filled)
 
 
-def _has_its_shape(grid: Grid, rows: list[GridRow]) -> bool:
+def _has_its_shape(grid: OwnGrid, rows: list[GridRow]) -> bool:
     return [len(row.cells) for row in rows] == [grid.layout.columns] * grid.layout.rows
 
 
-def _check_shape(grid: Grid, rows: list[GridRow]) -> None:
+def _check_shape(grid: OwnGrid, rows: list[GridRow]) -> None:
     if not rows:
         raise Unreadable("there is no grid in it")
     if _has_its_shape(grid, rows):

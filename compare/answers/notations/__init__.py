@@ -8,7 +8,7 @@ from ....models.layout import Layout
 from ....models.puzzle import Puzzle
 from ....models.puzzle_type import PuzzleType
 from ....models.queens.layout import Chessboard
-from ..own_grids import Grids
+from ..own_grids import grid_of_size
 from .coordinates import ChessSquares, NamedSquares, Pairs
 from .drawings import Aligned, Drawing
 from .fen import Fen
@@ -83,8 +83,8 @@ def notations_for(puzzle_type: PuzzleType, at: Callable[[int], Puzzle | None]) -
     """A user's puzzle has one, which needs to know the puzzle `at` each size."""
     if puzzle_type.layout in NOTATIONS:
         return NOTATIONS[puzzle_type.layout]
-    plain = PlainGrid(grids := Grids(at))
-    first = grids.of_size(1)
+    plain = PlainGrid(at)
+    first = grid_of_size(at, 1)
     return Notations(
         (plain,), SMALLEST_GRID, plain.only_cell if first and first.is_a_lone_cell else None
     )

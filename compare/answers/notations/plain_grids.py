@@ -8,7 +8,14 @@ from ....models.found import Found
 from ...text.labels import CACHED_LINES, Labelled, labelled
 from ...text.lines import BREAK, Lines
 from ...text.numbers import is_numeral, tokens_of
-from ..own_grids import Grid, Grids, rows_of_cells, shape_in_words
+from ..own_grids import (
+    OwnGrid,
+    PuzzleAt,
+    grid_of_size,
+    grids_up_to_width,
+    rows_of_cells,
+    shape_in_words,
+)
 from ..remarks import FEWEST_CELLS, Role, names_other_data, role_of
 from .notation import Fit, Match, Notation, damaged, rows_from
 
@@ -19,8 +26,8 @@ class PlainGrid(Notation):
     takes_several_lines = True
     is_exact = True
 
-    def __init__(self, grids: Grids) -> None:
-        self.grids = grids
+    def __init__(self, puzzle_at: PuzzleAt) -> None:
+        self.puzzle_at = puzzle_at
 
     @property
     def description(self) -> str:
@@ -41,17 +48,17 @@ class PlainGrid(Notation):
         return None
 
     def counted_row(self, text: str, n: int) -> Labelled | None:
-        grid, parts = self.grids.of_size(n), labelled(text)
+        grid, parts = grid_of_size(self.puzzle_at, n), labelled(text)
         if grid is None or not _row(grid, text):
             return None
         return Labelled("", text) if parts.label and _values(grid, text) else parts
 
     def height_tells_size(self, n: int) -> bool:
-        grid, larger = self.grids.of_size(n), self.grids.of_size(n + 1)
+        grid, larger = grid_of_size(self.puzzle_at, n), grid_of_size(self.puzzle_at, n + 1)
         return bool(grid and larger and larger.layout.rows > grid.layout.rows)
 
     def only_cell(self, line: str, notation: Notation | None) -> int | None:
-        grid = self.grids.of_size(1)
+        grid = grid_of_size(self.puzzle_at, 1)
         if grid is None or names_other_data(labelled(line).label):
             return None
         for part in (line, labelled(line).data):
@@ -59,12 +66,12 @@ class PlainGrid(Notation):
                 return grid.value(tokens[0])
         return None
 
-    def _grids(self, text: str, n: int | None) -> Iterable[Grid]:
+    def _grids(self, text: str, n: int | None) -> Iterable[OwnGrid]:
         if n is None:
-            return self.grids.up_to_width(_most_cells(text))
-        return filter(None, [self.grids.of_size(n)])
+            return grids_up_to_width(self.puzzle_at, _most_cells(text))
+        return filter(None, [grid_of_size(self.puzzle_at, n)])
 
-    def _candidates(self, text: str, n: int | None) -> list[Grid]:
+    def _candidates(self, text: str, n: int | None) -> list[OwnGrid]:
         """Those with a row like this one. A board of one cell is left to `only_cell`."""
         grids = self._grids(text, n)
         return [grid for grid in grids if not grid.is_a_lone_cell and _row(grid, text)]
@@ -77,7 +84,7 @@ def _most_cells(text: str) -> int:
 
 
 @lru_cache(maxsize=CACHED_LINES)
-def _row(grid: Grid, text: str) -> Row | None:
+def _row(grid: OwnGrid, text: str) -> Row | None:
     """The values of a line that holds nothing else but, perhaps, a label before them."""
     label, data, numbers = labelled(text)
     if len(numbers) > 1 and not label:
@@ -91,7 +98,7 @@ def _row(grid: Grid, text: str) -> Row | None:
     return _values(grid, data)
 
 
-def _values(grid: Grid, text: str) -> Row | None:
+def _values(grid: OwnGrid, text: str) -> Row | None:
     tokens, columns = grid.tokens(text), grid.layout.columns
     if len(tokens) == 1 < columns:
         # Digits that run together are told from a number by their length and by the rows below.
@@ -101,7 +108,7 @@ def _values(grid: Grid, text: str) -> Row | None:
     return tuple(values) if len(values) == len(tokens) >= min(2, columns) else None
 
 
-def _board(grid: Grid, lines: Lines, at: int) -> Match | None:
+def _board(grid: OwnGrid, lines: Lines, at: int) -> Match | None:
     layout, rows, end = grid.layout, [], at
     while len(rows) < layout.rows:
         start = _next_written(lines, end) if rows else at
@@ -128,10 +135,10 @@ def _names_a_layer(text: str) -> bool:
     return text.strip(" #-=*").lower().startswith(("layer", "plane", "level", "slice"))
 
 
-def _of_the_right_size(matches: list[tuple[Grid, Match]], lines: Lines, at: int) -> Match:
+def _of_the_right_size(matches: list[tuple[OwnGrid, Match]], lines: Lines, at: int) -> Match:
     """Of sizes that are equally wide, the shortest after whose board the rows stop."""
 
-    def stops(grid: Grid, match: Match) -> bool:
+    def stops(grid: OwnGrid, match: Match) -> bool:
         return match.end == len(lines.texts) or not _row(grid, lines.texts[match.end])
 
     whole = [(grid, match) for grid, match in matches if stops(grid, match)] or matches
@@ -143,7 +150,7 @@ def _of_the_right_size(matches: list[tuple[Grid, Match]], lines: Lines, at: int)
     return damaged(lines, at, end, f"this board may be of size {sizes}; fix that with --set")
 
 
-def _damage(grids: list[Grid], lines: Lines, at: int, n: int | None) -> Match | None:
+def _damage(grids: list[OwnGrid], lines: Lines, at: int, n: int | None) -> Match | None:
     """Rows that make no board. One short line of numbers is more likely something else."""
     first = _row(grids[0], lines.texts[at]) or ()
     grid = next((each for each in grids if each.layout.columns == len(first)), grids[0])
@@ -173,7 +180,7 @@ def _damage(grids: list[Grid], lines: Lines, at: int, n: int | None) -> Match | 
     )
 
 
-def _is_a_spoilt_row(grid: Grid, text: str, n: int | None) -> bool:
+def _is_a_spoilt_row(grid: OwnGrid, text: str, n: int | None) -> bool:
     """Where a board is a single row, no other rows show that a line was meant as one."""
     tokens = grid.tokens(text)
     if grid.layout.rows > 1 or not all(map(is_numeral, tokens)):
