@@ -1,4 +1,4 @@
-"""Rules and functions from a user's Python file, named as FILE.py or FILE.py:name."""
+"""Runs a user's Python file, and takes rules or a function from it: FILE.py or FILE.py:name."""
 
 import inspect
 import linecache
@@ -10,6 +10,7 @@ from contextlib import redirect_stdout
 from os import PathLike, fspath
 from os.path import exists
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import cloudpickle
@@ -20,6 +21,18 @@ from ..text.files import unicode
 
 MODULE = "__rules__"  # it cannot be imported, so that its functions are sent to workers whole
 _LOADING = threading.RLock()  # a file is run with changes to sys.path, sys.modules and sys.stdout
+
+
+def run_as(module: ModuleType, source: str, file: str) -> None:
+    """Run the source of a file as this module. That stays in sys.modules, where dataclasses look
+    for it, and the file's folder stays first in sys.path, so that it can import its neighbours."""
+    module.__file__, sys.modules[module.__name__] = file, module
+    sys.path.insert(0, str(Path(file).resolve().parent))
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    try:
+        exec(compile(source, file, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise BadInput(located(error, file)) from None
 
 
 def load_rules(named: str | PathLike[str]) -> list[Rule]:
@@ -67,31 +80,20 @@ def _rules_in(item: object) -> list[Rule]:
 
 
 def _run(file: str) -> dict[str, Any]:
-    """The names that the file binds."""
+    """The names that the file binds. This is the caller's process, which is left as it was."""
     try:
         source = unicode(Path(file).read_bytes()).replace("\xa0", " ")
     except OSError as error:
         raise BadInput(f"cannot read {file}: {error.strerror}") from None
-    with _LOADING:
-        return _executed(source, file)
-
-
-def _executed(source: str, file: str) -> dict[str, Any]:
-    folder = Path(file).resolve().parent
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    names: dict[str, Any] = {"__name__": MODULE, "__file__": file}
-    before = set(sys.modules)
-    sys.path.insert(0, str(folder))
-    sys.modules[MODULE] = type(sys)(MODULE)  # dataclasses look their module up
-    try:
-        with redirect_stdout(sys.stderr):
-            exec(compile(source, file, "exec"), names)
-    except (Exception, SystemExit) as error:
-        raise BadInput(located(error, file)) from None
-    finally:
-        sys.path.remove(str(folder))
-        del sys.modules[MODULE]
-    for name in set(sys.modules) - before:  # its neighbours, which a worker may not have
-        if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == folder:
-            cloudpickle.register_pickle_by_value(sys.modules[name])
-    return names
+    module, folder = ModuleType(MODULE), Path(file).resolve().parent
+    with _LOADING, redirect_stdout(sys.stderr):
+        before = set(sys.modules)
+        try:
+            run_as(module, source, file)
+        finally:
+            sys.path.remove(str(folder))
+            del sys.modules[MODULE]
+        for name in set(sys.modules) - before:  # its neighbours, which a worker may not have
+            if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == folder:
+                cloudpickle.register_pickle_by_value(sys.modules[name])
+    return vars(module)

@@ -1,7 +1,6 @@
 """Runs in the child process: loads a user's Python function, once for the life of the process."""
 
 import inspect
-import linecache
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -9,8 +8,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...models.errors import located, unknown
+from ...models.errors import BadInput, unknown
 from ...solvers.job import Task
+from ..inputs.python_files import run_as
 from .errors import TargetError
 
 
@@ -32,15 +32,12 @@ def load_named(path: Path, text: str, prelude: str, name: str, task: Task) -> No
     file = str(path.resolve())
     module = ModuleType(path.stem if path.stem not in sys.modules else "__target__")
     exec(prelude, vars(module))
-    sys.path.insert(0, str(Path(file).parent))
     sys.dont_write_bytecode = True
     sys.argv[:] = [file]
-    module.__file__, sys.modules[module.__name__] = file, module
-    linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
     try:
-        exec(compile(text, file, "exec"), vars(module))
-    except BaseException as error:
-        raise TargetError(f"cannot import {located(error, file)}") from None
+        run_as(module, text, file)
+    except BadInput as error:
+        raise TargetError(f"cannot import {error}") from None
     owner, _, member = name.rpartition(".")
     holder = getattr(module, owner, None) if owner else module
     function = getattr(holder, member, None)
