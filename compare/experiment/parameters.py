@@ -3,6 +3,7 @@
 import difflib
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -95,29 +96,28 @@ def _values(field: Any, item: object) -> list[ParameterValue]:
     text, what = str(getattr(item, "name", item)).strip(), f"--param {field.name}"
     if field.is_repeated or field.type in (field.TYPE_STRING, field.TYPE_MESSAGE):
         raise BadInput(f"{what} takes text or a list, and cannot be set here")
+    if field.type in (field.TYPE_INT32, field.TYPE_INT64):
+        return [_parsed(field, number) for number in read_numbers(text, what, VALUES_LIMIT)]
     if field.type == field.TYPE_BOOL:
-        if text.lower() not in TRUTHS:
-            raise BadInput(f"{what} must be true or false, not '{text}'")
-        return [TRUTHS[text.lower()]]
+        return [_parsed(field, TRUTHS.get(text.lower(), text))]
+    return [_parsed(field, text.upper() if field.enum_type else text)]
+
+
+def _parsed(field: Any, given: ParameterValue) -> ParameterValue:
+    """As protobuf reads it for this field. A choice is given by its name."""
+    from google.protobuf.json_format import ParseDict, ParseError
+    from ortools.sat.sat_parameters_pb2 import SatParameters
+
+    with suppress(ParseError):
+        value = getattr(ParseDict({field.name: given}, SatParameters()), field.name)
+        if math.isfinite(value):
+            return field.enum_type.values_by_number[value].name if field.enum_type else value
     if field.enum_type:
-        for value in field.enum_type.values:
-            if text.upper() in (value.name, str(value.number)):
-                return [value.name]
-        raise unknown(f"value of {field.name}", text.upper(), field.enum_type.values_by_name)
-    if field.type == field.TYPE_DOUBLE:
-        return [_finite(text, what)]
-    numbers, bits = read_numbers(text, what, VALUES_LIMIT), 32
-    if field.type == field.TYPE_INT64:
-        bits = 64
-    if too_large := [number for number in numbers if abs(number) >= 2 ** (bits - 1)]:
-        raise BadInput(f"{what}: {too_large[0]} does not fit its {bits} bits")
-    return list(numbers)
-
-
-def _finite(text: str, what: str) -> float:
-    try:
-        if math.isfinite(number := float(text)):
-            return number
-    except ValueError:
-        pass
-    raise BadInput(f"{what} must be a number, not '{text}'")
+        raise unknown(f"value of {field.name}", given, field.enum_type.values_by_name)
+    expected = {
+        field.TYPE_BOOL: "true or false",
+        field.TYPE_DOUBLE: "a number",
+        field.TYPE_INT32: "a whole number of 32 bits",
+        field.TYPE_INT64: "a whole number of 64 bits",
+    }
+    raise BadInput(f"--param {field.name} must be {expected[field.type]}, not '{given}'")
