@@ -1,7 +1,7 @@
 """`count` at several sizes, and against the terms that are expected."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,7 @@ class Term:
 class Counts:
     sizes: Sequence[int]  # that were asked for
     expected: Mapping[int, int] | None
-    terms: list[Term] = field(default_factory=list)
+    terms: Sequence[Term]
 
     @property
     def complete(self) -> bool:
@@ -73,11 +73,11 @@ def count_sequence(
     puzzles = list(map(family.at, chosen))
     as_typed = chosen if sizes is None else list(dict.fromkeys(read_numbers(sizes, "N")))
     expected = None if expect is None else read_expected(expect, as_typed)
-    result = Counts(chosen, expected)
+    terms: list[Term] = []
 
     def add(counted: Count) -> None:
-        result.terms.append(Term(counted, (expected or {}).get(counted.n)))
-        hear(result.terms[-1])
+        terms.append(Term(counted, (expected or {}).get(counted.n)))
+        hear(terms[-1])
 
     try:
         for puzzle in puzzles:
@@ -86,8 +86,8 @@ def count_sequence(
     except KeyboardInterrupt as interruption:
         if isinstance(interruption, Interrupted):
             add(interruption.partial)
-        raise Interrupted(result) from None
-    return result
+        raise Interrupted(Counts(chosen, expected, terms)) from None
+    return Counts(chosen, expected, terms)
 
 
 def _numbered(journal: str, n: int) -> Path:
