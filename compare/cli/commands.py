@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from .concluding import BAD_INPUT, conclude, line_printer, report_failure
+from .conclusion import BAD_INPUT, conclude, guard_streams, line_printer, report_failure
 from .options import (
     Explain,
     Format,
@@ -23,7 +23,7 @@ from .options import (
     PuzzleName,
     Reference,
     ReportFile,
-    Search,
+    RunOptions,
     Size,
     Sizes,
     SolverName,
@@ -32,7 +32,6 @@ from .options import (
     grouped,
     option,
 )
-from .streams import guard_streams
 
 STANDARD_STREAMS = (0, 1, 2)
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # with the usual 700, collecting takes a tenth of the imports
@@ -86,7 +85,7 @@ def compare(
     *,
     lab: Lab,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Hold solvers and formulations against CP-SAT, with their times."""
 
@@ -109,7 +108,7 @@ def compare(
             repeats=repeats,
             reference=reference,
             **lab.arguments(),
-            **vars(search),
+            **vars(each_run),
         )
 
     conclude(run, format, report, details, summary, lab.plot)
@@ -131,7 +130,7 @@ def solve(
     format: Format = "table",
     *,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Find a solution, or say why there is none."""
 
@@ -144,7 +143,7 @@ def solve(
         for name, named in {"minimize": minimize, "maximize": maximize}.items():
             asked[name] = None if named is None else load_function(named, "the objective")
         asked |= {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
-        return api.solve(variant.family(puzzle, size).sized(size), **asked, **vars(search))
+        return api.solve(variant.family(puzzle, size).sized(size), **asked, **vars(each_run))
 
     conclude(run, format)
 
@@ -164,7 +163,7 @@ def count(
     format: Format = "table",
     *,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Count the solutions, at one size or as a sequence."""
     say = line_printer(format)
@@ -174,7 +173,7 @@ def count(
         from ..experiment.sequences import count_sequence
         from ..report.sequences import term_in_words
 
-        asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(search)}
+        asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(each_run)}
         asked["fundamental"] = fundamental
         size = int(n) if n and re.fullmatch(r"\s*[+-]?[0-9]{1,400}\s*", n) else None
         family = variant.family(puzzle, size)
@@ -243,14 +242,14 @@ def validate(
     format: Format = "table",
     *,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Run your own code and hold it against CP-SAT. This is no sandbox."""
 
     def run() -> Any:
         from .. import api
 
-        asked = {"task": task, "define": define, "reference": reference, **vars(search)}
+        asked = {"task": task, "define": define, "reference": reference, **vars(each_run)}
         asked |= {"trials": trials, "explain": explain, "match": match}
         asked["up_to_symmetry"] = up_to_symmetry
         listed = ",".join(sizes) if sizes else None
@@ -273,7 +272,7 @@ def show(
     ] = None,
     format: Format = "table",
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Write a page of solutions and steps, or a picture."""
 
@@ -281,7 +280,7 @@ def show(
         from ..show import showing
 
         return showing.show(
-            variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search)
+            variant.family(puzzle, n).sized(n), output, solver=solver, **vars(each_run)
         )
 
     conclude(run, format)

@@ -81,7 +81,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Search:
+class RunOptions:
     time_limit: Annotated[
         float | None, option("--time-limit", "SECONDS", "Per run. Default: 60 when comparing.")
     ] = None
@@ -120,12 +120,12 @@ def names_in(options: Many) -> list[str]:
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of a `Lab`, `Variant` or `Search` parameter as options."""
+    """Show Typer the fields of a `Lab`, `Variant` or `RunOptions` parameter as options."""
     signature = inspect.signature(command)
     groups = {
         p.name: p.annotation
         for p in signature.parameters.values()
-        if p.annotation in (Lab, Variant, Search)
+        if p.annotation in (Lab, Variant, RunOptions)
     }
     parameters = [p for p in signature.parameters.values() if p.name not in groups]
     for group in groups.values():

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from magicqueens.compare.cli.concluding import conclude
+from magicqueens.compare.cli.conclusion import conclude
 from magicqueens.solvers.errors import Failure
 from magicqueens.solvers.external.cpmpy.solver import solvers_of_cpmpy
 from magicqueens.solvers.process import ChildProcess
