@@ -30,6 +30,7 @@ from .options import (
     UpToSymmetry,
     Variant,
     grouped,
+    joined,
     option,
 )
 
@@ -102,9 +103,9 @@ def compare(
         return cross_check(
             None if puzzle is None else changes.family(puzzle),
             first=first,
-            sizes=",".join(sizes) if sizes else None,
+            sizes=joined(sizes),
             task=task,
-            solvers=",".join(solvers) if solvers else None,
+            solvers=joined(solvers),
             repeats=repeats,
             reference=reference,
             **lab.arguments(),
@@ -137,11 +138,9 @@ def solve(
     def run() -> Any:
         from ...solvers import api
         from ..inputs.puzzle_options import read_objectives
-        from ..inputs.python_files import load_function
 
-        size, asked = read_objectives(puzzle, n, nearest=nearest, weights=weights)
-        for name, named in {"minimize": minimize, "maximize": maximize}.items():
-            asked[name] = None if named is None else load_function(named, "the objective")
+        files = {"nearest": nearest, "weights": weights, "minimize": minimize, "maximize": maximize}
+        size, asked = read_objectives(puzzle, n, **files)
         asked |= {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
         return api.solve(variant.family(puzzle, size).sized(size), **asked, **vars(each_run))
 
@@ -249,11 +248,19 @@ def validate(
     def run() -> Any:
         from .. import api
 
-        asked = {"task": task, "define": define, "reference": reference, **vars(each_run)}
-        asked |= {"trials": trials, "explain": explain, "match": match}
-        asked["up_to_symmetry"] = up_to_symmetry
-        listed = ",".join(sizes) if sizes else None
-        return api.validate(variant.family(puzzle), *targets, sizes=listed, **asked)
+        return api.validate(
+            variant.family(puzzle),
+            *targets,
+            task=task,
+            sizes=joined(sizes),
+            define=define,
+            trials=trials,
+            explain=explain,
+            match=match,
+            up_to_symmetry=up_to_symmetry,
+            reference=reference,
+            **vars(each_run),
+        )
 
     conclude(run, format, report)
 

@@ -55,33 +55,30 @@ class Variant:
     settings: Annotated[Many, option("--set", "NAME=V", "An argument of FILE.py:function.")] = None
 
     def family(self, puzzle: str, n: int | None = None) -> "Family":
-        from ...models.errors import BadInput
         from ..inputs.families import read_settings
         from ..inputs.puzzle_options import read_family
         from ..inputs.ranges import read_values
 
-        files: dict[str, Any] = {}
-        for name in ("given", "blocked", "regions"):
-            named: list[str] = getattr(self, name) or []
-            if len(named) > 1:
-                raise BadInput(f"--{name} takes one file, not {' and '.join(named)}")
-            files[name] = named[0] if named else None
         return read_family(
             puzzle,
             n,
-            names_in(self.added),
-            names_in(self.without),
-            self.rules or (),
+            rules=names_in(self.added),
+            without=names_in(self.without),
+            rule_files=self.rules or (),
+            given=one_file("--given", self.given),
+            blocked=one_file("--blocked", self.blocked),
+            regions=one_file("--regions", self.regions),
             values=read_values(",".join(self.values)) if self.values else None,
             line_sum=self.line_sum,
             settings=read_settings(self.settings or ()),
             first=self.first,
-            **files,
         )
 
 
 @dataclass(frozen=True)
 class RunOptions:
+    """What each run of a solver or a program gets."""
+
     time_limit: Annotated[
         float | None, option("--time-limit", "SECONDS", "Per run. Default: 60 when comparing.")
     ] = None
@@ -110,9 +107,24 @@ class Lab:
 
     def arguments(self) -> dict[str, Any]:
         """For `cross_check`. The plot is written after the tables are printed, so none is lost."""
-        lists = {"models": self.models, "seeds": self.seeds}
-        joined = {name: items and ",".join(items) for name, items in lists.items()}
-        return vars(self) | joined | {"plot": None}
+        return vars(self) | {
+            "models": joined(self.models),
+            "seeds": joined(self.seeds),
+            "plot": None,
+        }
+
+
+def joined(options: Many) -> str | None:
+    """A repeated option as one list with commas."""
+    return ",".join(options) if options else None
+
+
+def one_file(flag: str, files: Many) -> str | None:
+    from ...models.errors import BadInput
+
+    if files and len(files) > 1:
+        raise BadInput(f"{flag} takes one file, not {' and '.join(files)}")
+    return files[0] if files else None
 
 
 def names_in(options: Many) -> list[str]:

@@ -13,7 +13,7 @@ from ...models.rules import Rule
 from ..text.files import opened
 from . import clues
 from .families import Described, Family, File, family_of
-from .python_files import load_rules
+from .python_files import load_function, load_rules
 
 
 def read_puzzle(
@@ -118,17 +118,21 @@ def _with_clues(
 def read_objectives(
     puzzle: str, n: int | None, **files: File | None
 ) -> tuple[int | None, dict[str, Any]]:
-    """The grids of --nearest and --weights by name, and the size, which they may tell."""
-    grids, tells_the_size = {}, puzzle.lower() in PUZZLE_TYPES
+    """The size, which a grid may tell, and the objectives in these files as `solve` takes them."""
+    objectives, tells_the_size = {}, puzzle.lower() in PUZZLE_TYPES
     for name, file in files.items():
         if file is None:
             continue
+        if name in ("minimize", "maximize"):
+            objectives[name] = load_function(str(file), "the objective")
+            continue
         with opened(file) as text:
-            grids[name] = clues.number_grid(text, n if tells_the_size else None, name == "nearest")
+            grid = clues.number_grid(text, n if tells_the_size else None, name == "nearest")
         if tells_the_size:
-            n = len(grids[name]) if n is None else n
-            _check_size(file, len(grids[name]), n)
-    return n, grids
+            n = len(grid) if n is None else n
+            _check_size(file, len(grid), n)
+        objectives[name] = grid
+    return n, objectives
 
 
 def _check_options(puzzle_type: PuzzleType, **options: object) -> None:
