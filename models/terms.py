@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel as Model
+    from ortools.sat.python.cp_model import CpModel
+
+    Model: TypeAlias = CpModel
 else:
     Model = Any  # importing cp_model takes half a second, which `check` need not pay
 
@@ -49,17 +51,3 @@ class Parameters(Protocol):
     def values(self) -> Sequence[int]: ...
     @property
     def line_sum(self) -> Any: ...
-
-
-__all__ = [
-    "Cells",
-    "Clues",
-    "IntVars",
-    "Model",
-    "Numbers",
-    "Parameters",
-    "Placement",
-    "Shape",
-    "Square",
-    "Variables",
-]

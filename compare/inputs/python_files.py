@@ -92,7 +92,7 @@ def _run(file: str) -> dict[str, Any]:
             run_as(module, source, file)
         finally:
             sys.path.remove(str(folder))
-            del sys.modules[MODULE]
+            sys.modules.pop(MODULE, None)  # a file that it loaded in turn has taken it away
         for name in set(sys.modules) - before:  # its neighbours, which a worker may not have
             if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == folder:
                 cloudpickle.register_pickle_by_value(sys.modules[name])

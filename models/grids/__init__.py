@@ -1,3 +1,1 @@
 """Puzzles of a user's own: any grid of values, under any rules."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Magic squares. Start with model.py."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """N-queens. Start with model.py."""
-
-__all__: list[str] = []
