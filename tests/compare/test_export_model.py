@@ -8,7 +8,7 @@ from magicqueens.compare import export
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from ortools.sat.python import cp_model
 from random_rules import COMMON_KINDS, random_rule
-from support import brute_queens, is_magic, need, run
+from support import brute_queens, is_magic, need, run_here
 
 
 def in_minizinc(puzzle, folder, **options):
@@ -61,6 +61,6 @@ def test_what_minizinc_cannot_be_given_is_refused_by_name_and_nothing_is_written
 
 def test_an_export_does_not_replace_the_file_of_its_givens(write):
     givens = write("givens.txt", "b1")
-    done = run("export", "queens", 6, "--given", givens, "-o", "./givens.txt")
+    done = run_here("export", "queens", 6, "--given", givens, "-o", "./givens.txt")
     assert (done.returncode, givens.read_text()) == (2, "b1")
     assert "it is the file of --given" in done.stderr

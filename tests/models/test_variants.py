@@ -53,7 +53,9 @@ def order_four():
 )
 def test_order_four_variants_have_the_published_counts(order_four, name, classes):
     puzzle = magic_square(4, name)
-    assert solve(puzzle, all=True).solutions == accepted(puzzle, order_four)
+    (further,) = puzzle.further
+    kept = [square for square in order_four if not further.faults(puzzle.array(square), puzzle)]
+    assert solve(puzzle, all=True).solutions == kept
     assert count(puzzle, fundamental=True).count == classes
 
 
@@ -79,8 +81,8 @@ def test_a_concentric_square_has_a_magic_core(n):
     ],
 )
 def test_products_and_squares_match_brute_force(name, values, measure):
-    squares = ([list(p[:3]), list(p[3:6]), list(p[6:])] for p in sorted(set(permutations(values))))
-    likely = [s for s in squares if measure(s[0]) == measure(s[1]) == measure(s[2])]
+    cells = {p for p in permutations(values) if measure(p[:3]) == measure(p[3:6]) == measure(p[6:])}
+    likely = [[list(p[:3]), list(p[3:6]), list(p[6:])] for p in sorted(cells)]
     expected = [square for square in likely if len(set(map(measure, lines(square)))) == 1]
     puzzle = magic_square(3, name, values=values, without=["rows", "columns", "diagonals"])
     assert solve(puzzle, all=True).solutions == accepted(puzzle, likely) == expected != []

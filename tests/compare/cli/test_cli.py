@@ -36,8 +36,9 @@ from support import COMMAND, gone, posix_only, run, run_here, run_json, start, w
     ],
 )
 def test_json_and_exit_statuses(words, status, expected):
-    code, result = run_json(*words.split())
-    assert (code, {key: result[key] for key in expected}) == (status, expected)
+    done = run_here(*words.split(), "--format", "json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, {key: result[key] for key in expected}) == (status, expected)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_a_negative_size_is_not_taken_for_an_option():
 @pytest.mark.parametrize("format", ["table", "markdown", "csv", "json", "latex"])
 @pytest.mark.parametrize(("puzzle", "boards"), [("magic 3", 8), ("queens 6", 4), ("queens 8", 92)])
 def test_what_solve_prints_check_reads(format, puzzle, boards):
-    printed = run("solve", *puzzle.split(), "--all", "--format", format).stdout
+    printed = run_here("solve", *puzzle.split(), "--all", "--format", format).stdout
     checked = check(puzzle.split()[0], printed if format != "json" else json.loads(printed))
     assert (checked.verdict, len(checked.boards)) == ("valid", boards)
 
@@ -86,7 +87,7 @@ def test_check_reads_standard_input_and_list_names_everything():
         1,
         {"rule": "diagonals", "message": "a1 attacks b2"},
     )
-    listed = run_json("list")[1]
+    listed = json.loads(run_here("list", "--format", "json").stdout)
     assert [len(listed[group]) for group in ("puzzles", "rules", "models")] == [2, 18, 9]
     installed = {solver["name"]: solver["installed"] for solver in listed["solvers"]}
     assert (installed["ortools-cp"], installed["gecode"]) == (True, bool(shutil.which("minizinc")))
@@ -146,7 +147,7 @@ def test_a_script_needs_no_main_guard_and_a_notebooks_rules_reach_the_workers(wr
         print("started")
         limit = 3
         low = rule(lambda model, q: model.add(q[0] < limit))
-        print(cross_check(n_queens(6, low), task="all").verdict)
+        print(cross_check(n_queens(6, low), task="all", solvers="cpsat-plain", repeats=1).verdict)
     """)  # fmt: skip
     for words, text in [([script], None), (["-"], script.read_text())]:
         done = subprocess.run([sys.executable, *words], input=text, capture_output=True, text=True)

@@ -11,7 +11,7 @@ from magicqueens.compare.cli.conclusion import conclude
 from magicqueens.solvers.errors import Failure
 from magicqueens.solvers.external.cpmpy.solver import solvers_of_cpmpy
 from magicqueens.solvers.process import ChildProcess
-from support import COMMAND, posix_only, run, wait_for
+from support import COMMAND, posix_only, run, run_here, wait_for
 
 KERNEL = """
     from magicqueens.solvers.compiled.kernels import kernel
@@ -117,7 +117,7 @@ def test_a_hangup_leaves_no_scratch_folder(write, tmp_path):
 def test_a_line_break_in_a_files_name_forges_no_verdict(write):
     wrong = write("class/a\nverdict: agree\nb.py", "print(*range(1, int(input()) + 1))")
     write("class/c\nverdict: agree\nd.py", "def (")
-    done = run("validate", "queens", "class", "--sizes", 4)
+    done = run_here("validate", "queens", "class", "--sizes", 4)
     lines = [line.strip() for line in (done.stdout + done.stderr).splitlines()]
     (verdict,) = [line for line in lines if line.startswith("verdict:")]
     assert verdict.startswith("verdict: disagree")

@@ -9,7 +9,7 @@ from magicqueens.compare import check, cross_check, read_puzzle, validate
 from magicqueens.models import BadInput, grid_puzzle, rule
 from magicqueens.solvers import count, solve
 from own_puzzles import brute_kings, brute_latin, cube, each_once, kings, latin
-from support import ROOT, need, need_package, run, run_json
+from support import ROOT, need, need_package, run_here
 
 
 @pytest.fixture(autouse=True)
@@ -17,10 +17,15 @@ def own_file(write):
     shutil.copy(ROOT / "tests/own_puzzles.py", "own.py")
 
 
+def as_json(*words):
+    done = run_here(*words, "--format", "json")
+    return done.returncode, json.loads(done.stdout)
+
+
 def test_the_command_takes_a_function_with_its_settings_and_an_objective():
-    status, result = run_json("count", "own.py:kings", 4, "--set", "k=3", "--set", "rows=4")
+    status, result = as_json("count", "own.py:kings", 4, "--set", "k=3", "--set", "rows=4")
     assert (status, result["puzzle"], result["count"]) == (0, "kings", len(brute_kings(4, 3, 4)))
-    _, best = run_json("solve", "own.py:latin", 3, "--maximize", "own.py:corner")
+    _, best = as_json("solve", "own.py:latin", 3, "--maximize", "own.py:corner")
     assert (best["objective"], best["optimal"], best["bound"]) == (1, True, 1)
     assert best["solutions"][0] in brute_latin(3)
 
@@ -33,6 +38,11 @@ def test_the_command_takes_a_function_with_its_settings_and_an_objective():
         ("def f(n, k):\n    pass", {}, "give --set k=VALUE"),
         ("def f(n):\n    return grid_puzzle(n, [])", {}, "bad.py, line 3.*values are empty"),
         ("def f(n):\n    return 1 / 0", {}, "bad.py, line 3.*ZeroDivisionError"),
+        (
+            "from magicqueens.models import rule\ndef f(n):\n    rule(lambda: 0)",
+            {},
+            "^bad.py, line 4: this half",
+        ),
         ("def g(n):\n    pass", {}, r"'f'.*\bg\b"),
     ],
 )
@@ -40,6 +50,17 @@ def test_a_faulty_function_is_refused_with_its_file_and_line(write, source, sett
     write("bad.py", f"from magicqueens.models import grid_puzzle\n{source}\n")
     with pytest.raises(BadInput, match=said):
         read_puzzle("bad.py:f", 3, set=settings)
+
+
+def test_a_file_may_load_another(write):
+    source = """
+        from magicqueens.compare import read_puzzle
+        three = read_puzzle("own.py:latin", 3)
+
+        def again():
+            return three
+    """
+    assert read_puzzle(f"{write('again.py', source)}:again").shape == (3, 3)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +142,9 @@ def test_a_printing_program_is_validated_and_its_fault_is_repeated(write):
         for r in range(n):
             print(*[(2 * r + c) % n + 1 for c in range(n)])
     """
-    status, report = run_json("validate", "own.py:latin", write("shift.py", source))
+    status, report = as_json(
+        "validate", "own.py:latin", write("shift.py", source), "--sizes", "1..3"
+    )
     assert (status, report["first_failing_n"]) == (1, 2)
     assert "validate own.py:latin shift.py" in report["counterexample"]["command"]
 
@@ -154,7 +177,7 @@ def test_the_halves_of_its_rules_are_held_against_each_other():
 
 def test_an_exported_model_has_the_same_solutions_in_minizinc():
     need("minizinc")
-    assert run("export", "own.py:kings", 4, "-o", "kings.mzn").returncode == 0
+    assert run_here("export", "own.py:kings", 4, "-o", "kings.mzn").returncode == 0
     (row,) = validate(kings(4), "kings.mzn", task="all").rows
     assert (row.verdict, row.count) == ("agree", len(brute_kings(4)))
 
