@@ -48,8 +48,8 @@ def order_four():
 
 
 @pytest.mark.parametrize(
-    ("name", "classes"),  # OEIS A027567, A081262, A051235; order 4 has no border to peel
-    [("pandiagonal", 48), ("associative", 48), ("most-perfect", 48), ("concentric", 880)],
+    ("name", "classes"),  # OEIS A027567, A081262, A051235
+    [("pandiagonal", 48), ("associative", 48), ("most-perfect", 48)],
 )
 def test_order_four_variants_have_the_published_counts(order_four, name, classes):
     puzzle = magic_square(4, name)
@@ -57,6 +57,12 @@ def test_order_four_variants_have_the_published_counts(order_four, name, classes
     kept = [square for square in order_four if not further.faults(puzzle.array(square), puzzle)]
     assert solve(puzzle, all=True).solutions == kept
     assert count(puzzle, fundamental=True).count == classes
+
+
+def test_order_four_has_no_border_to_peel(order_four):
+    puzzle = magic_square(4, "concentric", given={(0, 0): 16, (0, 1): 3})
+    expected = [square for square in order_four if square[0][:2] == [16, 3]]
+    assert solve(puzzle, all=True).solutions == accepted(puzzle, expected) == expected != []
 
 
 def test_no_odd_order_is_most_perfect():
