@@ -1,7 +1,10 @@
-"""Makes puzzles from their arguments, which are checked here."""
+"""The built-in puzzles: their types by name, and the functions that make them of arguments."""
 
+import copyreg
+import pickle
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from . import clues
@@ -12,11 +15,27 @@ from .puzzle import Puzzle
 from .puzzle_type import PuzzleType
 from .queens.definition import QUEENS
 from .queens.notation import parse_square, square
-from .registry import PUZZLE_TYPES
 from .rules import Rule
 from .terms import Square
 
+PUZZLE_TYPES = {puzzle_type.name: puzzle_type for puzzle_type in (MAGIC, QUEENS)}
 VALUES_LIMIT = 4_000_000
+
+
+def type_named(name: object) -> PuzzleType:
+    if (puzzle_type := PUZZLE_TYPES.get(str(name).lower())) is None:
+        raise unknown("puzzle", name, [*PUZZLE_TYPES, "and your own as FILE.py:function"])
+    return puzzle_type
+
+
+def _pickled(puzzle_type: PuzzleType) -> Any:
+    """A built-in type goes by its name: solvers know it by identity, in every process."""
+    if puzzle_type.is_own:
+        return puzzle_type.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+    return type_named, (puzzle_type.name,)
+
+
+copyreg.pickle(PuzzleType, _pickled)
 
 
 def magic_square(
@@ -90,7 +109,7 @@ def make_puzzle(
         line_sum = whole(line_sum, "the line sum")
     elif puzzle_type.line_sum:
         line_sum = puzzle_type.line_sum.implied(n, listed)
-    return Puzzle(puzzle_type.name, n, chosen, listed, line_sum)
+    return Puzzle(puzzle_type, n, chosen, listed, line_sum)
 
 
 def varied(puzzle: Puzzle, added: Iterable[Rule | str], without: str | Iterable[str]) -> Puzzle:
@@ -156,17 +175,24 @@ def _rule_named(puzzle_type: PuzzleType, name: str) -> Rule:
 
 
 def _values(values: Iterable[int], n: int, may_repeat: bool) -> Sequence[int]:
-    if isinstance(values, range) and values[VALUES_LIMIT:]:
-        raise BadInput(f"{values} is past the limit of {VALUES_LIMIT:,} values")
-    listed = [whole(value, "each value") for value in values]
-    if not listed:
-        raise BadInput("the values are empty")
+    listed = checked_values(values)
     if len(listed) < n * n and not may_repeat:
         raise BadInput(
             f"a square of order {n} needs at least {n * n} values, not {len(listed)}; "
             "to let them repeat, drop the rule distinct"
         )
     return in_order(listed)
+
+
+def checked_values(values: Iterable[int]) -> list[int]:
+    if not isinstance(values, Iterable):
+        raise BadInput(f"the values must be whole numbers, as in range(1, 10), not {values!r:.60}")
+    listed = list(islice(values, VALUES_LIMIT + 1))
+    if not listed:
+        raise BadInput(f"the values are empty: {values!r:.60}")
+    if len(listed) > VALUES_LIMIT:
+        raise BadInput(f"the values are past the limit of {VALUES_LIMIT:,}")
+    return [whole(value, "each value") for value in listed]
 
 
 def in_order(values: Iterable[int]) -> Sequence[int]:

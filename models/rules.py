@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
@@ -10,14 +11,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, overload
 
 import numpy as np
 
-from .errors import BadInput, defined_at, located, unknown
-from .iterators import used_up_by
+from .errors import BadInput, blame, defined_at, located, unknown
+from .safeguards import empty_iterator_of, for_a_user, posts_alike, strict_conditions
 from .terms import Clues, Model, Numbers, Parameters, Variables
-from .truth_values import strict_conditions
-from .variable_array import for_a_user
 
 Kind: TypeAlias = Literal["magic", "queens"]
 Half: TypeAlias = Callable[..., Any]
+
+_posts_alike: dict[bytes, bool] = {}  # by a rule's key, so that it is tried once in a process
 
 
 class Fault(NamedTuple):
@@ -39,12 +40,13 @@ class Violation:
     cells: Sequence[int] = field(default=(), repr=False, compare=False)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Rule:
     """Made by `@rule`. Its `name`, its `description` and the `check` decorator are public.
 
     A rule has two halves. The CP-SAT half posts constraints, and defines the rule. The plain half
-    says the same of a finished board in ordinary Python, and explains what is wrong with it.
+    says the same of a finished board in ordinary Python, and explains what is wrong with it. It
+    is added in place, since the decorator `check` cannot rebind the rule's name.
     """
 
     name: str
@@ -61,6 +63,7 @@ class Rule:
     size_limit: int | None = None  # the largest n at which its model is of a practical size
     clues: Clues | None = None  # the data of a rule that is a clue
     origin: tuple[str, ...] | None = None  # the words of the command line that brought it
+    key: bytes = field(default_factory=lambda: os.urandom(8))  # its copies have it, in any process
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
@@ -76,9 +79,8 @@ class Rule:
 
     def check(self, plain_half: Half) -> Rule:
         """Decorate the plain half, which returns True or False or yields a message per fault."""
-        # This completes the rule in place, because a decorator cannot rebind the rule's name.
-        object.__setattr__(self, "plain_takes_puzzle", _takes_puzzle(plain_half, ["board"]))
-        object.__setattr__(self, "plain_half", plain_half)
+        self.plain_takes_puzzle = _takes_puzzle(plain_half, ["board"])
+        self.plain_half = plain_half
         return self
 
     def post(self, model: Model, x: Variables, puzzle: Parameters) -> None:
@@ -90,7 +92,7 @@ class Rule:
         except (Exception, SystemExit) as error:
             if self.builtin:
                 raise
-            raise self._blame(error, half, puzzle) from None
+            raise self._failed(error, half, puzzle) from None
         unposted = type(returned).__name__ in ("BoundedLinearExpression", "bool", "generator")
         if unposted or isinstance(returned, np.bool_):
             raise self._misuse(half, "returns or yields a condition; pass it to model.add(...)")
@@ -98,6 +100,17 @@ class Rule:
             raise self._misuse(half, "sets an objective or an assumption; a rule only constrains")
         if not self.builtin:
             self._refuse_a_used_up_iterator(half)
+
+    def refuse_unless_steady(self, post: Callable[[Model, Variables], None], x: Variables) -> None:
+        """`post` posts this rule, which must give the same each time, on cells like `x`."""
+        if self.key not in _posts_alike:
+            _posts_alike[self.key] = posts_alike(post, x)
+        if not _posts_alike[self.key]:
+            raise self._misuse(
+                self.cpsat_half,
+                "posts something else when it is called again. If it uses up an iterator or a "
+                "file, make that a list with list(...), and define the rule anew",
+            )
 
     def faults(self, board: Numbers, puzzle: Parameters) -> list[Fault]:
         """What the plain half finds wrong with the board."""
@@ -112,14 +125,15 @@ class Rule:
             if isinstance(verdict, Generator):
                 verdict = _drain(verdict, messages)
         except (Exception, SystemExit) as error:
-            raise self._blame(error, half, puzzle) from None
+            raise self._failed(error, half, puzzle) from None
         self._refuse_a_used_up_iterator(half)
-        not_text = [message for message in messages if not isinstance(message, str)]
-        if not_text or not isinstance(verdict, bool | np.bool_):
-            did = f"yields {not_text[0]!r}" if not_text else f"returns {verdict!r}"
-            did = did.replace("returns None", "returns nothing (None)")
-            advice = "it must return True or False, or yield one message for each fault"
-            raise self._misuse(half, f"has a plain half that {did}; {advice}")
+        for message in messages:
+            if not isinstance(message, str):
+                raise self._no_verdict(half, f"yields {message!r}")
+        if verdict is None:
+            raise self._no_verdict(half, "returns nothing (None)")
+        if not isinstance(verdict, bool | np.bool_):
+            raise self._no_verdict(half, f"returns {verdict!r}")
         if not verdict and not messages:
             return [self.broken()]
         return [Fault(message) for message in messages]
@@ -131,17 +145,20 @@ class Rule:
         return Fault(f"does not hold: {self.description}" if self.description else "does not hold")
 
     def _refuse_a_used_up_iterator(self, half: Half) -> None:
-        if name := used_up_by(half):
+        if name := empty_iterator_of(half):
             advice = "a rule is called more than once, so make it a list with list(...)"
             raise self._misuse(half, f"uses up an iterator ({name}); {advice}")
 
-    def _blame(self, error: BaseException, half: Half, puzzle: Parameters) -> BadInput:
+    def _failed(self, error: BaseException, half: Half, puzzle: Parameters) -> BadInput:
         file, _ = defined_at(half)
         return BadInput(f"rule {self.name} fails at n = {puzzle.n}: {located(error, file)}")
 
+    def _no_verdict(self, half: Half, did: str) -> BadInput:
+        advice = "it must return True or False, or yield one message for each fault"
+        return self._misuse(half, f"has a plain half that {did}; {advice}")
+
     def _misuse(self, half: Half, what: str) -> BadInput:
-        file, line = defined_at(half)
-        return BadInput(f"{file}, line {line}: rule {self.name} {what}")
+        return blame(half, f"rule {self.name} {what}")
 
 
 def _drain(faults: Generator[Any, None, Any], messages: list[Any]) -> Any:
@@ -159,10 +176,7 @@ def _takes_puzzle(half: Half, usual: list[str]) -> bool:
     open_ones = [p for p in parameters if p.default is p.empty or p.name == "puzzle"]
     if len(open_ones) - len(usual) not in (0, 1):
         wanted = ", ".join(usual)
-        file, line = defined_at(half)
-        raise BadInput(
-            f"{file}, line {line}: this half of a rule must take ({wanted}) or ({wanted}, puzzle)"
-        )
+        raise blame(half, f"this half of a rule must take ({wanted}) or ({wanted}, puzzle)")
     return len(open_ones) > len(usual)
 
 

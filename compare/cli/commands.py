@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from .concluding import BAD_INPUT, conclude, line_printer, report_failure
+from .conclusion import BAD_INPUT, conclude, guard_streams, line_printer, report_failure
 from .options import (
     Explain,
     Format,
@@ -23,16 +23,16 @@ from .options import (
     PuzzleName,
     Reference,
     ReportFile,
-    Search,
+    RunOptions,
     Size,
     Sizes,
     SolverName,
     UpToSymmetry,
     Variant,
     grouped,
+    joined,
     option,
 )
-from .streams import guard_streams
 
 STANDARD_STREAMS = (0, 1, 2)
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # with the usual 700, collecting takes a tenth of the imports
@@ -86,7 +86,7 @@ def compare(
     *,
     lab: Lab,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Hold solvers and formulations against CP-SAT, with their times."""
 
@@ -103,13 +103,13 @@ def compare(
         return cross_check(
             None if puzzle is None else changes.family(puzzle),
             first=first,
-            sizes=",".join(sizes) if sizes else None,
+            sizes=joined(sizes),
             task=task,
-            solvers=",".join(solvers) if solvers else None,
+            solvers=joined(solvers),
             repeats=repeats,
             reference=reference,
             **lab.arguments(),
-            **vars(search),
+            **vars(each_run),
         )
 
     conclude(run, format, report, details, summary, lab.plot)
@@ -131,20 +131,18 @@ def solve(
     format: Format = "table",
     *,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Find a solution, or say why there is none."""
 
     def run() -> Any:
         from ...solvers import api
         from ..inputs.puzzle_options import read_objectives
-        from ..inputs.python_files import load_function
 
-        size, asked = read_objectives(puzzle, n, nearest=nearest, weights=weights)
-        for name, named in {"minimize": minimize, "maximize": maximize}.items():
-            asked[name] = None if named is None else load_function(named, "the objective")
+        files = {"nearest": nearest, "weights": weights, "minimize": minimize, "maximize": maximize}
+        size, asked = read_objectives(puzzle, n, **files)
         asked |= {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
-        return api.solve(variant.family(puzzle, size).sized(size), **asked, **vars(search))
+        return api.solve(variant.family(puzzle, size).sized(size), **asked, **vars(each_run))
 
     conclude(run, format)
 
@@ -164,7 +162,7 @@ def count(
     format: Format = "table",
     *,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Count the solutions, at one size or as a sequence."""
     say = line_printer(format)
@@ -174,7 +172,7 @@ def count(
         from ..experiment.sequences import count_sequence
         from ..report.sequences import term_in_words
 
-        asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(search)}
+        asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(each_run)}
         asked["fundamental"] = fundamental
         size = int(n) if n and re.fullmatch(r"\s*[+-]?[0-9]{1,400}\s*", n) else None
         family = variant.family(puzzle, size)
@@ -243,18 +241,26 @@ def validate(
     format: Format = "table",
     *,
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Run your own code and hold it against CP-SAT. This is no sandbox."""
 
     def run() -> Any:
         from .. import api
 
-        asked = {"task": task, "define": define, "reference": reference, **vars(search)}
-        asked |= {"trials": trials, "explain": explain, "match": match}
-        asked["up_to_symmetry"] = up_to_symmetry
-        listed = ",".join(sizes) if sizes else None
-        return api.validate(variant.family(puzzle), *targets, sizes=listed, **asked)
+        return api.validate(
+            variant.family(puzzle),
+            *targets,
+            task=task,
+            sizes=joined(sizes),
+            define=define,
+            trials=trials,
+            explain=explain,
+            match=match,
+            up_to_symmetry=up_to_symmetry,
+            reference=reference,
+            **vars(each_run),
+        )
 
     conclude(run, format, report)
 
@@ -273,7 +279,7 @@ def show(
     ] = None,
     format: Format = "table",
     variant: Variant,
-    search: Search,
+    each_run: RunOptions,
 ) -> None:
     """Write a page of solutions and steps, or a picture."""
 
@@ -281,7 +287,7 @@ def show(
         from ..show import showing
 
         return showing.show(
-            variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search)
+            variant.family(puzzle, n).sized(n), output, solver=solver, **vars(each_run)
         )
 
     conclude(run, format)
