@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .export_model import export
     from .inputs.puzzle_options import read_puzzle
     from .report.report import Report
-    from .show.showing import show
+    from .show.api import show
 
 __all__ = [
     "Report",
@@ -27,7 +27,7 @@ _HOMES = {
     "check": "check_boards",
     "export": "export_model",
     "read_puzzle": "inputs.puzzle_options",
-    "show": "show.showing",
+    "show": "show.api",
 }
 
 # Python binds a subpackage to its name when it first imports it, but `show` is to be the function.

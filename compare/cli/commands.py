@@ -278,11 +278,9 @@ def show(
     """Write a page of solutions and steps, or a picture."""
 
     def run() -> Any:
-        from ..show import showing
+        from ..show.api import show
 
-        return showing.show(
-            variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search)
-        )
+        return show(variant.family(puzzle, n).sized(n), output, solver=solver, **vars(search))
 
     conclude(run, format)
 

@@ -12,7 +12,7 @@ from .tables import harmless
 FOLDER = Path(__file__).with_name("templates")
 
 _environment = Environment(
-    loader=FileSystemLoader(FOLDER),
+    loader=FileSystemLoader([FOLDER, FOLDER.parents[1] / "show" / "templates"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

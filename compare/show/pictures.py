@@ -18,7 +18,7 @@ from ...models.queens.layout import REGION_COLOURS
 from ...solvers.answers import Answer, summary
 from ...solvers.clock import Clock
 from .budget import Budget
-from .conflicts import closed_lines, givens_in_conflict
+from .scenes import closed_lines, givens_in_conflict
 from .stages import STAGES, Stage
 from .stories.story import Margins, Move, Step, Story, box
 

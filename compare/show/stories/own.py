@@ -24,7 +24,7 @@ from ...programs.targets import Target
 from ...text.errors import Unreadable
 from ..budget import Budget
 from .partial_boards import PartialBoard, read_steps
-from .queens import attack, attacks
+from .searches import attack, attacks
 from .story import STEP_LIMIT, Margins, Move, Point, Shape, Step, Story, box, first_fault
 
 T = TypeVar("T")

@@ -13,13 +13,13 @@ from ....solvers.hand.solvers import HandSolver
 from ....solvers.job import Job, Task
 from ....solvers.solver import Solver
 from ....solvers.watchdog import Watchdog
-from . import constructions, queens, square_search
+from . import constructions, searches, square_search
 from .story import STEP_LIMIT, Event, Recording, Story
 
 # Where no solver is named, the first that suits the puzzle is played.
 NARRATORS: dict[tuple[str, PuzzleType], Callable[[Recording], Story]] = {
-    ("backtracking", QUEENS): queens.backtracking,
-    ("min-conflicts", QUEENS): queens.min_conflicts,
+    ("backtracking", QUEENS): searches.backtracking,
+    ("min-conflicts", QUEENS): searches.min_conflicts,
     ("siamese", MAGIC): constructions.siamese,
     ("bachet", MAGIC): constructions.bachet,
     ("doubly-even", MAGIC): constructions.doubly_even,

@@ -7,7 +7,7 @@ import matplotlib
 import pytest
 from browsing import CONTROLS_AGREE, DESKTOP, PHONE, SMALLEST_TEXT
 from magicqueens.compare import check, cross_check, show
-from magicqueens.compare.show import solution_page
+from magicqueens.compare.show import page as solution_page
 from magicqueens.compare.show.stories import recording
 from magicqueens.models import BadInput, magic_square, n_queens
 from magicqueens.solvers import count, solve

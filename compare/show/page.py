@@ -15,7 +15,7 @@ from ...solvers.job import Job, Task
 from ...solvers.outcome import Status
 from ...solvers.registry import REFERENCE
 from ..report.templating import render
-from .conflicts import closed_lines, conflict_in_words, givens_in_conflict
+from .scenes import closed_lines, conflict_in_words, givens_in_conflict
 from .stories.story import Step, Story
 
 LIST_LIMIT = 8_000

@@ -20,7 +20,7 @@ from ..inputs.options import Named
 from ..programs.targets import is_a_target, targets_of
 from ..report.files import checked_path, write_whole
 from .budget import Budget
-from .solution_page import solution_page
+from .page import solution_page
 from .stories.own import tell_own
 from .stories.recording import NARRATORS, tell
 from .stories.story import Story, ending_on
