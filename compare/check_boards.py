@@ -124,5 +124,5 @@ def _in_its_own_values(puzzle: Puzzle, cells: Cells) -> str | None:
 
 def _boards_of_queens(thing: Any) -> list[Board]:
     items = thing if type(thing) is list else [thing]
-    are_ours = all(isinstance(item, Board) and item._puzzle.type is QUEENS for item in items)
+    are_ours = all(isinstance(item, Board) and item.puzzle.type is QUEENS for item in items)
     return items if are_ours else []

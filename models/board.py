@@ -35,16 +35,15 @@ class Board(list[Any]):
         if len(cells) != puzzle.size:
             raise BadInput(f"a board of {puzzle} has {puzzle.size} cells, not {len(cells)}")
         super().__init__(puzzle.layout.nested(cells))
-        self._puzzle = puzzle
-        self._marked = frozenset(marked)
-        self._shaded: frozenset[int] = frozenset()
+        self.puzzle = puzzle
+        self.marked = frozenset(marked)
+        self.shaded: frozenset[int] = frozenset()  # the cells of a grid that a message names
 
     def __str__(self) -> str:
-        return self._puzzle.layout.as_text(flat(self), self._puzzle.clues, self._marked)
+        return self.puzzle.layout.as_text(flat(self), self.puzzle.clues, self.marked)
 
     def _repr_html_(self) -> str:
-        puzzle = self._puzzle
-        return puzzle.layout.as_html(flat(self), puzzle.clues, self._marked, self._shaded)
+        return self.puzzle.layout.as_html(flat(self), self.puzzle.clues, self.marked, self.shaded)
 
 
 def _array_of(items: Any) -> np.ndarray:
@@ -67,12 +66,12 @@ def _puzzle_for(board: np.ndarray) -> tuple[Puzzle, Cells]:
 
 
 def flat(board: Board) -> Cells:
-    return board._puzzle.layout.flat(board)
+    return board.puzzle.layout.flat(board)
 
 
 def exported(board: Board) -> list[Any]:
     """The board as text and JSON give it: ranks count from 1."""
-    return board._puzzle.layout.exported(board)
+    return board.puzzle.layout.exported(board)
 
 
 def with_faults_marked(
@@ -84,5 +83,5 @@ def with_faults_marked(
     named_cells = frozenset(cell for fault in named for cell in fault.cells)
     culprits = puzzle.layout.culprits([set(fault.cells) for fault in located[:MARKED_FAULTS]])
     board = Board(puzzle, cells, culprits or named_cells)
-    board._shaded = named_cells
+    board.shaded = named_cells
     return board
