@@ -2,13 +2,25 @@
 
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from . import drawing
+from .drawing import (
+    CELL,
+    LARGEST,
+    NUMBERS,
+    SHADED_CELL,
+    Graphic,
+    Label,
+    Mood,
+    Point,
+    ring,
+    squares,
+    svg,
+)
 from .rules import Violation
-from .terms import Cells, Clues, Shape, Square
+from .terms import Cells, Clues, Placement, Shape, Square
 
 WRITTEN_OUT = 20_000  # characters of a board that is too large to draw
 PLACE = r"row (\d+), column (\d+)"
@@ -19,6 +31,11 @@ def place(row: int, column: int) -> str:
     return f"row {row + 1}, column {column + 1}"
 
 
+def bracketed(text: str, is_marked: bool) -> str:
+    """A cell of a text drawing."""
+    return f"[{text}]" if is_marked else f" {text} "
+
+
 class Layout:
     """A grid of numbers. Its last axis runs across, and any others follow each other downwards."""
 
@@ -27,7 +44,6 @@ class Layout:
     contents = "values"  # what the cells hold
     parts = "rows"  # in which a board that is too large to draw is written out
     orientation = "row 1 on top"
-    margin = 1  # left of a drawing and below it, in tenths of a square
 
     def __init__(self, shape: Shape, marks: Mapping[int, str] | None = None) -> None:
         self.shape, self.marks = shape, marks or {}
@@ -55,10 +71,6 @@ class Layout:
 
     def mark(self, value: int) -> str:
         return self.marks.get(value) or str(value)
-
-    def longest_mark(self, values: Sequence[int]) -> int:
-        """In characters. The values ascend, so no plain number is longer than those at the ends."""
-        return max(len(self.mark(value)) for value in (values[0], values[-1], *self.marks))
 
     def cell_name(self, cell: int) -> str:
         return place(*divmod(cell, self.columns))
@@ -109,7 +121,11 @@ class Layout:
         y, x = divmod(cell, self.columns)
         return x, y
 
-    def drawn_at(self, cell: int, value: int) -> tuple[float, float]:
+    def is_on_the_board(self, cell: int, value: int) -> bool:
+        x, y = self.position(cell, value)
+        return 0 <= x < self.columns and 0 <= y < self.rows
+
+    def drawn_at(self, cell: int, value: int) -> Point:
         """The same in a picture, which may set layers apart."""
         return self.position(cell, value)
 
@@ -123,7 +139,7 @@ class Layout:
         """The rows after which a text has an empty line."""
         return self.rows
 
-    def piece(self, cell: int, value: int) -> int:
+    def piece_name(self, cell: int, value: int) -> int:
         """What an animation calls the thing that stands there."""
         return value
 
@@ -135,65 +151,74 @@ class Layout:
         """Marked cells stand in brackets."""
         marks = list(map(self.mark, cells))
         width = max(map(len, marks)) + len("[]")
-        texts = [
-            drawing.bracketed(mark, cell in marked).rjust(width) for cell, mark in enumerate(marks)
-        ]
+        texts = [bracketed(mark, cell in marked).rjust(width) for cell, mark in enumerate(marks)]
         lines, height = ["".join(row).rstrip() for row in self._rows(texts)], self.layer_rows
         return "\n\n".join(
             "\n".join(lines[at : at + height]) for at in range(0, len(lines), height)
         )
 
-    def stray_pieces_as_text(self, squares: Collection[Square]) -> str | None:
+    def stray_pieces_as_text(self, queens: Collection[Square]) -> str | None:
         """A drawing of pieces that make no board. Numbers in a grid always do."""
         return None
 
     def as_html(
         self, cells: Cells, clues: Clues, marked: Collection[int], shaded: Collection[int]
     ) -> str:
-        if max(self.drawn_size) > drawing.LARGEST:
-            return drawing.excerpt(self.written_parts(cells, marked), self.parts, WRITTEN_OUT)
-        shapes = "".join([*self.background(clues), *self.pieces(cells, clues, marked, shaded)])
-        width, height = (10 * side + self.margin + 1 for side in self.drawn_size)
-        legible = math.ceil(width * drawing.SMALLEST_TEXT / self.text_size(cells))
-        return (
-            f'<svg class="board" role="img" aria-label="{escape(self.one_line(cells))}" '
-            f'viewBox="{-self.margin} -1 {width:g} {height:g}" '
-            f'width="{min(40 * self.drawn_size[0] + 20, 560):g}" '
-            f'style="max-width:100%;min-width:{legible}px" '
-            f'text-anchor="middle" font-family="sans-serif">{shapes}</svg>'
-        )
+        if max(self.drawn_size) > LARGEST:
+            return _excerpt(self.written_parts(cells, marked), self.parts)
+        faulty = {placement for placement in enumerate(cells) if placement[0] in marked}
+        pieces = self.pieces(enumerate(cells), self.text_size(sorted(cells)), faulty)
+        return svg([*self.ground(clues, shaded), *pieces], self.one_line(cells))
 
     def written_parts(self, cells: Cells, marked: Collection[int]) -> Iterator[tuple[str, bool]]:
         """The pieces of text of a board that is too large to draw, and which hold a mark."""
         for number, row in enumerate(self._rows(range(len(cells))), 1):
-            texts = (drawing.bracketed(self.mark(cells[c]), c in marked).strip() for c in row)
+            texts = (bracketed(self.mark(cells[c]), c in marked).strip() for c in row)
             yield f"row {number}: {' '.join(texts)}\n", any(cell in marked for cell in row)
 
-    def text_size(self, cells: Cells) -> float:
-        """Of the smallest text in a drawing, in tenths of a square."""
-        return math.floor(10 * min(5, 13 / max(len(self.mark(value)) for value in cells))) / 10
+    def text_size(self, values: Sequence[int]) -> float:
+        """That lets each value fit a square. They ascend, so the longest number is at an end."""
+        longest = max(len(self.mark(value)) for value in (values[0], values[-1], *self.marks))
+        return min(0.5, 1.3 / longest)
 
-    def background(self, clues: Clues) -> Iterator[str]:
-        """In SVG, what is the same for every board of the puzzle. A grid's cells draw their own."""
-        return iter(())
+    def ground(self, clues: Clues, shaded: Collection[int] = ()) -> list[Graphic]:
+        """The empty board, with its clues."""
+        cells = [
+            squares(SHADED_CELL if cell in shaded else CELL, *self.drawn_at(cell, 0))
+            for cell in range(self.rows * self.columns)
+        ]
+        return [*cells, *self._rings_of_givens(clues)]
+
+    def piece(self, value: int, at: Point, text_size: float, mood: Mood) -> list[Graphic]:
+        return [*ring(at, mood), Label(NUMBERS[mood], at, self.mark(value), text_size)]
 
     def pieces(
-        self, cells: Cells, clues: Clues, marked: Collection[int], shaded: Collection[int]
-    ) -> Iterator[str]:
-        size, given = self.text_size(cells), dict(clues.givens)
-        for cell, value in enumerate(cells):
-            x, y = (round(10 * part) for part in self.drawn_at(cell, value))
-            ground = drawing.SHADED if cell in shaded else drawing.LIGHT
-            yield (
-                f'<path d="M{x} {y}h10v10h-10z" fill="{ground}" stroke="{drawing.DARK}" '
-                f'stroke-width=".3"/><text x="{x + 5}" y="{y + 5 + size * 0.35:.1f}" '
-                f'font-size="{size:.1f}" fill="{drawing.INK}">{escape(self.mark(value))}</text>'
-            )
-            if cell in marked:
-                yield drawing.fault_ring(x, y)
-            elif cell in given:
-                yield drawing.given_ring(x, y)
+        self, placements: Iterable[Placement], text_size: float, faulty: Collection[Placement] = ()
+    ) -> Iterator[Graphic]:
+        for cell, value in placements:
+            if self.is_on_the_board(cell, value):
+                mood = "fault" if (cell, value) in faulty else "plain"
+                yield from self.piece(value, self.drawn_at(cell, value), text_size, mood)
+
+    def _rings_of_givens(self, clues: Clues) -> list[Graphic]:
+        return [each for given in clues.givens for each in ring(self.drawn_at(*given), "given")]
 
     def _rows(self, items: Sequence[Any]) -> list[list[Any]]:
         width = self.columns
         return [list(items[start : start + width]) for start in range(0, len(items), width)]
+
+
+def _excerpt(parts: Iterable[tuple[str, bool]], noun: str) -> str:
+    """As HTML, the parts for which there is room. Those with a mark are the first to get in."""
+    numbered, shown, room = list(enumerate(parts)), {}, WRITTEN_OUT
+    for number, (text, _) in sorted(numbered, key=lambda each: not each[1][1]):
+        shown[number] = text
+        if (room := room - len(text)) < 0:
+            break
+    said = "This board is too large to draw."
+    if len(shown) < len(numbered):
+        said += f" Only {len(shown):,} of its {len(numbered):,} {noun} are written out."
+    if any(is_marked for _, (_, is_marked) in numbered):
+        said += " What is at fault stands in brackets."
+    text = "".join(shown[number] for number in sorted(shown))
+    return f'<p>{said}</p><pre style="white-space:pre-wrap">{escape(text)}</pre>'

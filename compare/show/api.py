@@ -12,6 +12,7 @@ from ...models.puzzle import Puzzle, refuse_unless_a_puzzle
 from ...solvers.answers import Answer
 from ...solvers.api import solve
 from ...solvers.checking import by_definition, verified
+from ...solvers.clock import Clock
 from ...solvers.job import Job, Task, checked_limits
 from ...solvers.outcome import Outcome, Status
 from ...solvers.registry import SOLVERS, choose, faithful_to, note_on_edits
@@ -19,11 +20,10 @@ from ...solvers.solver import Solver
 from ..inputs.options import Named
 from ..programs.targets import is_a_target, targets_of
 from ..report.files import checked_path, write_whole
-from .budget import Budget
 from .page import solution_page
 from .stories.own import tell_own
-from .stories.recording import NARRATORS, tell
-from .stories.story import Story, ending_on
+from .stories.recording import NARRATORS, next_stage, tell
+from .stories.story import Story, solved
 
 SIZE_LIMIT = 60
 PAGE, ANIMATION = ".html", ".gif"
@@ -31,7 +31,7 @@ EXTENSIONS = (PAGE, ".svg", ".png", ANIMATION)
 
 
 @dataclass(frozen=True, repr=False)
-class Shown:
+class ShowResult:
     file: Path | None
     solver: str
     status: str
@@ -71,7 +71,7 @@ def show(
     time_limit: float | None = None,
     workers: int | None = None,
     seed: int = 0,
-) -> Shown:
+) -> ShowResult:
     """Write .html (the solutions, and the algorithm to play), .svg or .png (a board), or .gif.
 
     Without a `file`, a notebook displays the page. `solver` is the algorithm to play: the name of
@@ -85,37 +85,41 @@ def show(
         raise BadInput(f"a side of {side:.0f} is past the limit of {SIZE_LIMIT} for a drawing")
     cores = checked_limits(time_limit, workers, seed)
     job = Job(by_definition(puzzle), Task.ONE, time_limit, cores, seed)
-    budget = Budget(time_limit)
+    clock = Clock(time_limit)
     if solver is not None and is_a_target(solver):
-        played = _play_own(puzzle, job, budget, solver, extension)
+        played = _play_own(puzzle, job, clock, solver, extension)
     else:
-        played = _play(puzzle, job, budget, None if solver is None else str(solver), extension)
+        played = _play(puzzle, job, clock, None if solver is None else str(solver), extension)
 
-    answer, notes, page = played.answer, list(played.answer.notes), None
+    answer, job, page = played.answer, next_stage(job, clock), None
     if extension == PAGE:
-        listing = replace(job, time_limit=budget.left())
-        page = solution_page(listing, answer, played.story, played.leads, notes)
+        page, cuts = solution_page(job, answer, played.story, played.leads)
+        content = page.encode()
+    else:
+        content, cuts = _picture(played, extension, job.time_limit)
     if path:
-        write_whole(path, page.encode() if page else _picture(played, extension, budget, notes))
+        write_whole(path, content)
     status, complete = ("unknown", False) if played.has_failed else (answer.status, answer.complete)
-    return Shown(path, played.solver, status, complete, notes, None if path else page)
+    notes = [*answer.notes, *cuts]
+    return ShowResult(path, played.solver, status, complete, notes, None if path else page)
 
 
-def _picture(played: Played, extension: str, budget: Budget, notes: list[str]) -> bytes:
+def _picture(played: Played, extension: str, seconds: float | None) -> tuple[bytes, list[str]]:
+    """The content of the file, and notes on what was cut."""
     from . import pictures
 
     if extension == ANIMATION and played.story:
-        return pictures.animation(played.answer.puzzle, played.story, budget, notes)
+        return pictures.animation(played.answer.puzzle, played.story, seconds)
     failure = f"{played.solver} shows no solution" if played.has_failed else None
-    return pictures.still(played.answer, extension, failure)
+    return pictures.still(played.answer, extension, failure), []
 
 
-def _solved(puzzle: Puzzle, job: Job, budget: Budget, solver: str | None) -> Answer:
-    limits = {"time_limit": budget.left(), "workers": job.workers, "seed": job.seed}
-    return solve(puzzle, solver=solver, **limits)
+def _solved(puzzle: Puzzle, job: Job, clock: Clock, solver: str | None) -> Answer:
+    seconds = next_stage(job, clock).time_limit
+    return solve(puzzle, solver=solver, time_limit=seconds, workers=job.workers, seed=job.seed)
 
 
-def _play(puzzle: Puzzle, job: Job, budget: Budget, name: str | None, extension: str) -> Played:
+def _play(puzzle: Puzzle, job: Job, clock: Clock, name: str | None, extension: str) -> Played:
     narrated = [SOLVERS[name] for name, puzzle_type in NARRATORS if puzzle_type is puzzle.type]
     faithful = [solver for solver in narrated if solver in faithful_to(puzzle)]
     able = [solver for solver in faithful if not solver.declines(job.puzzle, Task.ONE)]
@@ -132,15 +136,17 @@ def _play(puzzle: Puzzle, job: Job, budget: Budget, name: str | None, extension:
     if extension in (PAGE, ANIMATION):
         story = tell(player, job, until_solved=extension == ANIMATION)
     if story is None:
-        answer = _solved(puzzle, job, budget, name)
+        answer = _solved(puzzle, job, clock, name)
         return Played(answer, None, answer.solver)
     notes = ["the recording of the search is cut at its limit"] if story.cut else []
     if story.solutions:
         answer = _first_solution(puzzle, story, player.name)
     else:  # a search that was cut may go on for years, so the quickest solver answers instead
-        answer = _solved(puzzle, job, budget, None if story.cut else name)
+        answer = _solved(puzzle, job, clock, None if story.cut else name)
         if answer.solutions:
-            story = ending_on(story, puzzle, flat(answer.solutions[0]), answer.solver)
+            *steps, cut = story.steps
+            said = f"{cut.say} Here is a solution that the solver {answer.solver} found."
+            story = replace(story, steps=[*steps, solved(puzzle, flat(answer.solutions[0]), said)])
     if answer.solver != player.name:
         notes.append(f"the answer is that of {answer.solver}")
     notes += [note for note in note_on_edits(puzzle) if note not in answer.notes]
@@ -166,15 +172,15 @@ def _is_quick(solver: Solver, puzzle: Puzzle) -> bool:
     return solver.is_quick(puzzle, Task.ALL if Task.ALL in solver.tasks else Task.ONE)
 
 
-def _play_own(puzzle: Puzzle, job: Job, budget: Budget, named: Named, extension: str) -> Played:
+def _play_own(puzzle: Puzzle, job: Job, clock: Clock, named: Named, extension: str) -> Played:
     target, *others = targets_of([named])
     if others:
         raise BadInput(f"show plays one algorithm, and {named} holds several")
-    story, notes = tell_own(target, job, until_solved=extension == ANIMATION)
+    story, notes = tell_own(target, job, clock, until_solved=extension == ANIMATION)
     if story.solutions:
         answer = _first_solution(puzzle, story, target.name)
     else:
-        answer = _solved(puzzle, job, budget, None)
+        answer = _solved(puzzle, job, clock, None)
         notes.append(f"{target.name} shows no solution, so the answer is that of {answer.solver}")
     has_failed = not story.solutions and answer.status != "infeasible"
     answer = replace(answer, notes=[*answer.notes, *notes])

@@ -6,6 +6,7 @@ from math import prod
 
 import numpy as np
 
+from ..drawing import Point
 from ..errors import BadInput, whole
 from ..layout import Layout, place
 from ..terms import Cells
@@ -37,7 +38,7 @@ class MarkedGrid(Layout):
     def layer_rows(self) -> int:
         return self.shape[-2] if len(self.shape) > 1 else 1
 
-    def drawn_at(self, cell: int, value: int) -> tuple[float, float]:
+    def drawn_at(self, cell: int, value: int) -> Point:
         row, column = divmod(cell, self.columns)
         layer, row = divmod(row, self.layer_rows)
         down, across = divmod(layer, self.shape[-3] if len(self.shape) > 2 else 1)

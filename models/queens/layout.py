@@ -3,17 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import cycle, product
 from typing import Any
 
-from .. import drawing
-from ..drawing import DARK, FAULT, INK, LIGHT
-from ..layout import Layout
+from ..drawing import (
+    DARK,
+    FAULT,
+    INK,
+    LARGEST,
+    LIGHT,
+    MOOD_COLOURS,
+    TEXT,
+    Graphic,
+    Label,
+    Mood,
+    Point,
+    Polyline,
+    Style,
+    ring,
+    squares,
+)
+from ..layout import Layout, bracketed
 from ..rules import Violation
 from ..terms import Cells, Clues, Shape, Square
 from .notation import chess, file_name, file_number, square
 
-LABEL_SIZE = 4.4  # of the files and the ranks, in tenths of a square
+COORDINATE = Style("coordinate", TEXT)
+CROSS = Style("blocked", stroke=INK, width=0.05)
+GRID, BORDER = Style("grid", stroke=INK, width=0.012), Style("border", stroke=INK, width=0.07)
 REGION_COLOURS = (
     "#f7c6c0", "#bfe0f5", "#cdeab8", "#fbe7a1", "#dcc9f0", "#fcd3a5",
     "#b9e8dc", "#f5c8e4", "#d9d9d9", "#e4e8a8", "#c3cbf5", "#e3cdb5",
@@ -32,7 +49,6 @@ class Chessboard(Layout):
     contents = "queens"
     parts = "queens"
     orientation = "a1 at the bottom left"
-    margin = 6
 
     def __init__(self, shape: Shape, marks: Mapping[int, str] | None = None) -> None:
         super().__init__(shape)
@@ -58,7 +74,7 @@ class Chessboard(Layout):
         return chess(cells)
 
     def caption(self, cells: Cells) -> str:
-        return chess(cells) if self.n <= drawing.LARGEST else ""
+        return chess(cells) if self.n <= LARGEST else ""
 
     def tables(self, boards: Sequence[Cells]) -> list[tuple[list[str], list[list[int]]]]:
         files = [file_name(file) for file in range(self.n)]
@@ -71,7 +87,7 @@ class Chessboard(Layout):
     def position(self, cell: int, value: int) -> tuple[int, int]:
         return cell, self.n - 1 - value
 
-    def piece(self, cell: int, value: int) -> int:
+    def piece_name(self, cell: int, value: int) -> int:
         return cell
 
     def culprits(self, faulty: list[set[int]]) -> set[int]:
@@ -80,30 +96,27 @@ class Chessboard(Layout):
     def written_parts(self, cells: Cells, marked: Collection[int]) -> Iterator[tuple[str, bool]]:
         for file, rank in enumerate(cells):
             is_marked = file in marked
-            yield drawing.bracketed(square(file, rank), is_marked).strip() + " ", is_marked
-
-    def text_size(self, cells: Cells) -> float:
-        return LABEL_SIZE
+            yield bracketed(square(file, rank), is_marked).strip() + " ", is_marked
 
     def as_text(self, cells: Cells, clues: Clues, marked: Collection[int]) -> str:
         """Marked queens stand in brackets, and x is a blocked square."""
-        if self.n > drawing.LARGEST:
+        if self.n > LARGEST:
             return chess(cells)
         return self._text_board(set(enumerate(cells)), clues.blocked, marked)
 
-    def stray_pieces_as_text(self, squares: Collection[Square]) -> str | None:
+    def stray_pieces_as_text(self, queens: Collection[Square]) -> str | None:
         """Queens that share a file stand in brackets."""
-        if self.n > drawing.LARGEST:
+        if self.n > LARGEST:
             return None
-        held = Counter(file for file, _ in squares)
-        return self._text_board(set(squares), (), [file for file in held if held[file] > 1])
+        held = Counter(file for file, _ in queens)
+        return self._text_board(set(queens), (), [file for file in held if held[file] > 1])
 
     def _text_board(
         self, queens: set[Square], blocked: Collection[Square], marked: Collection[int]
     ) -> str:
         def drawn(file: int, rank: int) -> str:
             if (file, rank) in queens:
-                return drawing.bracketed("Q", file in marked)
+                return bracketed("Q", file in marked)
             return " x " if (file, rank) in blocked else " . "
 
         files, lines = range(self.n), []
@@ -112,53 +125,49 @@ class Chessboard(Layout):
         lines.append("  " + "".join(f"{file_name(file):>3}" for file in files))
         return "\n".join(line.rstrip() for line in lines)
 
-    def background(self, clues: Clues) -> Iterator[str]:
-        """The empty board, with its labels and clues."""
-        n = self.n
-        for place, colour in self.square_colours(clues).items():
-            x, y = (10 * part for part in self.position(*place))
-            yield f'<path d="M{x} {y}h10v10h-10z" fill="{colour}"/>'
-            if place in clues.blocked:
-                yield f'<path d="M{x + 3} {y + 3}l4 4m0-4l-4 4" stroke="{INK}" stroke-width=".5"/>'
-            if place in clues.givens:
-                yield drawing.given_ring(x, y)
-        if clues.regions:  # their colours replace the chequers
-            grid = "".join(f"M0 {10 * i}h{10 * n}M{10 * i} 0v{10 * n}" for i in range(n + 1))
-            yield f'<path d="{grid}" stroke="{INK}" stroke-width=".15"/>'
-        for edge in self.region_edges(clues):
-            path = "M{} {}L{} {}".format(*(10 * part for part in edge))
-            yield f'<path d="{path}" stroke="{INK}" stroke-width=".7" stroke-linecap="square"/>'
-        for i in range(n):
-            rank = f'<text x="-3" y="{10 * (n - i) - 3.5}">{i + 1}</text>'
-            file = f'<text x="{10 * i + 5}" y="{10 * n + 4.6}">{file_name(i)}</text>'
-            yield f'<g font-size="{LABEL_SIZE}" fill="currentColor">{rank}{file}</g>'
+    def ground(self, clues: Clues, shaded: Collection[int] = ()) -> list[Graphic]:
+        graphics: list[Graphic] = [*self._squares(clues), *self._coordinates()]
+        for x, y in (self.position(*place) for place in sorted(clues.blocked)):
+            graphics.append(Polyline(CROSS, ((x - 0.2, y - 0.2), (x + 0.2, y + 0.2))))
+            graphics.append(Polyline(CROSS, ((x - 0.2, y + 0.2), (x + 0.2, y - 0.2))))
+        if clues.regions:
+            graphics += self._lines_between_regions(clues)
+        return [*graphics, *self._rings_of_givens(clues)]
 
-    def pieces(
-        self, cells: Cells, clues: Clues, marked: Collection[int], shaded: Collection[int]
-    ) -> Iterator[str]:
-        for file, rank in enumerate(cells):
-            if not 0 <= rank < self.n:
-                continue
-            x, y = (10 * part for part in self.position(file, rank))
-            points = " ".join(f"{x + dx:g},{y + dy:g}" for dx, dy in CROWN)
-            yield f'<polygon points="{points}" fill="{FAULT if file in marked else INK}"/>'
-            if file in marked:
-                yield drawing.fault_ring(x, y)
+    def piece(self, value: int, at: Point, text_size: float, mood: Mood) -> list[Graphic]:
+        crown = tuple((at[0] - 0.5 + x / 10, at[1] - 0.5 + y / 10) for x, y in CROWN)
+        if mood == "attacked":  # she is hollow, as she cannot stay
+            return [Polyline(Style("queen", stroke=FAULT), crown, is_closed=True)]
+        queen = Polyline(Style("queen", MOOD_COLOURS[mood]), crown, is_closed=True)
+        return [*ring(at, mood), queen]
 
-    def square_colours(self, clues: Clues) -> dict[Square, str]:
-        """The colour of each (file, rank); a1 is dark."""
-        squares = product(range(self.n), range(self.n))
-        colours = {(file, rank): LIGHT if (file + rank) % 2 else DARK for file, rank in squares}
-        for index, region in enumerate(clues.regions):
-            colours |= dict.fromkeys(region, REGION_COLOURS[index % len(REGION_COLOURS)])
-        return colours
+    def _squares(self, clues: Clues) -> Iterator[Graphic]:
+        """a1 is dark. The colours of regions replace the chequers."""
+        yield squares(Style("square", LIGHT), 0, 0, self.n, self.n)
+        dark = [place for place in product(range(self.n), repeat=2) if sum(place) % 2 == 0]
+        for places, colour in [(dark, DARK), *zip(clues.regions, cycle(REGION_COLOURS))]:
+            for place in places:
+                yield squares(Style("square", colour), *self.position(*place))
 
-    def region_edges(self, clues: Clues) -> Iterator[tuple[int, int, int, int]]:
-        """The borders between regions, as x1, y1, x2, y2 in squares from the top left corner."""
+    def _coordinates(self) -> Iterator[Graphic]:
+        """On a large board they fill more of a square, to stay legible."""
+        size, last = min(0.6, max(0.3, self.n / 24)), self.n - 1
+        gap = 0.55 + 0.8 * size
+        for at in range(self.n):
+            yield Label(COORDINATE, (-gap, last - at), str(at + 1), size)
+            yield Label(COORDINATE, (at, last + gap), file_name(at), size)
+
+    def _lines_between_regions(self, clues: Clues) -> Iterator[Graphic]:
+        """Thin lines part the squares, and thick ones the regions."""
+        near, far = -0.5, self.n - 0.5
+        for edge in (near + step for step in range(self.n + 1)):
+            yield Polyline(GRID, ((near, edge), (far, edge)))
+            yield Polyline(GRID, ((edge, near), (edge, far)))
         region_of = {place: i for i, region in enumerate(clues.regions) for place in region}
         for (file, rank), region in region_of.items():
             x, y = self.position(file, rank)
+            top_right = x + 0.5, y - 0.5
             if region_of.get((file + 1, rank), region) != region:
-                yield x + 1, y, x + 1, y + 1
+                yield Polyline(BORDER, (top_right, (x + 0.5, y + 0.5)))
             if region_of.get((file, rank + 1), region) != region:
-                yield x, y, x + 1, y
+                yield Polyline(BORDER, (top_right, (x - 0.5, y - 0.5)))

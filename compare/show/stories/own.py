@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import combinations, takewhile
 from typing import TypeVar
 
+from ....models.drawing import FAULT, Graphic, Point, Style, squares
 from ....models.errors import BadInput
 from ....models.puzzle import Puzzle
 from ....models.terms import Cells, Placement
@@ -22,79 +23,50 @@ from ...programs.languages import language_of
 from ...programs.languages.python import Python
 from ...programs.targets import Target
 from ...text.errors import Unreadable
-from ..budget import Budget
-from .partial_boards import PartialBoard, read_steps
-from .searches import attack, attacks
-from .story import STEP_LIMIT, Margins, Move, Point, Shape, Step, Story, box, first_fault
+from .partial_boards import BoardsRead, PartialBoard, read_steps
+from .recording import STEP_LIMIT, next_stage
+from .story import VACATED, Move, Step, Story, attack, attacks, first_fault
 
 T = TypeVar("T")
 SECONDS = 10.0  # for each of running, reading and checking, unless there is a time limit
 CELL_LIMIT = 4_000_000  # over all the steps
 MOST_NAMED, MOST_ATTACKS = 3, 20  # in one step
 LONGEST_CAPTION = 300
+OUTSIDE = Style("outside", "#f8c9c4", FAULT, 0.03)  # a square off the board
 WANTED = "a Python generator, as in FILE.py:function, that takes n and yields partial boards"
 
 
-def tell_own(target: Target, job: Job, until_solved: bool) -> tuple[Story, list[str]]:
-    """The story, and notes."""
-    puzzle, budget = job.puzzle, Budget(job.time_limit)
+def tell_own(target: Target, job: Job, clock: Clock, until_solved: bool) -> tuple[Story, list[str]]:
+    """The story, and notes. The clock counts the time limit of the job."""
     outcome = _run(target, job)
-    items = outcome.transcript.returned or []
-    try:
-        reading = read_steps(puzzle, _while_there_is_time(items, budget))
-    except Unreadable as error:
-        raise BadInput(f"{target.name}: {error}") from None
-    if reading.unreadable and not reading.boards:
-        raise BadInput(f"{target.name}: {reading.unreadable}")
-    if not reading.boards:
-        raise BadInput(f"{target.name} yields no board ({outcome.reason or 'it ends at once'})")
-    narrator, steps = _Narrator(puzzle, reading.fillers), [Step("The board is empty.")]
-    played = 0
+    reading = _read(target, outcome, next_stage(job, clock))
+    narrator = _Narrator(job.puzzle, reading.fillers)
+    narrator.play(reading.boards, next_stage(job, clock).time_limit or SECONDS, until_solved)
 
-    def play() -> None:
-        nonlocal played
-        for board in _while_there_is_time(reading.boards, budget):
-            steps.extend(narrator.steps_to(board))
-            played += 1
-            if until_solved and narrator.solutions:
-                break
-
-    with suppress(OutOfTime):  # to check one board may take any time
-        Watchdog(Clock(budget.left() or SECONDS)).run(play)
-    why_cut = (outcome.reason or "").partition("\n")[0]
+    played, recorded = narrator.played, len(outcome.transcript.returned)
+    why_cut = [outcome.reason] if outcome.reason else []
     if until_solved and narrator.solutions:
-        why_cut = ""
+        why_cut = []
     elif reading.unreadable and played == len(reading.boards):
-        why_cut = reading.unreadable
-    elif played < len(items):
-        too_slow = f"there was time to check only {played:,} of its {len(items):,} steps"
-        why_cut = f"{why_cut}, and {too_slow}" if why_cut else too_slow
+        why_cut = [reading.unreadable]
+    elif played < recorded:
+        why_cut.insert(0, f"there was time to check only {played:,} of its {recorded:,} steps")
+
     rule = "This is your own algorithm. Each full board that it shows is checked by the rules."
     credit = "The list below begins with its solutions, and a built-in solver adds any others."
     if not narrator.solutions:
         credit = "It shows no solution. What is said below was found by a built-in solver."
     remarks = list(filter(None, [reading.doubt, narrator.on_strays()]))
+    paragraphs = [f"{rule} {credit}", reading.how, *(f"Note that {each}." for each in remarks)]
     story = Story(
         title=target.name,
-        rule=[f"{rule} {credit}", *filter(None, [reading.how]), *map(_sentence, remarks)],
-        steps=[*steps, narrator.ending(why_cut)],
-        guide=[box("outside", *at) for at in sorted(narrator.outside)],
-        margins=narrator.margins(),
+        rule=list(filter(None, paragraphs)),
+        steps=[*narrator.steps, narrator.ending(why_cut)],
+        guide=[squares(OUTSIDE, *at) for at in sorted(narrator.outside)],
         solutions=list(narrator.solutions),
         is_a_search=len(narrator.solutions) > 1,
     )
-    return story, [f"{target.name}: {note}" for note in [*remarks, why_cut] if note]
-
-
-def _while_there_is_time(items: list[T], budget: Budget) -> Iterator[T]:
-    """The items until the time is up. The first is off the clock, as it may load a solver."""
-    yield from items[:1]
-    clock = Clock(budget.left() or SECONDS)
-    yield from takewhile(lambda _: clock.left > 0, items[1:])
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    return story, [f"{target.name}: {note}" for note in [*remarks, *why_cut]]
 
 
 def _run(target: Target, job: Job) -> Outcome:
@@ -113,12 +85,35 @@ def _run(target: Target, job: Job) -> Outcome:
     return outcome
 
 
+def _read(target: Target, outcome: Outcome, job: Job) -> BoardsRead:
+    """At least one board."""
+    items = _within(job.time_limit or SECONDS, outcome.transcript.returned or [])
+    try:
+        reading = read_steps(job.puzzle, items)
+    except Unreadable as error:
+        raise BadInput(f"{target.name}: {error}") from None
+    if reading.unreadable and not reading.boards:
+        raise BadInput(f"{target.name}: {reading.unreadable}")
+    if not reading.boards:
+        raise BadInput(f"{target.name} yields no board ({outcome.reason or 'it ends at once'})")
+    return reading
+
+
+def _within(seconds: float, items: list[T]) -> Iterator[T]:
+    """The items until the time is up. The first is off the clock, as it may load a solver."""
+    yield from items[:1]
+    clock = Clock(seconds)
+    yield from takewhile(lambda _: clock.left > 0, items[1:])
+
+
 class _Narrator:
     """Says what has changed from each board to the next. A piece is named after its square."""
 
     def __init__(self, puzzle: Puzzle, fillers: list[int]) -> None:
         self.puzzle, self.layout, self.checker = puzzle, puzzle.layout, Checker(puzzle)
         self.fillers = set(fillers)
+        self.steps = [Step("The board is empty.")]
+        self.played = 0  # boards
         self.standing: frozenset[Placement] = frozenset()
         self.pieces: dict[Point, int] = {}
         self.solutions: dict[Cells, None] = {}
@@ -127,7 +122,18 @@ class _Narrator:
         self.outside: dict[Point, str] = {}  # the names of the squares off the board that were used
         self.stray_boards = 0  # that have a queen there
 
-    def steps_to(self, board: PartialBoard) -> Iterator[Step]:
+    def play(self, boards: list[PartialBoard], seconds: float, until_solved: bool) -> None:
+        def narrate() -> None:
+            for board in _within(seconds, boards):
+                self.steps.extend(self._steps_to(board))
+                self.played += 1
+                if until_solved and self.solutions:
+                    break
+
+        with suppress(OutOfTime):  # to check one board may take any time
+            Watchdog(Clock(seconds)).run(narrate)
+
+    def _steps_to(self, board: PartialBoard) -> Iterator[Step]:
         now = frozenset(board.placements)
         come, gone = sorted(now - self.standing), sorted(self.standing - now)
         self.standing = now
@@ -135,24 +141,24 @@ class _Narrator:
         moves = (*(move[:1] for move in self._moves(gone)), *self._moves(come))
         vacated = {self.layout.drawn_at(*each) for each in gone}
         vacated -= {self.layout.drawn_at(*each) for each in come}
-        shapes = (*(box("vacated", *at) for at in sorted(vacated)), *self._attacks(come))
-        if strays := sorted(filter(self._is_off_the_board, now)):
+        graphics = (*(squares(VACATED, *at) for at in sorted(vacated)), *self._attacks(come))
+        if strays := sorted(each for each in now if not self.layout.is_on_the_board(*each)):
             self.stray_boards += 1
             self.outside |= {self.layout.drawn_at(*each): self._name(each) for each in strays}
             said += f" Off the board: {self._named(strays)}."
-        yield Step(said, moves, shapes, "trial")
+        yield Step(said, moves, graphics, "trial")
         if come or gone:
             self.excused = ""
             if len(now) >= self.puzzle.size:
                 yield from self._verdict(strays)
 
-    def ending(self, why_cut: str) -> Step:
+    def ending(self, why_cut: list[str]) -> Step:
         found = plural(len(self.solutions), "solution")
         if self.invalid:
             found += f" and {plural(self.invalid, 'full board')} against the rules"
         said = f"The algorithm ends here, and has shown {found}."
         if why_cut:
-            said = f"The recording ends here ({why_cut}). It has shown {found}."
+            said = f"It has shown {found}. The recording ends here: {', and '.join(why_cut)}"
         elif self.excused and not self.solutions:
             said += f" If this board is meant to be full, {self.excused}."
         return Step(said)
@@ -162,12 +168,6 @@ class _Narrator:
             return None
         first = next(iter(self.outside.values()))
         return f"a queen is off the board in {plural(self.stray_boards, 'step')}, first on {first}"
-
-    def margins(self) -> Margins:
-        """Room for the queens that are off the board."""
-        last = self.puzzle.n - 1
-        xs, ys = zip((0, 0), (last, last), *self.outside)
-        return Margins(-min(xs), -min(ys), max(xs) - last, max(ys) - last)
 
     def _verdict(self, strays: list[Placement]) -> Iterator[Step]:
         """On the board that stands, which has enough pieces to be full."""
@@ -202,10 +202,6 @@ class _Narrator:
             said = f"The board is full and keeps every rule. It is solution {len(self.solutions)}."
         return Step(said, self._moves(enumerate(board)), mood="solved")
 
-    def _is_off_the_board(self, placement: Placement) -> bool:
-        x, y = self.layout.position(*placement)
-        return not (0 <= x < self.layout.columns and 0 <= y < self.layout.rows)
-
     def _moves(self, placements: Iterable[Placement]) -> tuple[Move, ...]:
         moves = []
         for cell, value in placements:
@@ -213,13 +209,14 @@ class _Narrator:
             moves.append((self.pieces.setdefault(at, len(self.pieces)), *at, value))
         return tuple(moves)
 
-    def _attacks(self, come: list[Placement]) -> list[Shape]:
+    def _attacks(self, come: list[Placement]) -> list[Graphic]:
         """On the queens that have just come."""
         if self.layout.shows_values or self.puzzle.dropped:
             return []
         older = sorted(self.standing.difference(come))
         pairs = [*((old, new) for new in come for old in older), *combinations(come, 2)]
-        return [attack(self.puzzle, *pair) for pair in pairs if attacks(*pair)][:MOST_ATTACKS]
+        attacking = [pair for pair in pairs if attacks(*pair)][:MOST_ATTACKS]
+        return [each for pair in attacking for each in attack(self.puzzle, *pair)]
 
     def _change(self, come: list[Placement], gone: list[Placement]) -> str:
         changes = {"takes away": gone, "places": come}
@@ -233,6 +230,6 @@ class _Narrator:
 
     def _name(self, placement: Placement) -> str:
         cell, value = placement
-        if self._is_off_the_board(placement) and min(placement) < 0:  # chess has no name for it
+        if min(placement) < 0 and not self.layout.is_on_the_board(cell, value):  # no name in chess
             return f"(file {cell + 1}, rank {value + 1})"
         return self.layout.placement_name(cell, value)

@@ -29,7 +29,7 @@ class PartialBoard:
 
 
 @dataclass(frozen=True)
-class Reading:
+class BoardsRead:
     boards: list[PartialBoard]
     unreadable: str | None = None  # why the step after the last board cannot be read
     how: str | None = None  # what had to be assumed
@@ -38,7 +38,7 @@ class Reading:
     fillers: list[int] = field(default_factory=list)
 
 
-def read_steps(puzzle: Puzzle, items: Iterable[Any]) -> Reading:
+def read_steps(puzzle: Puzzle, items: Iterable[Any]) -> BoardsRead:
     """The boards up to the first that cannot be read. An item may pair a board with a sentence."""
     boards, unreadable, has_values = [], None, puzzle.layout.shows_values
     for number, item in enumerate(items, 1):
@@ -50,7 +50,7 @@ def read_steps(puzzle: Puzzle, items: Iterable[Any]) -> Reading:
             break
         is_numbered = not (has_values or _is_a_grid(board, puzzle.n))
         boards.append(PartialBoard(placements, caption, is_numbered))
-    reading = Reading(boards, unreadable)
+    reading = BoardsRead(boards, unreadable)
     return _with_blanks(reading, puzzle) if has_values else _counted_from_0(reading, puzzle.n)
 
 
@@ -128,7 +128,7 @@ def _queens(puzzle: Puzzle, board: Any) -> Iterator[Placement]:
         yield int(pair[0]), int(pair[1])
 
 
-def _with_blanks(reading: Reading, puzzle: Puzzle) -> Reading:
+def _with_blanks(reading: BoardsRead, puzzle: Puzzle) -> BoardsRead:
     """An algorithm that never leaves a cell empty may be using a value for that."""
     blanks = [value for value in NO_VALUE if value not in puzzle.domain]
     said = []
@@ -147,7 +147,7 @@ def _with_blanks(reading: Reading, puzzle: Puzzle) -> Reading:
     return replace(reading, how=" ".join(said), fillers=fillers)
 
 
-def _counted_from_0(reading: Reading, n: int) -> Reading:
+def _counted_from_0(reading: BoardsRead, n: int) -> BoardsRead:
     """A queen that is off the board stays there."""
     numbered = [board.placements for board in reading.boards if board.is_numbered]
     lists = [[rank for _, rank in queens] for queens in numbered]

@@ -13,19 +13,30 @@ from ....solvers.hand.solvers import HandSolver
 from ....solvers.job import Job, Task
 from ....solvers.solver import Solver
 from ....solvers.watchdog import Watchdog
-from . import constructions, searches, square_search
-from .story import STEP_LIMIT, Event, Recording, Story
+from . import constructions, searches
+from .story import Event, Recording, Story
+
+STEP_LIMIT = 25_000
+# What a stage of `show` gets where those before it have used up the limit, so that there is a page.
+LEAST_SECONDS = 0.5
 
 # Where no solver is named, the first that suits the puzzle is played.
 NARRATORS: dict[tuple[str, PuzzleType], Callable[[Recording], Story]] = {
-    ("backtracking", QUEENS): searches.backtracking,
+    ("backtracking", QUEENS): searches.queens_backtracking,
     ("min-conflicts", QUEENS): searches.min_conflicts,
     ("siamese", MAGIC): constructions.siamese,
     ("bachet", MAGIC): constructions.bachet,
     ("doubly-even", MAGIC): constructions.doubly_even,
     ("singly-even", MAGIC): constructions.singly_even,
-    ("backtracking", MAGIC): square_search.backtracking,
+    ("backtracking", MAGIC): searches.square_backtracking,
 }
+
+
+def next_stage(job: Job, clock: Clock) -> Job:
+    """The job with the time that is left of its limit, which the clock has been counting."""
+    if job.time_limit is None:
+        return job
+    return job.after(job.time_limit - clock.left, at_least=min(job.time_limit, LEAST_SECONDS))
 
 
 def tell(solver: Solver, job: Job, until_solved: bool) -> Story | None:

@@ -1,35 +1,56 @@
-"""The two searches for queens, step by step."""
+"""The searches, step by step: backtracking for both puzzles, and min-conflicts for queens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+from ....models.drawing import Graphic, Style, squares
+from ....models.magic.lines import lines_of
 from ....models.puzzle import Puzzle
 from ....models.queens.notation import chess, file_name, square
 from ....models.terms import Square
 from ....models.wording import in_words, plural
 from ....solvers.checking import Checker
 from .story import (
+    EXHAUSTED,
+    SHADE,
+    VACATED,
     Recording,
-    Shape,
     Step,
     Story,
-    box,
-    ending_of_a_search,
+    attack,
+    attacks,
     first_fault,
-    on_further_rules,
-    put_all,
+    put,
+    solved,
 )
 
 
-def attack(puzzle: Puzzle, attacker: Square, victim: Square) -> Shape:
-    return Shape("attack", (puzzle.layout.position(*attacker), puzzle.layout.position(*victim)))
+def _backtracking(
+    recording: Recording, rule: list[str], opening: str, trials: Iterable[Step]
+) -> Story:
+    if names := ", ".join(each.name for each in recording.puzzle.further):
+        caveat = (
+            f"This search knows nothing of the further rules ({names}) until its board is full."
+        )
+        rule = [*rule, caveat]
+    steps = [Step(opening), *trials, _ending(recording)]
+    return Story(title="Backtracking", rule=rule, steps=steps, is_a_search=True)
 
 
-def attacks(one: Square, other: Square) -> bool:
-    files, ranks = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return one != other and (files == ranks or 0 in (files, ranks))
+def _ending(recording: Recording) -> Step:
+    if recording.limit:
+        said = f"The recording is cut here, at {recording.limit}."
+        shown = "Here is the first solution again."
+    elif recording.is_until_solved and recording.solutions:
+        said, shown = "The search stops here.", "This is its first solution."
+    else:
+        said, shown = "Every trial has been made.", "Here is the first solution again."
+    if not recording.solutions:
+        return Step(said if recording.limit else f"{said} There is no solution.")
+    return solved(recording.puzzle, recording.solutions[0], f"{said} {shown}")
 
 
-def backtracking(recording: Recording) -> Story:
+def queens_backtracking(recording: Recording) -> Story:
     puzzle = recording.puzzle
     rule = [
         "Place one queen in each file, from left to right. Within a file, try the ranks from the "
@@ -42,16 +63,11 @@ def backtracking(recording: Recording) -> Story:
         "A region may hold only one queen.": puzzle.clues.regions,
     }
     rule += filter(None, [" ".join(said for said, clues in on_clues.items() if clues)])
-    opening = Step("The board is empty. The queens are placed file by file, lowest rank first.")
-    return Story(
-        title="Backtracking",
-        rule=[*rule, *on_further_rules(puzzle)],
-        steps=[opening, *_trials(recording), ending_of_a_search(recording)],
-        is_a_search=True,
-    )
+    opening = "The board is empty. The queens are placed file by file, lowest rank first."
+    return _backtracking(recording, rule, opening, _trials_of_queens(recording))
 
 
-def _trials(recording: Recording) -> Iterator[Step]:
+def _trials_of_queens(recording: Recording) -> Iterator[Step]:
     puzzle = recording.puzzle
     checker, given = Checker(puzzle, puzzle.extra), set(puzzle.clues.givens)
     ranks, solutions = dict[int, int](), 0
@@ -59,24 +75,24 @@ def _trials(recording: Recording) -> Iterator[Step]:
         if what == "exhausted":
             file, left = details
             if left is None or left in given:
-                yield _dead_end(puzzle, file)
+                yield _dead_file(puzzle, file)
                 return
             yield _retreat(puzzle, file, left)
             ranks.pop(file, None)
             ranks.pop(left[0])
             continue
         here, *more = details
-        name, move = square(*here), put_all(puzzle, [here])
+        name, move = square(*here), put(puzzle, [here])
         trying = f"The queen on {name} is given" if here in given else f"Try {name}"
         if what == "blocked":
-            closed = box("exhausted", *puzzle.layout.position(*here))
+            closed = squares(EXHAUSTED, *puzzle.layout.position(*here))
             yield Step(f"{name} is blocked, so no queen goes there.", ((here[0],),), (closed,))
         elif what != "place":
             (other,) = more
             way = "rank" if other[1] == here[1] else "diagonal"
             why = f"attacks it along the {way}" if what == "attacked" else "is in the same region"
             said = f"{trying}: the queen on {square(*other)} {why}."
-            yield Step(said, move, (attack(puzzle, other, here),), "attacked")
+            yield Step(said, move, attack(puzzle, other, here), "attacked")
         else:
             ranks[here[0]] = here[1]
             if len(ranks) < puzzle.n:
@@ -87,21 +103,24 @@ def _trials(recording: Recording) -> Iterator[Step]:
                 yield Step(
                     f"{trying}: no queen attacks it, so the board is full.", move, (), "trial"
                 )
-                yield Step(f"But {fault[0]}.", put_all(puzzle, fault[1]), mood="attacked")
+                yield Step(f"But {fault[0]}.", put(puzzle, fault[1]), mood="attacked")
             else:
                 solutions += 1
                 said = f"{name} fills the board: solution {solutions} is {chess(board)}."
-                yield Step(said, put_all(puzzle, enumerate(board)), mood="solved")
+                yield solved(puzzle, board, said)
 
 
 def _retreat(puzzle: Puzzle, file: int, left: Square) -> Step:
     said = f"File {file_name(file)} has no rank left, "
     said += f"so go back and take the queen off {square(*left)}."
-    shapes = box("exhausted", file, 0, 1, puzzle.n), box("vacated", *puzzle.layout.position(*left))
-    return Step(said, ((file,), (left[0],)), shapes)
+    graphics = (
+        squares(EXHAUSTED, file, 0, 1, puzzle.n),
+        squares(VACATED, *puzzle.layout.position(*left)),
+    )
+    return Step(said, ((file,), (left[0],)), graphics)
 
 
-def _dead_end(puzzle: Puzzle, file: int) -> Step:
+def _dead_file(puzzle: Puzzle, file: int) -> Step:
     """The last retreat, which has nowhere to go."""
     given = [square(*queen) for queen in puzzle.clues.givens if queen[0] == file]
     said = f"File {file_name(file)} has no rank left, and no queen is left that may move."
@@ -109,16 +128,15 @@ def _dead_end(puzzle: Puzzle, file: int) -> Step:
         said = f"File {file_name(file)} cannot hold {in_words(given)} at once."
     elif given:
         said = f"The queen on {given[0]} is given, so there is nothing else to try."
-    return Step(said, () if given else ((file,),), (box("exhausted", file, 0, 1, puzzle.n),))
+    return Step(said, () if given else ((file,),), (squares(EXHAUSTED, file, 0, 1, puzzle.n),))
 
 
 def min_conflicts(recording: Recording) -> Story:
-    puzzle, board = recording.puzzle, recording.board
-    ending = Step(
-        f"No queen is attacked, so this is a solution: {chess(board)}.",
-        put_all(puzzle, enumerate(board)),
-        mood="solved",
-    )
+    ending = _ending(recording)
+    if recording.solutions and not recording.limit:
+        board = recording.solutions[0]
+        said = f"No queen is attacked, so this is a solution: {chess(board)}."
+        ending = solved(recording.puzzle, board, said)
     return Story(
         title="Min-conflicts",
         rule=[
@@ -128,7 +146,7 @@ def min_conflicts(recording: Recording) -> Story:
             "Ties are broken at random, so another --seed gives another story. This method finds "
             "one solution quickly, but it can never show that there is none.",
         ],
-        steps=[*_repairs(recording), ending_of_a_search(recording) if recording.limit else ending],
+        steps=[*_repairs(recording), ending],
     )
 
 
@@ -145,7 +163,7 @@ def _repairs(recording: Recording) -> Iterator[Step]:
             ranks[file] = details[1]
         here = file, ranks[file]
         attackers = [other for other in ranks.items() if attacks(other, here)]
-        shapes = [attack(puzzle, other, here) for other in attackers]
+        graphics = [each for other in attackers for each in attack(puzzle, other, here)]
         name, by = square(*here), plural(len(attackers), "queen") if attackers else "no queen"
         why = f"That square is attacked by {by}"
         why += f", but none in file {file_name(file)} is better." if attackers else "."
@@ -157,6 +175,88 @@ def _repairs(recording: Recording) -> Iterator[Step]:
             said = f"She stays on {name}. {why}"
         else:
             said = f"She moves from {square(file, was)} to {name}. {why}"
-            shapes.append(box("vacated", *puzzle.layout.position(file, was)))
+            graphics.append(squares(VACATED, *puzzle.layout.position(file, was)))
         mood = "attacked" if what == "pick" else "trial"
-        yield Step(said, put_all(puzzle, [here]), tuple(shapes), mood)
+        yield Step(said, put(puzzle, [here]), tuple(graphics), mood)
+
+
+def square_backtracking(recording: Recording) -> Story:
+    puzzle = recording.puzzle
+    rule = (
+        "Fill one cell at a time, always in the line that has the fewest empty cells. Try each "
+        f"unused number that still lets the cell's lines add up to {puzzle.line_sum}. The last "
+        "cell of a line leaves no choice. When a cell has no number left, go back to the cell "
+        "before, and try its next number."
+    )
+    if puzzle.clues.givens:
+        rule += " The given numbers are written first."
+    opening = f"The square is empty. Every line must add up to {puzzle.line_sum}."
+    return _backtracking(recording, [rule], opening, _trials_of_numbers(recording))
+
+
+class _Line(NamedTuple):
+    name: str
+    cells: Sequence[int]
+    lack: int  # of the line sum
+    empty: int  # cells
+
+
+def _trials_of_numbers(recording: Recording) -> Iterator[Step]:
+    puzzle = recording.puzzle
+    lines, given = lines_of(puzzle.n), dict(puzzle.clues.givens)
+    checker, filled, solutions = Checker(puzzle, puzzle.extra), dict[int, int](), 0
+    for what, cell, *details in recording.events:
+        if what == "exhausted" and cell in given:  # the rest would only take the givens away
+            return
+        where = puzzle.layout.cell_name(cell)
+        taken_off = ((filled.pop(cell),),) if cell in filled else ()
+        if what == "exhausted":
+            said = f"No other number is left for {where}, so empty it and go back."
+            yield Step(said, taken_off, _boxes(puzzle, VACATED, [cell]))
+            continue
+        through = [_line(puzzle, name, its, filled) for name, its in lines.items() if cell in its]
+        if what == "stuck":
+            yield _dead_cell(puzzle, cell, through, filled)
+            continue
+        name, cells, lack, empty = min(through, key=lambda line: line.empty)
+        value = filled[cell] = details[0]
+        said = f"Try {value} in {where}. Then {name} still lacks {lack - value}."
+        if cell in given:
+            said = f"The {value} in {where} is given."
+        elif empty == 1:
+            said = f"Only {where} is empty in {name}, which lacks {lack}, so it must be {value}."
+        moves = (*taken_off, *put(puzzle, [(cell, value)]))
+        yield Step(said, moves, _boxes(puzzle, SHADE, cells), "trial")
+        if len(filled) < puzzle.size:
+            continue
+        board = tuple(filled[each] for each in range(puzzle.size))
+        if fault := first_fault(checker, board):
+            said = f"The square is full, but {fault[0]}."
+            yield Step(said, put(puzzle, fault[1]), mood="attacked")
+        else:
+            solutions += 1
+            yield solved(puzzle, board, f"The square is full, and it is solution {solutions}.")
+
+
+def _line(puzzle: Puzzle, name: str, cells: Sequence[int], filled: Mapping[int, int]) -> _Line:
+    values = [filled[cell] for cell in cells if cell in filled]
+    return _Line(name, cells, (puzzle.line_sum or 0) - sum(values), len(cells) - len(values))
+
+
+def _dead_cell(puzzle: Puzzle, cell: int, through: list[_Line], filled: Mapping[int, int]) -> Step:
+    """Each line alone may still be completed, so all those that hold a number are shown."""
+    where, given = puzzle.layout.cell_name(cell), dict(puzzle.clues.givens).get(cell)
+    here = _boxes(puzzle, VACATED, [cell])
+    if twins := [other for other, value in filled.items() if value == given]:
+        said = f"The {given} in {where} is given, but that number has been used already."
+        return Step(said, (), _boxes(puzzle, EXHAUSTED, twins) + here)
+    begun = [line for line in through if line.empty < len(line.cells)] or through
+    lacks = (f"{line.name} lacks {line.lack} in {plural(line.empty, 'cell')}" for line in begun)
+    who = "No unused number suits" if given is None else f"The given {given} does not suit"
+    said = f"{who} all the lines through {where}: {'; '.join(lacks)}. Go back."
+    cells = sorted({each for line in begun for each in line.cells})
+    return Step(said, (), _boxes(puzzle, EXHAUSTED, cells) + here)
+
+
+def _boxes(puzzle: Puzzle, style: Style, cells: Sequence[int]) -> tuple[Graphic, ...]:
+    return tuple(squares(style, *puzzle.layout.position(cell, 0)) for cell in cells)

@@ -1,51 +1,33 @@
-"""What a story is made of.
+"""What a story is made of, and what may be drawn in its steps.
 
-Positions are (x, y) in squares from the top left of the board, and a square's centre is at whole
-numbers. A piece is a queen or a number. It keeps its name when it moves, so that it can slide.
+A piece is a queen or a number. It keeps its name when it moves, so that it can slide.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, TypeAlias
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
+from ....models.drawing import FAULT, GIVEN, Graphic, Mood, Point, Polyline, Style, circle
 from ....models.puzzle import Puzzle
-from ....models.terms import Cells
+from ....models.terms import Cells, Placement, Square
 from ....solvers.checking import Checker
 
-STEP_LIMIT = 25_000
-
-Point: TypeAlias = tuple[float, float]
 Move: TypeAlias = tuple[float, ...]  # (piece, x, y, value), or (piece,) to take it off
 Event: TypeAlias = tuple[Any, ...]  # what an algorithm tells its `watch`
-Mood: TypeAlias = Literal["", "trial", "attacked", "solved"]
 
-AreaKind: TypeAlias = Literal[
-    "outline", "shade", "block", "cell", "exhausted", "vacated", "outside"
-]
-LineKind: TypeAlias = Literal["arrow", "wrap", "barred", "attack", "line"]
-TextKind: TypeAlias = Literal["number", "letter"]
-
-
-class Shape(NamedTuple):
-    kind: AreaKind | LineKind | TextKind
-    points: tuple[Point, ...]
-    text: str = ""
+SHADE = Style("shade", GIVEN, opacity=0.18)  # what the step speaks of
+EXHAUSTED = Style("exhausted", FAULT, opacity=0.27)  # where nothing is left to try
+VACATED = Style("vacated", stroke=FAULT, width=0.07, dashes=(0.12, 0.15))
+ATTACK = Style("attack", stroke=FAULT)
 
 
 class Step(NamedTuple):
     say: str
     moves: tuple[Move, ...] = ()
-    shapes: tuple[Shape, ...] = ()  # they last for this step alone
-    mood: Mood = ""  # of the pieces that move
-
-
-class Margins(NamedTuple):
-    """The squares that the action needs round the board."""
-
-    left: float = 0
-    top: float = 0
-    right: float = 0
-    bottom: float = 0
+    graphics: tuple[Graphic, ...] = ()  # they last for this step alone
+    mood: Mood = "plain"  # of the pieces that move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,11 +35,14 @@ class Story:
     title: str
     rule: list[str]  # the method, in paragraphs
     steps: list[Step]
-    guide: list[Shape] = field(default_factory=list)  # what is drawn throughout
-    margins: Margins = field(default_factory=Margins)
+    guide: Sequence[Graphic] = ()  # what is drawn throughout
     solutions: list[Cells] = field(default_factory=list)  # in the order of their numbers
     is_a_search: bool = False  # which goes on after a solution
     cut: bool = False
+
+    def passing_graphics(self) -> list[Graphic]:
+        """Those of all its steps, each once."""
+        return list(dict.fromkeys(each for step in self.steps for each in step.graphics))
 
 
 @dataclass(frozen=True)
@@ -68,57 +53,52 @@ class Recording:
     limit: str | None  # at which it was cut
     is_until_solved: bool
 
-    @property
-    def board(self) -> Cells:
-        """The first solution, which is empty if there is none."""
-        return self.solutions[0] if self.solutions else ()
+
+def put(puzzle: Puzzle, placements: Iterable[Placement]) -> tuple[Move, ...]:
+    layout = puzzle.layout
+    return tuple(
+        (layout.piece_name(cell, value), *layout.drawn_at(cell, value), value)
+        for cell, value in placements
+    )
 
 
-def box(kind: AreaKind, x: float, y: float, width: float = 1, height: float = 1) -> Shape:
-    """Round the squares that begin at (x, y)."""
-    left, top, right, bottom = x - 0.5, y - 0.5, x + width - 0.5, y + height - 0.5
-    return Shape(kind, ((left, top), (right, top), (right, bottom), (left, bottom)))
+def solved(puzzle: Puzzle, board: Cells, said: str) -> Step:
+    return Step(said, put(puzzle, enumerate(board)), mood="solved")
 
 
-def put(puzzle: Puzzle, cell: int, value: int) -> Move:
-    return puzzle.layout.piece(cell, value), *puzzle.layout.drawn_at(cell, value), value
+def arrow(
+    style: Style, start: Point, end: Point, *, gap: float = 0.36, head: float = 0.16
+) -> Polyline:
+    """It leaves a `gap` for the piece at its start. A `head` of no length is a bar."""
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    dx, dy = math.cos(angle), math.sin(angle)
+
+    def point(along: float, aside: float = 0) -> Point:
+        return start[0] + along * dx - aside * dy, start[1] + along * dy + aside * dx
+
+    tip = math.dist(start, end) - 0.36
+    left, right = point(tip - head, 0.14), point(tip - head, -0.14)
+    return Polyline(style, (point(gap), point(tip), left, point(tip), right))
 
 
-def put_all(puzzle: Puzzle, placements: Iterable[tuple[int, int]]) -> tuple[Move, ...]:
-    return tuple(put(puzzle, *placement) for placement in placements)
+def attacks(one: Square, other: Square) -> bool:
+    files, ranks = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return one != other and (files == ranks or 0 in (files, ranks))
 
 
-def first_fault(checker: Checker, board: Cells) -> tuple[str, list[tuple[int, int]]] | None:
+def attack(puzzle: Puzzle, attacker: Square, victim: Square) -> tuple[Graphic, ...]:
+    return _attack(puzzle.layout.position(*attacker), puzzle.layout.position(*victim))
+
+
+@lru_cache(maxsize=4096)  # a search meets the same few again and again
+def _attack(start: Point, end: Point) -> tuple[Graphic, ...]:
+    return circle(ATTACK, start, 0.47), arrow(ATTACK, start, end, gap=0.47)
+
+
+def first_fault(checker: Checker, board: Cells) -> tuple[str, list[Placement]] | None:
     """Why a full board is no solution, and the placements that are to blame."""
     if not (faults := checker.violations(board)):
         return None
     fault = faults[0]
     blamed = [(cell, board[cell]) for cell in fault.cells if 0 <= cell < len(board)]
     return f"it breaks the rule {fault.rule}: {fault.message}", blamed
-
-
-def ending_of_a_search(recording: Recording) -> Step:
-    puzzle, board = recording.puzzle, recording.board
-    if recording.limit:
-        said = f"The recording is cut here, at {recording.limit}."
-        shown = "Here is the first solution again."
-    elif recording.is_until_solved and board:
-        said, shown = "The search stops here.", "This is its first solution."
-    else:
-        said, shown = "Every trial has been made.", "Here is the first solution again."
-    if not board:
-        return Step(said if recording.limit else f"{said} There is no solution.")
-    return Step(f"{said} {shown}", put_all(puzzle, enumerate(board)), mood="solved")
-
-
-def ending_on(story: Story, puzzle: Puzzle, board: Cells, solver: str) -> Story:
-    """A story that was cut before its first solution, closed with that of another solver."""
-    said = f"{story.steps[-1].say} Here is a solution that the solver {solver} found."
-    last = Step(said, put_all(puzzle, enumerate(board)), mood="solved")
-    return replace(story, steps=[*story.steps[:-1], last])
-
-
-def on_further_rules(puzzle: Puzzle) -> list[str]:
-    names = ", ".join(rule.name for rule in puzzle.further)
-    said = f"This search knows nothing of the further rules ({names}) until its board is full."
-    return [said] if names else []

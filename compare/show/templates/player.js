@@ -1,15 +1,11 @@
-// Plays the recorded steps. A step is [sentence, moves, shapes, mood]; nothing is searched here.
+// Plays the recorded steps. A step is [sentence, moves, graphics, mood]; nothing is searched here.
 function play() {
   const last = data.order.length - 1;
   const stepAt = (position) => data.steps[data.order[position]];
-  const stage = emptyBoard(data.margins);
+  const stage = byId("stage").firstElementChild;
   stage.setAttribute("aria-labelledby", "sentence");
-  const [guide, overlay, labels, layer] = ["shapes guide", "shapes passing", "shapes guide", ""].map((name) => svg("g", { class: name }, stage));
-  for (const shape of data.guide) drawShape(shape, shape[2] ? labels : guide);
-  for (const { place: [x, y] } of data.queens ? [] : data.givens) {
-    svg("rect", { x: 10 * x + 0.6, y: 10 * y + 0.6, width: 8.8, height: 8.8, rx: 1.5, class: "outline" }, guide);
-  }
-  byId("stage").append(fitted(stage, data.queens ? Infinity : numberSize));
+  const passing = [...template("passing").children];
+  const [overlay, layer] = [group(stage), group(stage)];
   const elements = new Map();
   let standing = new Map();
   let at = -1;
@@ -29,20 +25,17 @@ function play() {
   }
 
   function draw() {
-    const [sentence, moves, shapes, mood] = stepAt(at);
+    const [sentence, moves, graphics, mood] = stepAt(at);
     const moving = new Set(moves.map(([name]) => name));
     for (const [name, element] of elements) {
       if (!standing.has(name)) { element.remove(); elements.delete(name); }
     }
     for (const [name, [x, y, value]] of standing) {
-      if (!elements.has(name)) elements.set(name, piece(value, layer));
-      const element = elements.get(name);
-      if (!data.queens) element.lastChild.textContent = markOf(value);
-      Object.assign(element.dataset, { piece: name, x, y, mood: moving.has(name) ? mood : "" });
-      moveTo(element, x, y);
+      if (!elements.has(name)) elements.set(name, group(layer));
+      elements.get(name).dataset.piece = name;
+      setPiece(elements.get(name), x, y, value, moving.has(name) ? mood : "plain");
     }
-    overlay.replaceChildren();
-    for (const shape of shapes) drawShape(shape, overlay);
+    overlay.replaceChildren(...copies(graphics.map((number) => passing[number])));
     if (mood !== "solved") follow(moves.findLast((move) => move.length > 1));
     byId("sentence").textContent = sentence;
     byId("position").value = at;
@@ -56,7 +49,7 @@ function play() {
     if (!move) return;
     const frame = byId("stage");
     const room = frame.getBoundingClientRect();
-    const spot = new DOMPoint(10 * move[1] + 5, 10 * move[2] + 5).matrixTransform(stage.getScreenCTM());
+    const spot = new DOMPoint(data.units * move[1], data.units * move[2]).matrixTransform(stage.getScreenCTM());
     const beyond = (at, from, to) => at - Math.max(from + 40, Math.min(to - 40, at));
     frame.scrollBy(beyond(spot.x, room.left, room.right), beyond(spot.y, room.top, room.bottom));
   }

@@ -1,9 +1,32 @@
 // The list of solutions, the chosen one, and its images.
 const MOST_IMAGES = 48;
 
+function notation(board) {
+  if (data.queens) return board.map((rank, file) => data.files[file] + (rank + 1)).join(" ");
+  return board.map((value, cell) => (cell && cell % n === 0 ? "/ " : "") + markOf(value)).join(" ");
+}
+
+// Any board as its drawn squares, row after row, so that a symmetry is a rearrangement of them.
+function cellsOf(board) {
+  if (!data.queens) return board;
+  return Array.from({ length: n * n }, (_, cell) => board[cell % n] === n - 1 - Math.floor(cell / n));
+}
+
+// `source` has, for each cell of an image, the cell that its value comes from.
+function setPieces(layer, cells, ringed = [], source = [...cells.keys()]) {
+  layer.replaceChildren();
+  source.forEach((from, cell) => {
+    if (cells[from] === false) return;
+    const place = data.queens ? [cell % n, Math.floor(cell / n)] : data.places[cell];
+    setPiece(group(layer), ...place, cells[from], ringed.includes(from) ? "given" : "plain");
+  });
+}
+
 function browse() {
+  const board = byId("board").firstElementChild;
+  const [layer, sums] = [group(board), board.querySelectorAll(".sum text")];
   const list = byId("solutions");
-  const listed = new Set(data.boards.map((board) => String(cellsOf(board))));
+  const listed = new Set(data.boards.map(cellsOf).map(String));
   const everyIndex = data.boards.map((_, index) => index);
   const firsts = [];
   data.classes.forEach((kind, index) => { firsts[kind] ??= index; });
@@ -38,21 +61,24 @@ function browse() {
     list.scrollTop = Math.min(top, Math.max(bottom, list.scrollTop));
 
     const [cells, name] = [cellsOf(data.boards[index]), notation(data.boards[index])];
-    const board = drawn(cells, name);
-    byId("board").replaceChildren(fitted(data.sums ? withSums(board, cells) : board));
+    board.setAttribute("aria-label", name);
+    setPieces(layer, cells);
+    data.lines.forEach(([sign, line], at) => {
+      sums[at].textContent = sign + line.reduce((sum, cell) => sum + BigInt(cells[cell]), 0n);
+    });
     byId("caption").textContent = `Solution ${index + 1}`;
     if (data.queens) byId("caption").append(`: ${name}`);
-    if (data.sums) byId("caption").append(", with its line sums");
+    if (sums.length) byId("caption").append(", with its line sums");
     if (byId("symmetry").hidden) return;
     if (data.symmetries) showImages(cells);
     else showClass(data.classes[index]);
   }
 
-  // The image of a chessboard is too small for the names of its files and ranks.
-  function addImage(board) {
-    if (data.queens) for (const label of board.querySelectorAll("[font-size]")) label.remove();
+  function addImage(name, cells, source) {
     const figure = html("figure", "", byId("images"));
-    figure.append(fitted(board));
+    const image = figure.appendChild(template("image").cloneNode(true));
+    image.setAttribute("aria-label", name);
+    setPieces(group(image), cells, data.givens, source);
     return figure;
   }
 
@@ -61,7 +87,7 @@ function browse() {
     const members = everyIndex.filter((index) => data.classes[index] === kind);
     byId("images").replaceChildren();
     for (const index of members.slice(0, MOST_IMAGES)) {
-      const figure = addImage(drawn(data.boards[index], notation(data.boards[index])));
+      const figure = addImage(notation(data.boards[index]), data.boards[index]);
       html("figcaption", `Solution ${index + 1}`, figure);
     }
     if (members.length > MOST_IMAGES) html("p", `and ${members.length - MOST_IMAGES} more`, byId("images"));
@@ -72,7 +98,7 @@ function browse() {
     byId("images").replaceChildren();
     for (const [name, source] of data.symmetries) {
       const key = String(source.map((cell) => cells[cell]));
-      const figure = addImage(drawn(cells, name, source));
+      const figure = addImage(name, cells, source);
       const caption = html("figcaption", name, figure);
       if (seen.has(key)) html("small", `the same as “${seen.get(key)}”`, caption);
       else if (!data.symmetric && !listed.has(key)) {
@@ -103,4 +129,3 @@ function browse() {
 }
 
 if (byId("solutions")) browse();
-else byId("board").append(fitted(cluesAlone()));

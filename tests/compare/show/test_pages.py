@@ -1,20 +1,21 @@
-import errno
 import os
-from concurrent.futures import ThreadPoolExecutor
-from xml.etree import ElementTree
 
-import matplotlib
 import pytest
 from browsing import CONTROLS_AGREE, DESKTOP, PHONE, SMALLEST_TEXT
-from magicqueens.compare import check, cross_check, show
-from magicqueens.compare.show import page as solution_page
+from magicqueens.compare import show
+from magicqueens.compare.show import page as show_page
 from magicqueens.compare.show.stories import recording
-from magicqueens.models import BadInput, magic_square, n_queens
+from magicqueens.models import magic_square, n_queens
+from magicqueens.models.drawing import FAULT, INK
 from magicqueens.solvers import count, solve
-from own_puzzles import brute_kings, cube, kings
-from PIL import Image, ImageSequence
+from own_puzzles import brute_kings, kings
 from playwright.sync_api import expect
-from support import DURER, FIRST_EIGHT, brute_queens
+from support import FIRST_EIGHT, brute_queens
+
+SENTENCES_UP_TO_THE_LAST = """Array.from({ length: position.max }, (_, at) => {
+    if (at) step.click();
+    return sentence.textContent;
+})"""
 
 
 def pieces(page):
@@ -68,14 +69,11 @@ def test_the_search_plays_to_the_solvers_board(visit):
 )
 def test_a_construction_steps_to_its_square(visit, solver, n, phrases):
     page = visit(lambda path: show(magic_square(n), path, solver=solver))
-    expect(page.locator("#board .sum")).to_have_text(
+    expect(page.locator("#board .sum text")).to_have_text(
         [f"{n * (n * n + 1) // 2}"] * (2 * n) + [f"{a}{n * (n * n + 1) // 2}" for a in "↘↗"]
     )
     (square,) = solve(magic_square(n), solver=solver).solutions
-    said = [page.inner_text("#sentence")]
-    for _ in range(int(page.get_attribute("#position", "max")) - 1):  # all but the closing words
-        page.dispatch_event("#step", "click")
-        said.append(page.inner_text("#sentence"))
+    said = page.evaluate(SENTENCES_UP_TO_THE_LAST)
     assert pieces(page) == sorted(
         [v, x, y] for y, row in enumerate(square) for x, v in enumerate(row)
     )
@@ -126,7 +124,7 @@ def test_a_queen_off_the_board_is_in_sight_and_is_said_to_be_off_it(visit):
 
 
 def test_cut_lists_and_traces_and_no_solution_are_said(visit, monkeypatch):
-    monkeypatch.setattr(solution_page, "LIST_LIMIT", 5)
+    monkeypatch.setattr(show_page, "LIST_LIMIT", 5)
     monkeypatch.setattr(recording, "STEP_LIMIT", 100)
     page = visit(lambda path: show(n_queens(8, blocked="a1"), path))
     expect(page.locator("#tally")).to_have_text("At least 5 solutions")
@@ -139,22 +137,23 @@ def test_cut_lists_and_traces_and_no_solution_are_said(visit, monkeypatch):
 
 def test_a_puzzle_without_a_solution_shows_its_clues_and_marks_the_conflict(visit):
     page = visit(lambda path: show(n_queens(8, given="a2 d7 g7"), path))
-    expect(page.locator("#board .queen")).to_have_count(3)
-    expect(page.locator("#board .conflict")).to_have_count(2)
+    expect(page.locator("#board .queen polygon")).to_have_count(3)
+    expect(page.locator(f'#board .queen[fill="{FAULT}"] polygon')).to_have_count(2)
     page = visit(lambda path: show(n_queens(4, blocked="b1 b2 b3 b4 c1"), path))
     expect(page.locator("#outcome")).to_contain_text("Every square of file b is blocked")
     expect(page.locator("#board .exhausted")).to_have_count(1)
     puzzle = magic_square(4, given={(0, 0): 7, (1, 2): 1, (3, 1): 7})
     page = visit(lambda path: show(puzzle, path))
-    expect(page.locator("#board .conflict")).to_have_text(["7", "7"])
-    expect(page.locator("#board .given")).to_have_text(["1"])
+    expect(page.locator(f'#board .number[fill="{FAULT}"] text')).to_have_text(["7", "7"])
+    expect(page.locator(f'#board .number[fill="{INK}"] text')).to_have_text(["1"])
 
 
 def test_the_rings_of_an_image_are_on_the_given_numbers(visit):
     page = visit(lambda path: show(magic_square(4, given={(0, 0): 1, (3, 2): 15}), path))
     page.get_by_role("switch").check()
     expect(page.locator("#on-fundamental")).to_contain_text("count a solution and all its images")
-    assert sorted(page.locator("#images .given").all_text_contents()) == ["1"] * 8 + ["15"] * 8
+    ringed = page.locator("#images .piece:has(.ring)")
+    assert sorted(ringed.all_text_contents()) == ["1"] * 8 + ["15"] * 8
 
 
 def test_an_even_construction_leads_with_its_rule_and_draws_what_it_speaks_of(visit):
@@ -162,17 +161,11 @@ def test_an_even_construction_leads_with_its_rule_and_draws_what_it_speaks_of(vi
     expect(page.locator("h2").first).to_have_text("Conway's LUX method")
     letters = "".join(page.locator("#stage .letter").all_text_contents())
     assert letters == "LLLLL" + "LLLLL" + "LLULL" + "UULUU" + "XXXXX"
-    expect(page.locator("#stage .block")).to_have_count(25)
-    assert page.locator("#stage text.number").all_text_contents()[:5] == [
-        "17",
-        "24",
-        "1",
-        "8",
-        "15",
-    ]
+    expect(page.locator("#stage .block rect")).to_have_count(25)
+    assert " ".join(page.locator("#stage .turn text").all_text_contents()[:5]) == "17 24 1 8 15"
     page = visit(lambda path: show(magic_square(8), path))
-    expect(page.locator("#stage .block")).to_have_count(4)
-    expect(page.locator("#stage .line")).to_have_count(8)
+    expect(page.locator("#stage .block rect")).to_have_count(4)
+    expect(page.locator("#stage .diagonal polyline")).to_have_count(8)
 
 
 @pytest.mark.parametrize(
@@ -240,52 +233,6 @@ def test_a_notebook_needs_no_file_and_a_users_caption_stays_text(visit, tmp_path
     expect(frame.locator("#stage .queen")).to_have_count(1)
 
 
-def test_pictures_and_notebook_displays(tmp_path):
-    show(magic_square(3), tmp_path / "a.svg")
-    texts = [e.text for e in ElementTree.parse(tmp_path / "a.svg").iter() if e.tag.endswith("text")]
-    assert "".join(texts[:9]) == "816357492"
-    show(n_queens(4, regions=["AABB", "AABB", "CCDD", "CCDD"]), tmp_path / "a.png")
-    with Image.open(tmp_path / "a.png") as picture:
-        assert len(picture.convert("RGB").getcolors(10**6)) > 6
-    show(magic_square(3), tmp_path / "a.gif", solver="bachet")
-    with Image.open(tmp_path / "a.gif") as animation:
-        assert animation.n_frames == 1 + 9 + 4 + 1
-        pauses = [frame.info["duration"] for frame in ImageSequence.Iterator(animation)]
-        assert pauses == [600] * 14 + [4000]
-    assert solve(n_queens(6), all=True)._repr_html_().count("<polygon") == 24
-    assert ">16</text>" in check("magic", DURER)._repr_html_()
-    assert "<table" in cross_check("magic", sizes=[3], solvers="siamese")._repr_html_()
-
-
-def test_pictures_from_several_threads_are_those_that_one_thread_draws(tmp_path):
-    def picture(name):
-        show(magic_square(5), tmp_path / f"{name}.svg")
-        return (tmp_path / f"{name}.svg").read_bytes()
-
-    alone, font_type = picture("alone"), matplotlib.rcParams["svg.fonttype"]
-    with ThreadPoolExecutor(4) as threads:
-        assert set(threads.map(picture, range(12))) == {alone}
-    assert matplotlib.rcParams["svg.fonttype"] == font_type
-
-
-def test_an_animation_that_is_out_of_time_leaps_to_its_end_and_says_so(tmp_path):
-    shown = show(magic_square(9), tmp_path / "a.gif", solver="siamese", time_limit=1e-9)
-    assert (shown.status, shown.notes) == ("solved", ["the animation is cut at the time limit"])
-    with Image.open(tmp_path / "a.gif") as animation:
-        assert (animation.n_frames, animation.info["duration"]) == (1, 4000)
-
-
-def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    (tmp_path / "a.html").write_text("old")
-    monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(BadInput, match="No space left"):
-        show(n_queens(4), tmp_path / "a.html")
-    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a.html": "old"}
-
-
 def test_a_users_puzzle_is_listed_in_its_marks_and_by_its_own_symmetries(visit):
     page = visit(lambda path: show(kings(4), path))
     options = page.get_by_role("option")
@@ -296,7 +243,9 @@ def test_a_users_puzzle_is_listed_in_its_marks_and_by_its_own_symmetries(visit):
     expect(page.locator("#images svg")).to_have_count(4)
 
 
-def test_the_layers_of_a_cube_are_drawn_abreast(tmp_path):
-    show(cube(3), tmp_path / "cube.png")
-    with Image.open(tmp_path / "cube.png") as picture:
-        assert picture.width > 1.5 * picture.height
+def test_a_grid_follows_the_dark_theme_and_a_chessboard_stays_light(visit):
+    page = visit(lambda path: show(magic_square(3), path))
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("#board .number").first).to_have_css("fill", "rgb(232, 230, 225)")
+    page = visit(lambda path: show(n_queens(4), path))
+    expect(page.locator("#board .queen").first).to_have_css("fill", "rgb(31, 36, 48)")

@@ -5,14 +5,15 @@ import re
 import pytest
 from magicqueens.compare import show
 from magicqueens.compare.programs.targets import Target
-from magicqueens.compare.show.budget import Budget
-from magicqueens.compare.show.stories.own import tell_own
-from magicqueens.compare.show.stories.recording import tell
+from magicqueens.compare.show.stories import own
+from magicqueens.compare.show.stories.recording import next_stage, tell
 from magicqueens.models import BadInput, magic_square, n_queens
+from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.job import Job, Task
+from magicqueens.solvers.outcome import Outcome, Status, Transcript
 from magicqueens.solvers.registry import SOLVERS
 from own_puzzles import kings
-from support import LO_SHU, brute_queens, is_magic, run
+from support import LO_SHU, brute_queens, is_magic, run_here
 
 REGIONS = ["AABBB", "AABBB", "CCDDD", "CCEEE", "CCEEE"]
 
@@ -71,8 +72,8 @@ def test_a_queen_that_stays_keeps_every_clue(clues):
 def test_a_retreat_shows_the_square_left_and_the_exhausted_file():
     step = next(step for step in told(n_queens(4)).steps if "go back" in step.say)
     assert step.say == "File c has no rank left, so go back and take the queen off b3."
-    corners = {shape.kind: shape.points[::2] for shape in step.shapes}
-    assert corners == {"exhausted": ((1.5, -0.5), (2.5, 3.5)), "vacated": ((0.5, 0.5), (1.5, 1.5))}
+    areas = {box.style.name: box.extremes() for box in step.graphics}
+    assert areas == {"exhausted": ((1.5, -0.5), (2.5, 3.5)), "vacated": ((0.5, 0.5), (1.5, 1.5))}
 
 
 def test_a_further_rule_paints_only_the_queens_that_break_it():
@@ -110,9 +111,17 @@ def test_the_search_for_squares_shows_each_once_and_its_sums_are_true(given, squ
     assert all(map(is_magic, found))
 
 
-def own_story(puzzle, *boards):
-    target = Target("mine", lambda n: iter(boards))
-    return tell_own(target, Job(puzzle, Task.ONE), until_solved=False)
+@pytest.fixture
+def own_story(monkeypatch):
+    """The story of these boards, and its notes. They are handed over without a child process."""
+
+    def story_of(puzzle, *boards, time_limit=None):
+        outcome = Outcome(Status.COMPLETE, transcript=Transcript(returned=list(boards)))
+        monkeypatch.setattr(own, "_run", lambda *_: outcome)
+        job = Job(puzzle, Task.ONE, time_limit)
+        return own.tell_own(Target("mine", print), job, Clock(time_limit), until_solved=False)
+
+    return story_of
 
 
 @pytest.mark.parametrize(
@@ -130,12 +139,12 @@ def own_story(puzzle, *boards):
         ),
     ],
 )
-def test_a_users_queens_are_read_in_the_usual_forms(boards):
+def test_a_users_queens_are_read_in_the_usual_forms(own_story, boards):
     story, _ = own_story(n_queens(4), *boards)
     assert (story.steps[1].say, story.solutions) == ("It places a2.", [(1, 3, 0, 2)])
 
 
-def test_a_users_grids_are_read_and_a_wrong_one_is_no_solution():
+def test_a_users_grids_are_read_and_a_wrong_one_is_no_solution(own_story):
     wrong = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
     story, _ = own_story(magic_square(3), [[0, 1, -1]], [None, 1, 6], wrong, LO_SHU)
     assert [step.say for step in story.steps[1:3]] == [
@@ -157,7 +166,7 @@ def trials(n, ranks_to_try, ranks=()):
 
 
 @pytest.mark.parametrize("padding", [[], [None], [-1]])
-def test_a_search_that_goes_one_rank_too_far_is_drawn_as_it_is(padding):
+def test_a_search_that_goes_one_rank_too_far_is_drawn_as_it_is(own_story, padding):
     boards = list(trials(5, range(6)))
     story, notes = own_story(n_queens(5), *(b + padding * (5 - len(b)) for b in boards))
     drawn = [queens_of(pieces) for step, pieces in replayed(story) if step.mood == "trial"]
@@ -165,40 +174,56 @@ def test_a_search_that_goes_one_rank_too_far_is_drawn_as_it_is(padding):
     assert list(map(list, story.solutions)) == brute_queens(5)
     said = f"queen is off the board in {sum(5 in board for board in boards)} steps"
     assert said in notes[0] and said in story.rule[-1]
-    assert story.margins == (0, 1, 0, 0)
+    assert {box.top for box in story.guide} == {-1.5}  # the squares above the board
 
 
-def test_a_local_search_that_uses_both_0_and_n_loses_no_queen():
+def test_a_local_search_that_uses_both_0_and_n_loses_no_queen(own_story):
     story, notes = own_story(n_queens(4), [0, 4, 1, 3], [2, 4, 1, 3])
     assert (story.solutions, "first on b5" in notes[0]) == ([], True)
 
 
-def test_it_is_said_when_zeros_are_read_as_empty_files():
+def test_it_is_said_when_zeros_are_read_as_empty_files(own_story):
     boards = [board + [0] * (5 - len(board)) for board in trials(5, range(1, 6))]
     story, notes = own_story(n_queens(5), *boards)
     assert list(map(list, story.solutions)) == brute_queens(5)
     assert notes == ["mine: 0 is read as an empty file, and the ranks as 1 to 5"]
 
 
-def test_queens_beyond_any_edge_are_pieces_of_their_own():
+def test_queens_beyond_any_edge_are_pieces_of_their_own(own_story):
     story, _ = own_story(n_queens(4), [(0, 0), (4, 1), (-1, 0), (3, 1), (1, -2)])
     _, pieces = list(replayed(story))[-1]
     assert sorted(pieces) == [(-1, 3), (0, 3), (1, 5), (3, 2), (4, 2)]
-    assert story.margins == (1, 0, 1, 2)
+    assert [(box.left + 0.5, box.top + 0.5) for box in story.guide] == [(-1, 3), (1, 5), (4, 2)]
 
 
 @pytest.mark.parametrize("unreadable", ["done", [1.5], [0, 1000]])
-def test_a_step_that_cannot_be_read_ends_the_play_and_keeps_what_came_before(unreadable):
+def test_a_step_that_cannot_be_read_ends_the_play_and_keeps_what_came_before(own_story, unreadable):
     story, notes = own_story(n_queens(4), [1, 3, 0, 2], unreadable, [2, 0, 3, 1])
     assert story.solutions == [(1, 3, 0, 2)]
     said = f"step 2 is {unreadable!r}, but"
     assert said in notes[0] and said in story.steps[-1].say
 
 
-def test_a_board_that_may_be_unfinished_is_not_blamed_where_0_is_a_value():
+@pytest.mark.parametrize(
+    ("first", "said"),
+    [
+        ([1, 0, 0, 0], "0 may be the bottom rank or an empty file"),
+        ("a1", "step 1 is 'a1', but a board is"),
+    ],
+)
+def test_a_first_step_that_cannot_be_read_is_refused(own_story, first, said):
+    with pytest.raises(BadInput, match=said):
+        own_story(n_queens(4), first)
+
+
+def test_a_board_that_may_be_unfinished_is_not_blamed_where_0_is_a_value(own_story):
     empty, one, touching, two = ([*row, *[0] * 6] for row in ["...", "K..", "KK.", "K.K"])
     story, _ = own_story(kings(3), empty, one, touching, one, two)
-    assert [step.mood for step in story.steps if step.mood != "trial"] == ["", "solved", ""]
+    assert [step.mood for step in story.steps if step.mood != "trial"] == [
+        "plain",
+        "solved",
+        "plain",
+    ]
     assert story.steps[-1].say == "The algorithm ends here, and has shown 1 solution."
     story, _ = own_story(kings(3), empty, one, touching)
     assert "it breaks the rule apart" in story.steps[-1].say
@@ -213,29 +238,17 @@ def test_a_board_that_may_be_unfinished_is_not_blamed_where_0_is_a_value():
         ("def f(n):\n    yield [0]\n    1 // 0", 3, "line 3: ZeroDivisionError"),
         ("def f(n):\n    while True: yield [0]", 3, "limit of 25,000 steps"),
         ("def f(n):\n    yield [0]\n    while True: pass", 3, "time limit of 1 s"),
-        ("def f(n):\n    yield [1, 0, 0, 0]", 2, "0 may be the bottom rank or an empty file"),
         ("def f(n):\n    return [1, 3, 0, 2]", 2, "it returns [1, 3, 0, 2], but"),
-        ("def f(n):\n    yield [0, 4]", 3, "a queen is off the board in 1 step, first on b5"),
-        ("def f(n):\n    yield [0]\n    yield 'a1'", 3, "step 2 is 'a1', but a board is"),
-        ("def f(n):\n    yield 'a1'", 2, "step 1 is 'a1', but a board is"),
     ],
 )
 def test_an_algorithm_that_shows_no_solution_is_never_called_solved(write, source, status, said):
-    done = run(
-        "show",
-        "queens",
-        4,
-        "--solver",
-        f"{write('mine.py', source)}:f",
-        "-o",
-        "page.html",
-        "--time-limit",
-        1,
-    )
+    solver = f"{write('mine.py', source)}:f"
+    limit = ["--time-limit", 1] if "time limit" in said else []
+    done = run_here("show", "queens", 4, "--solver", solver, "-o", "a.svg", *limit)
     assert (done.returncode, said in done.stderr) == (status, True), done.stderr
 
 
-def test_the_picture_of_a_failed_algorithm_has_nobody_elses_solution(tmp_path):
+def test_the_picture_of_a_failed_algorithm_has_nobody_elses_solution(own_story, tmp_path):
     def two_in_a_file(n):
         yield [(0, 1), (0, 3), (2, 0), (3, 2)]
 
@@ -249,6 +262,13 @@ def test_the_picture_of_a_failed_algorithm_has_nobody_elses_solution(tmp_path):
     assert "share a file" in own_story(n_queens(4), *two_in_a_file(4))[0].steps[2].say
 
 
+def test_a_stage_gets_the_time_that_is_left_and_never_less_than_half_a_second():
+    job, clock = Job(n_queens(4), Task.ONE, time_limit=100), Clock(40)
+    assert 0.5 < next_stage(job, clock).time_limit <= 40
+    clock.stop()
+    assert next_stage(job, clock).time_limit == 0.5
+
+
 def test_a_recording_keeps_to_the_time_limit():
     job = Job(n_queens(8), Task.ONE, time_limit=1e-9)
     story = tell(SOLVERS["backtracking"], job, until_solved=False)
@@ -258,9 +278,8 @@ def test_a_recording_keeps_to_the_time_limit():
     )
 
 
-def test_steps_that_there_is_no_time_to_check_are_not_played(monkeypatch):
-    monkeypatch.setattr(Budget, "left", lambda _: 1e-9)
-    story, notes = own_story(n_queens(4), [1], [1, 3], [1, 3, 0, 2])
+def test_steps_that_there_is_no_time_to_check_are_not_played(own_story):
+    story, notes = own_story(n_queens(4), [1], [1, 3], [1, 3, 0, 2], time_limit=1e-9)
     assert (story.solutions, notes) == ([], ["mine: there was time to check only 1 of its 3 steps"])
 
 
