@@ -284,11 +284,9 @@ def show(
     """Write a page of solutions and steps, or a picture."""
 
     def run() -> Any:
-        from ..show import showing
+        from ..show.api import show
 
-        return showing.show(
-            variant.family(puzzle, n).sized(n), output, solver=solver, **vars(each_run)
-        )
+        return show(variant.family(puzzle, n).sized(n), output, solver=solver, **vars(each_run))
 
     conclude(run, format)
 
