@@ -9,7 +9,7 @@ from typing import Any
 
 from ...models.errors import BadInput
 from ...models.wording import plural
-from ..text.files import unicode
+from ..text.files import file_text
 from .results import JSON_VERSION, Comparison, Earlier, Row, Verdict
 
 # A time has changed if the two spreads lie apart by more than this factor and these seconds.
@@ -87,10 +87,7 @@ class Baseline:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    try:
-        text = unicode(path.read_bytes())
-    except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+    text = file_text(path)
     advice = "write it with compare --format json"
     try:  # notes may have been saved along with it
         start = text.index("{") if text.lstrip().startswith("{") else text.find("\n{") + 1

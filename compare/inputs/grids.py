@@ -10,7 +10,7 @@ from ..text.cells import is_border, is_file_header, split_cells
 from ..text.errors import Unreadable
 from ..text.lines import split_rows
 from ..text.numbers import counts_up, integer, integers, is_index, tokens_of
-from ..text.sheets import FROM_A_SHEET
+from ..text.tables import FROM_A_SHEET
 from ..text.titles import is_words, pass_over
 from ..text.wrappers import logical_lines
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from ..text.files import unicode
+from ...models.errors import BadInput
+from ..text.files import file_text
 from .errors import NoConstant, TargetError
 from .languages import language_of
 from .languages.language import Function, Source
@@ -25,19 +26,18 @@ _RANDOM = r"(?i)\b(?:s?rand\w*|shuffle|choice|sample)\s*\(|\brandom\s*[.:(]|\bra
 
 def read_source(path: Path) -> Source:
     try:
-        if path.stat().st_size > SOURCE_LIMIT:
-            raise TargetError(f"{path} is past the limit of {SOURCE_LIMIT >> 20} MB for a source")
-        return _source(path, path.read_bytes())
-    except OSError as error:
-        raise TargetError(f"cannot read {path}: {error.strerror}") from None
+        text = file_text(path, SOURCE_LIMIT)
+    except BadInput as error:
+        raise TargetError(str(error)) from None
+    return _source(path, text)
 
 
 @lru_cache(maxsize=2 * MOST_NEIGHBOURS)
-def _source(path: Path, data: bytes) -> Source:
+def _source(path: Path, text: str) -> Source:
     """It is parsed once, though each file in a folder is looked at for every other one."""
     language = language_of(path.suffix)
     assert language is not None
-    text = re.sub(r"\r\n?", "\n", unicode(data)).rstrip("\x1a")  # DOS's end of file
+    text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")  # DOS's end of file
     text, mended = re.subn("[\xa0\u202f\u2007]", " ", text)
     notes = (f"{path}: {mended} no-break spaces were mended in the copy",) if mended else ()
     return language.mended(Source(path, language, text, notes))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from .labels import CACHED_LINES
 from .numbers import numbers
-from .sheets import FROM_A_SHEET
+from .tables import FROM_A_SHEET
 
 SLICE = 2**20  # characters that are split into lines at a time
 JOINT = "\0"  # stands for a line break inside a list

@@ -1,6 +1,8 @@
 import io
 import json
 import pprint
+import subprocess
+import sys
 
 import numpy as np
 import openpyxl
@@ -292,13 +294,31 @@ def test_spreadsheets_and_legacy_encodings(write):
     files = {
         "sheet.xlsx": file.getvalue(),
         "windows.csv": ("Dürer;;;\r\n" + joined(";")(DURER)).encode("cp1252"),
-        "dos.txt": boxed("simple_grid")(DURER).encode("cp437"),
-        "bare16.txt": joined("\t")(DURER).encode("utf-16-le"),
+        "powershell.txt": joined("\t")(DURER).encode("utf-16"),
     }
     for name, content in files.items():
         assert check("magic", write(name, content)).boards[0].board == DURER, name
     with pytest.raises(BadInput, match=r"broken\.xlsx: .*not a readable"):
         check("magic", write("broken.xlsx", file.getvalue()[:200]))
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (joined("\t")(DURER).encode("utf-16-le"), "save it as plain text in UTF-8"),
+        (boxed("simple_grid")(DURER).encode("cp437"), "line 2"),
+        ("4² 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1".encode(), "line"),
+    ],
+)
+def test_what_cannot_be_decoded_is_refused_and_not_misread(write, content, said):
+    with pytest.raises(BadInput, match=f"^board.txt.*{said}"):
+        check("magic", write("board.txt", content))
+
+
+def test_any_output_is_decoded_in_silence():
+    code = "from magicqueens.compare.text.files import decode; print(ascii(decode(b'') + decode(b'\\x81\\xfc')))"
+    done = subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == (ascii("\x81ü"), "")
 
 
 @pytest.mark.parametrize(
