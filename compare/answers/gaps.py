@@ -12,10 +12,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..text.cells import is_border
+from ..text.cells import BARS, BRACKETS, is_border, tokens_of
 from ..text.errors import quoted
 from ..text.labels import Labelled, unmarked_end, wording
-from ..text.numbers import BARS, BRACKETS, tokens_of
 from . import words
 from .account import Account, Shown
 from .remarks import FEWEST_CELLS, Role, names_other_data

@@ -6,9 +6,8 @@ from typing import Any
 from ...models.found import ExplainedLine, Found
 from ...solvers.job import Task
 from ...solvers.outcome import Interpretation, Outcome, Status
-from ..text.cells import NO_VALUE
+from ..text.cells import NO_VALUE, tokens_of
 from ..text.errors import quoted
-from ..text.numbers import tokens_of
 from .claims import Claim
 from .tasks import solutions
 

@@ -8,8 +8,8 @@ from ...models.grids.layout import SEPARATORS
 from ...models.layout import Layout
 from ...models.puzzle import Puzzle
 from ...models.wording import plural
+from ..text.cells import BARS, integer
 from ..text.files import clean
-from ..text.numbers import BARS, integer
 
 LARGEST_GUESSED = 100  # the size up to which the shape of a board is looked for
 TRUTH = {"false": 0, "true": 1}

@@ -4,10 +4,17 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from ..text.cells import EMPTY_MARKS, NO_VALUE, QUEEN_MARKS, is_file_header, split_cells
+from ..text.cells import (
+    EMPTY_MARKS,
+    NO_VALUE,
+    QUEEN_MARKS,
+    is_file_header,
+    is_numeral,
+    split_cells,
+    tokens_of,
+)
 from ..text.labels import CACHED_LINES, labelled, wording
 from ..text.lines import BREAK
-from ..text.numbers import is_numeral, tokens_of
 from . import words
 from .figures import LONGEST_STATEMENT, is_counter, is_counter_wording
 

@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..text.cells import counts_up
 from ..text.errors import quoted
-from ..text.numbers import counts_up
 from .claims import Claim
 from .figures import WORDLESS, Figure, Meaning, figures_in
 from .remarks import Role

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from ..text.cells import counts_up
 from ..text.labels import labelled, wording
-from ..text.numbers import counts_up
 from . import words
 from .account import Account, Remark, Shown
 from .claims import Claim

@@ -6,8 +6,7 @@ from numbers import Real
 from typing import Any
 
 from ..text.files import clean
-from ..text.lines import BREAK, Lines, are_rows
-from ..text.wrappers import logical_lines
+from ..text.lines import BREAK, Lines, are_rows, logical_lines
 
 BOARD_KEYS = (
     "solutions", "boards", "squares", "solution", "board", "square", "queens", "ranks", "grid",

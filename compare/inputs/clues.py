@@ -17,9 +17,8 @@ from ..answers.remarks import Role
 from ..text.cells import EMPTY_MARKS, QUEEN_MARKS, split_cells
 from ..text.errors import Unreadable
 from ..text.labels import Labelled, labelled
-from ..text.lines import lines_of
+from ..text.lines import lines_of, logical_lines
 from ..text.titles import COMMENT, Line, apart_from_words, is_words, pass_over
-from ..text.wrappers import logical_lines
 from .diagonals import lists_diagonals, pairs_in, pass_over_rest, read_diagonals
 from .grids import BLANKS, GridRow, numbers_in, read_grid
 

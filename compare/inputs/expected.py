@@ -9,12 +9,11 @@ from os.path import exists
 
 from ...models.errors import BadInput
 from ...models.wording import plural
-from ..text.cells import is_border
+from ..text.cells import LONGEST_NUMBER, integers, is_border
 from ..text.errors import Unreadable
 from ..text.files import clean, opened
-from ..text.numbers import LONGEST_NUMBER, integers
+from ..text.lines import logical_lines
 from ..text.titles import COMMENT, is_words, pass_over
-from ..text.wrappers import logical_lines
 
 Line = tuple[int, list[int]]  # with its number
 

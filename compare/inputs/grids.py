@@ -6,13 +6,20 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ...models.wording import plural
-from ..text.cells import is_border, is_file_header, split_cells
+from ..text.cells import (
+    counts_up,
+    integer,
+    integers,
+    is_border,
+    is_file_header,
+    is_index,
+    split_cells,
+    tokens_of,
+)
 from ..text.errors import Unreadable
-from ..text.lines import split_rows
-from ..text.numbers import counts_up, integer, integers, is_index, tokens_of
+from ..text.lines import logical_lines, split_rows
 from ..text.tables import FROM_A_SHEET
 from ..text.titles import is_words, pass_over
-from ..text.wrappers import logical_lines
 
 BLANKS = {"", ".", "_", "?", "-", "·", "__", "..", "--", "none", "null", "nan"}
 

@@ -5,9 +5,8 @@ import re
 from ..answers.own_grids import Grid, Grids, rows_of_cells, shape_in_words
 from ..text.cells import is_border, split_cells
 from ..text.errors import Unreadable
-from ..text.lines import split_rows
+from ..text.lines import logical_lines, split_rows
 from ..text.tables import FROM_A_SHEET
-from ..text.wrappers import logical_lines
 from .clues import ClueFile, Entry
 from .grids import BLANKS, GridRow, pass_over_others
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from .numbers import is_numeral, numbers, tokens_of
+from .cells import is_numeral, numbers, tokens_of
 
 CACHED_LINES = 4096
 _DIGITS = re.compile(r"\d+")

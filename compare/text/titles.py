@@ -8,10 +8,9 @@ two things to name a cell: numbers, lone letters, or a word such as "row". A tit
 import re
 from collections.abc import Iterable
 
-from .cells import EMPTY_MARKS, NO_VALUE, QUEEN_MARKS
+from .cells import EMPTY_MARKS, NO_VALUE, QUEEN_MARKS, counts_up
 from .errors import Unreadable
 from .labels import labelled, wording
-from .numbers import counts_up
 
 # A spreadsheet's #N/A or #DIV/0! is no comment.
 COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]++[!?])|//|(?<!\S)%).*")

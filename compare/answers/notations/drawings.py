@@ -8,10 +8,9 @@ from math import gcd
 from typing import NamedTuple, Self
 
 from ....models.wording import plural
-from ...text.cells import EMPTY_MARKS, QUEEN_MARKS
+from ...text.cells import BARS, EMPTY_MARKS, QUEEN_MARKS, counts_up
 from ...text.labels import labelled
 from ...text.lines import BREAK, Lines
-from ...text.numbers import BARS, counts_up
 from .marks import Marks, marks_in, names_the_files
 from .notation import Fit, Match, Notation, Sample, damaged, rows_from
 from .placing import TELLING_SIZE, placed

@@ -4,9 +4,16 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...text.cells import EMPTY_MARKS, QUEEN_MARKS, is_border, is_file_header, split_cells
+from ...text.cells import (
+    EMPTY_MARKS,
+    QUEEN_MARKS,
+    counts_up,
+    integer,
+    is_border,
+    is_file_header,
+    split_cells,
+)
 from ...text.labels import CACHED_LINES, labelled
-from ...text.numbers import counts_up, integer
 from ..figures import is_counter
 
 MOST_KINDS = 4  # of marks in a row: a queen, two colours, and attacked squares

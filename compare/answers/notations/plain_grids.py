@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from ....models.found import Found
+from ...text.cells import is_numeral, tokens_of
 from ...text.labels import CACHED_LINES, Labelled, labelled
 from ...text.lines import BREAK, Lines
-from ...text.numbers import is_numeral, tokens_of
 from ..own_grids import Grid, Grids, rows_of_cells, shape_in_words
 from ..remarks import FEWEST_CELLS, Role, names_other_data, role_of
 from .notation import Fit, Match, Notation, damaged, rows_from

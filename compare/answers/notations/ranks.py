@@ -6,9 +6,9 @@ from math import isqrt
 from typing import Self
 
 from ....models.found import Found
+from ...text.cells import counts_up
 from ...text.labels import Labelled
 from ...text.lines import Lines
-from ...text.numbers import counts_up
 from . import sequences
 from .notation import Fit, Match, Notation, Sample, each_start
 from .placing import TELLING_SIZE, base_of, placed

@@ -6,10 +6,9 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple, TypeAlias
 
-from ...text.cells import NO_VALUE
+from ...text.cells import NO_VALUE, integer, tokens_of
 from ...text.labels import CACHED_LINES, Labelled, labelled, wording
 from ...text.lines import SHORTEST_DIGIT_BOARD, Lines
-from ...text.numbers import integer, tokens_of
 from ..remarks import names_other_data
 from .notation import Fit, row_of_numbers
 

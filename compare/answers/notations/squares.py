@@ -9,9 +9,9 @@ from math import isqrt
 
 from ....models.found import Found
 from ....models.wording import plural
+from ...text.cells import counts_up, is_index, is_numeral, tokens_of
 from ...text.labels import Labelled, labelled
 from ...text.lines import Lines
-from ...text.numbers import counts_up, is_index, is_numeral, tokens_of
 from ..remarks import Role, names_other_data, role_of
 from . import sequences
 from .notation import Fit, Match, Notation, damaged, row_of_numbers, rows_from
