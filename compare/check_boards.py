@@ -14,7 +14,7 @@ from ..models.queens.definition import QUEENS
 from ..models.terms import Cells
 from ..models.wording import listed, plural
 from ..solvers.checking import Checker
-from .answers.boards import Reading, read_text, read_value
+from .answers.boards import BoardsRead, read_text, read_value
 from .answers.explaining import explain as explain_lines
 from .answers.values import plain
 from .experiment.results import CheckedBoard, written_out
@@ -63,7 +63,7 @@ def check(
     return _checked(family, reading.boards, "; ".join(reading.how), explanation)
 
 
-def _accepted(reading: Reading, text: str | None, explain: bool) -> list[ExplainedLine] | None:
+def _accepted(reading: BoardsRead, text: str | None, explain: bool) -> list[ExplainedLine] | None:
     """Refuse a text with a line in doubt, or with no board. Returns its explanation, if wanted."""
     is_text = reading.account.lines.unit == "line"
     explanation = explain_lines(reading.account, text if is_text else None, {}) if explain else None

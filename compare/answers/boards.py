@@ -21,7 +21,7 @@ THOROUGH_UP_TO = 20_000  # lines; a longer file is taken to keep to the notation
 
 
 @dataclass(frozen=True)
-class Reading:
+class BoardsRead:
     account: Account
     shown: list[Shown]  # without second views
     how: list[str]  # phrases that tell the user how it was read
@@ -47,7 +47,7 @@ class Reading:
 
 def read_text(
     notations: Notations, text: str, n: int | None = None, kept: re.Pattern[str] | None = None
-) -> Reading:
+) -> BoardsRead:
     """`n` is the size expected, if one is. Only lines that match `kept` are read."""
     document = None
     if text[:100].lstrip().startswith(("[", "{")) and not kept:
@@ -64,7 +64,7 @@ def read_text(
 
 def read_value(
     notations: Notations, thing: Any, n: int | None = None, how: list[str] | None = None
-) -> Reading:
+) -> BoardsRead:
     """`thing` is made of lists, dicts, numbers and strings."""
     try:
         return _read(notations, lines_of_value(thing, with_totals=False), n, how or [])
@@ -72,7 +72,7 @@ def read_value(
         raise Unreadable("this is nested too deeply to be boards") from None
 
 
-def _read(notations: Notations, lines: Lines, n: int | None, how: list[str]) -> Reading:
+def _read(notations: Notations, lines: Lines, n: int | None, how: list[str]) -> BoardsRead:
     convention = infer_convention(notations, [(lines, n)], len(lines.texts) <= THOROUGH_UP_TO)
     account = read_account(convention, lines, n)
     if n is None and not account.boards and len(account.remarks) == 1:
@@ -83,10 +83,10 @@ def _read(notations: Notations, lines: Lines, n: int | None, how: list[str]) -> 
     if 2 * len(again) == len(shown) > 0:
         shown = [each for each in shown if id(each) not in again]
         how.append("each board is shown twice and counts once")
-    gaps = find_gaps(account, n)
-    if gaps.has_spare_columns:
+    gap, has_spare_columns = find_gaps(account, n)
+    if has_spare_columns:
         how.append("a column without values skipped")
-    return Reading(account, shown, how, gaps.problem)
+    return BoardsRead(account, shown, how, gap)
 
 
 def _as_size_one(notations: Notations, account: Account) -> Account:

@@ -30,7 +30,9 @@ _PLAIN_MARKS = str.maketrans(BARS + BRACKETS, "|" * len(BARS) + " " * len(BRACKE
 _WORD = "\1"  # stands for the unmarked words before the values
 
 
-class Row(NamedTuple):
+class Spacing(NamedTuple):
+    """Where the values stand among the cells of a row."""
+
     at: int
     is_labelled: bool
     word: str  # what stands before the values, if it is not known to be a label
@@ -40,20 +42,18 @@ class Row(NamedTuple):
     after: int  # cells without a value
 
 
-class Gaps(NamedTuple):
-    problem: str | None  # with its place
-    has_spare_columns: bool
-
-
 class Gap(NamedTuple):
-    row: Row
+    row: Spacing
     column: int  # counted from 0
 
 
-def find_gaps(account: Account, n: int | None) -> Gaps:
-    """`n` is the size, if it is known. Then what stands at the edges of a row is no value."""
+def find_gaps(account: Account, n: int | None) -> tuple[str | None, bool]:
+    """The first gap in words, with its place, and whether a column without values was skipped.
+
+    `n` is the size, if it is known. Then what stands at the edges of a row is no value.
+    """
     found: list[Gap | None] = []
-    others: list[Row] = []
+    others: list[Spacing] = []
     has_spare_columns = False
     for shown in account.boards:
         rows = _rows(account, shown)
@@ -71,7 +71,7 @@ def find_gaps(account: Account, n: int | None) -> Gaps:
         ]
     first = min(filter(None, found), default=None)
     problem = _described(account, first) if first else _spoilt_line(account)
-    return Gaps(problem, has_spare_columns)
+    return problem, has_spare_columns
 
 
 def _spoilt_line(account: Account) -> str | None:
@@ -111,7 +111,7 @@ def _described(account: Account, gap: Gap) -> str:
     return f"{lines.place(row.at)}: {said}: {quoted(lines.texts[row.at])}"
 
 
-def _gap_before(rows: list[Row], fewest_names: int) -> Gap | None:
+def _gap_before(rows: list[Spacing], fewest_names: int) -> Gap | None:
     """A margin is equally wide in several rows. It is empty, or has a different name for each."""
     if not (indented := [row for row in rows if row.before]):
         return None
@@ -124,13 +124,13 @@ def _gap_before(rows: list[Row], fewest_names: int) -> Gap | None:
     return next((Gap(row, margin) for row in indented if row.before > margin), None)
 
 
-def _gap_in_some_rows(rows: list[Row]) -> Gap | None:
+def _gap_in_some_rows(rows: list[Spacing]) -> Gap | None:
     spacing = set.intersection(*(set(row.between) for row in rows))
     gaps = (Gap(row, row.before + c) for row in rows for c in row.between if c not in spacing)
     return next(gaps, None)
 
 
-def _gap_after(rows: list[Row], header: list[Row]) -> Gap | None:
+def _gap_after(rows: list[Spacing], header: list[Spacing]) -> Gap | None:
     """Separators may end every row. One more is a gap, if another row has something there."""
     margin = min(row.after for row in header + rows)
     widest = max(row.width for row in header + rows)
@@ -138,7 +138,7 @@ def _gap_after(rows: list[Row], header: list[Row]) -> Gap | None:
     return next((Gap(row, row.before + row.width) for row in short), None)
 
 
-def _header(account: Account, first: Row) -> list[Row]:
+def _header(account: Account, first: Spacing) -> list[Spacing]:
     """The line above the first row, if it names each of that row's cells."""
     text = account.lines.texts[first.at - 1] if first.at else ""
     row = _row(first.at - 1, text, Labelled("", text))
@@ -148,7 +148,7 @@ def _header(account: Account, first: Row) -> list[Row]:
     return []
 
 
-def _rows(account: Account, shown: Shown) -> list[Row]:
+def _rows(account: Account, shown: Shown) -> list[Spacing]:
     if not shown.notation:
         return []
     texts, split = account.lines.texts, shown.notation.counted_row
@@ -160,10 +160,10 @@ def _rows(account: Account, shown: Shown) -> list[Row]:
     return [row for row in rows if row]
 
 
-def _row(at: int, text: str, parts: Labelled) -> Row | None:
+def _row(at: int, text: str, parts: Labelled) -> Spacing | None:
     label, data, numbers = parts
     if numbers and _FULL_ROW.fullmatch(text):  # cheap, for a long listing
-        return Row(at, bool(label), "", 0, (), len(numbers), 0)
+        return Spacing(at, bool(label), "", 0, (), len(numbers), 0)
     unmarked = "" if _OPENING.match(data) else unmarked_end(parts)
     word = unmarked.strip(f" \t,;\"'[{BARS}")
     if word and not words.NAMES_A_BOARD.fullmatch(wording(word)):
@@ -182,7 +182,7 @@ def _row(at: int, text: str, parts: Labelled) -> Row | None:
     between = sorted(set(range(start, end)).difference(filled))
     gaps = tuple(column - start for column in between)
     has_remark = text.rstrip(" ]").endswith(")") and not closings  # such as (blank)
-    return Row(at, bool(label), word, start, gaps, end - start, len(cells) - end + has_remark)
+    return Spacing(at, bool(label), word, start, gaps, end - start, len(cells) - end + has_remark)
 
 
 def _remark_as_a_cell(text: str) -> str:

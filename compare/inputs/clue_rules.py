@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ...models import clues
-from ...models.errors import BadInput
 from ...models.layout import Layout, place
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
@@ -13,8 +12,9 @@ from ...models.queens.notation import square
 from ...models.rules import Rule
 from ..answers.own_grids import Grid, Grids
 from ..text.errors import Unreadable, in_file
-from .clues import ClueFile, magic_givens, marked_squares
-from .own_givens import entries_of, own_givens
+from .clue_file import ClueFile
+from .clues import magic_givens, marked_squares
+from .own_givens import clues_on, own_givens
 
 
 @dataclass(frozen=True)
@@ -22,43 +22,41 @@ class ClueReader:
     """A file is read once, and then fitted to each size."""
 
     read: Callable[[str, int | None, str], ClueFile]  # from the text, the size if known, the flag
-    rules: Callable[[Puzzle, ClueFile, str, str], list[Rule]]  # with the flag and the file's name
+    rules: Callable[[Puzzle, ClueFile, str], list[Rule]]  # with the flag
 
     def rules_from(self, puzzle: Puzzle, read: ClueFile, flag: str, file: str) -> list[Rule]:
         """Each remembers its options, for the command that repeats a run."""
         origin = (flag, file) if read.first is None else (flag, file, "--first", str(read.first))
-        return [replace(rule, origin=origin) for rule in self.rules(puzzle, read, flag, file)]
+        try:
+            return [replace(rule, origin=origin) for rule in self.rules(puzzle, read, flag)]
+        except Unreadable as error:
+            raise in_file(file, error) from None
 
 
-def _given_values(puzzle: Puzzle, read: ClueFile, flag: str, file: str) -> list[Rule]:
+def _given_values(puzzle: Puzzle, read: ClueFile, flag: str) -> list[Rule]:
     n, givens = puzzle.n, []
-    for entry in read.entries:
-        where, (row, column) = f"{file}, line {entry.line}", entry.place
+    for line, (row, column), value in read.clues:
         if not (0 <= row < n and 0 <= column < n):
-            raise BadInput(f"{where}: {place(row, column)} is off the {n}×{n} board")
-        if entry.value in puzzle.domain:
-            givens.append((row * n + column, entry.value))
-        elif not (entry.value == 0 and read.zero_is_blank):
-            raise BadInput(f"{where}: the given {entry.value} is not one of the square's values")
+            raise Unreadable(f"{place(row, column)} is off the {n}×{n} board", line)
+        if value in puzzle.domain:
+            givens.append((row * n + column, value))
+        elif not (value == 0 and read.zero_is_blank):
+            raise Unreadable(f"the given {value} is not one of the square's values", line)
     return [clues.given(puzzle, cell, value) for cell, value in dict.fromkeys(givens)]
 
 
-def _given_on_own_grid(puzzle: Puzzle, read: ClueFile, flag: str, file: str) -> list[Rule]:
-    try:
-        entries = entries_of(Grid(puzzle), read.text)
-    except Unreadable as error:
-        raise in_file(file, error) from None
-    columns = puzzle.layout.columns
-    return [clues.given(puzzle, e.place[0] * columns + e.place[1], e.value) for e in entries]
+def _given_on_own_grid(puzzle: Puzzle, read: ClueFile, flag: str) -> list[Rule]:
+    found, width = clues_on(Grid(puzzle), read.text), puzzle.layout.columns
+    return [clues.given(puzzle, row * width + column, value) for _, (row, column), value in found]
 
 
-def _chess_squares(puzzle: Puzzle, read: ClueFile, flag: str, file: str) -> list[Rule]:
+def _chess_squares(puzzle: Puzzle, read: ClueFile, flag: str) -> list[Rule]:
     n = puzzle.n
-    for entry in read.entries:
-        if not all(0 <= part < n for part in entry.place):
-            name = square(*entry.place) if entry.place[0] >= 0 else "file 0"
-            raise BadInput(f"{file}, line {entry.line}: {name} is off the {n}×{n} board")
-    squares = dict.fromkeys(entry.place for entry in read.entries)
+    for line, (file, rank), _ in read.clues:
+        if not (0 <= file < n and 0 <= rank < n):
+            name = square(file, rank) if file >= 0 else "file 0"
+            raise Unreadable(f"{name} is off the {n}×{n} board", line)
+    squares = dict.fromkeys(clue.place for clue in read.clues)
     if flag == "--given":
         return [clues.given(puzzle, *queen) for queen in squares]
     return [clues.blocked(puzzle, squares)] if squares else []

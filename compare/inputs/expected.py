@@ -9,7 +9,7 @@ from os.path import exists
 
 from ...models.errors import BadInput
 from ...models.wording import plural
-from ..text.cells import LONGEST_NUMBER, integers, is_border
+from ..text.cells import LONGEST_NUMBER, fields, integers, is_border, separator_in
 from ..text.errors import Unreadable
 from ..text.files import clean, opened
 from ..text.lines import logical_lines
@@ -67,10 +67,9 @@ def _cells(data: str) -> list[str]:
     """A line has one separator, so the comma in "5 1,0" is inside a cell."""
     data = data.strip(" \t,;|[](){}")
     has_commas = re.search(r',[ "]|[ "],', data) or " " not in data
-    delimiter = next((d for d in ";|\t" if d in data), "," if has_commas else " ")
-    outside_quotes = '(?=[^"]*+(?:"[^"]*+"[^"]*+)*+$)' if '"' in data else ""
-    cells = re.split(f"[{delimiter}] *{outside_quotes}", data) if data else []
-    return [cell.strip(' \t"') for cell in cells if cell or delimiter != "\t"]
+    separator = separator_in(data, ";|\t," if has_commas else ";|\t")
+    cells = fields(data, separator)
+    return [cell for cell in cells if cell or separator != "\t"]  # tabs may line the columns up
 
 
 def _counts(cells: list[str], at: int, line: str) -> list[int]:

@@ -23,18 +23,35 @@ _PLAIN = re.compile(r"[+-]?\d{1,400}(?:\.\d*)?(?:[eE][+-]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?", re.ASCII)
 
 
+def separator_in(line: str, candidates: str) -> str | None:
+    """The first of these that the line holds."""
+    return next((mark for mark in candidates if mark in line), None)
+
+
+def fields(line: str, separator: str | None, quotes: bool = True) -> list[str]:
+    """The line cut at each separator, or at its spaces if it has none.
+
+    Empty fields are kept. With `quotes`, a separator within double quotes is part of its field.
+    """
+    if quotes and '"' in line and len(line) <= LONGEST_TABLE_ROW:
+        parts = next(csv.reader([line], delimiter=separator or " ", skipinitialspace=True))
+    else:
+        parts = line.split(separator)
+    return [part.strip() for part in parts]
+
+
 def split_cells(line: str) -> list[str]:
-    """The fields of a grid's row, empty ones included. A frame and quotes are dropped."""
+    """The fields of a grid's row, without its frame, its brackets and any quotes."""
     line = re.sub(f"[{BARS}]", "|", line).strip(" ")
-    if line.count("|") > 1:
-        before, *inner, after = [field.strip() for field in line.split("|")]
-        if all(" " not in field for field in inner) and len(inner) > 1:
+    if line.count("|") > 2:
+        before, *inner, after = fields(line, "|", quotes=False)
+        if all(" " not in field for field in inner):
             return [*filter(None, [before]), *inner, *filter(None, [after])]
     enclosed = line.rstrip(", \t").endswith(("]", ")", "}"))
     line = re.sub(r"[|\[\](){}]", " ", line).strip(" ")
-    delimiter = next((d for d in "\t;,&" if d in line), None)
-    fields = (line.rstrip(", ") if enclosed else line).split(delimiter)
-    return [field.strip().strip("\"'").strip() for field in fields]
+    separator = separator_in(line, "\t;,&")
+    cells = fields(line.rstrip(", ") if enclosed else line, separator, quotes=False)
+    return [cell.strip("\"'").strip() for cell in cells]
 
 
 def is_border(line: str) -> bool:
@@ -83,8 +100,8 @@ def integers(tokens: list[str]) -> list[int | None]:
 
 def numbers(line: str) -> list[int] | None:
     """The numbers of a line that holds nothing else; [] for a line of separators."""
-    if "\t" in line and " " in line and (fields := table_row(line)):
-        return fields
+    if "\t" in line and " " in line and (row := table_row(line)):
+        return row
     tokens = line.split()
     if _all_digits(tokens, LONGEST_NUMBER):
         return list(map(int, tokens))
@@ -101,12 +118,11 @@ def table_row(line: str) -> list[int] | None:
     """The line as a table's row, in whose fields a comma or a space may be part of a number."""
     if len(line) > LONGEST_TABLE_ROW:
         return None
-    delimiter = next((d for d in "\t;|&" if d in line), "," if '"' in line else " ")
-    row = next(csv.reader([line.strip()], delimiter=delimiter, skipinitialspace=True), [])
-    fields = [field.strip() for field in row if field.strip()]
-    if len(fields) < 2 or (delimiter == ";" and all(re.search(r"\d[, ]\d{3}", f) for f in fields)):
+    separator = separator_in(line, "\t;|&") or ("," if '"' in line else None)
+    cells = [cell for cell in fields(line.strip(), separator) if cell]
+    if len(cells) < 2 or (separator == ";" and all(re.search(r"\d[, ]\d{3}", c) for c in cells)):
         return None  # 101 102 103; 104 105 106 is two rows
-    return _all_whole(fields)
+    return _all_whole(cells)
 
 
 def counts_up(column: Sequence[int | None]) -> bool:

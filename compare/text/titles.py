@@ -8,7 +8,7 @@ two things to name a cell: numbers, lone letters, or a word such as "row". A tit
 import re
 from collections.abc import Iterable
 
-from .cells import EMPTY_MARKS, NO_VALUE, QUEEN_MARKS, counts_up
+from .cells import EMPTY_MARKS, NO_VALUE, QUEEN_MARKS, counts_up, fields, separator_in
 from .errors import Unreadable
 from .labels import labelled, wording
 
@@ -65,6 +65,11 @@ def pass_over(lines: Iterable[Line], first_clue: int | None) -> None:
             raise Unreadable(said, at, line)
 
 
+def beside_data(line: str) -> str:
+    """The label of a line, and any remark after its data."""
+    return line.replace(labelled(line).data, " ", 1)
+
+
 def apart_from_words(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The other lines, and then those of words, which are still to be passed over."""
     others = [(at, line) for at, line in lines if not is_words(line)]
@@ -73,8 +78,8 @@ def apart_from_words(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 def _is_header(line: str) -> bool:
     """Whether it names the columns in order, as a b c or "col 1, col 2, col 3" does."""
-    cells = re.split(r"[,;|\t]" if re.search(r"[,;|\t]", line) else " ", line.lower())
-    names = [name for cell in cells if (name := cell.strip(" \"'"))]
+    cells = fields(line.lower(), separator_in(line, ",;\t|"), quotes=False)
+    names = [name for cell in cells if (name := cell.strip(" |\"'"))]
     return _are_in_order(names) or _are_in_order(names[1:])  # the first may be a corner's
 
 
