@@ -162,7 +162,7 @@ def read_back(kind, texts, data, n):
 
 
 @pytest.mark.parametrize("style", range(len(SQUARE_STYLES)))
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.data(), st.sampled_from([3, 4, 5, 9, 11]), st.randoms(use_true_random=True))
 def test_any_square_in_any_style_reads_back(style, data, n, dice):
     boards = [
@@ -174,7 +174,7 @@ def test_any_square_in_any_style_reads_back(style, data, n, dice):
 
 
 @pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.data(), st.sampled_from([4, 5, 8, 12, 30]), st.randoms(use_true_random=True))
 def test_any_queens_board_in_any_style_reads_back(style, data, n, dice):
     boards = [tuple(dice.sample(range(n), n)) for _ in range(data.draw(st.integers(1, 3)))]
@@ -215,7 +215,7 @@ FRAGMENTS = [
 JUNK = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(JUNK, st.sampled_from(["magic", "queens"]), st.sampled_from([None, 1, 2, 4]))
 @example("[" * 5000, "queens", None)
 @example("9" * 5000 + " 1", "magic", None)

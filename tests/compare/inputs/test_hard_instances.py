@@ -1,10 +1,12 @@
 """The two kinds of file of CSPLib's problem 79: excluded diagonals, and large completions."""
 
+import json
+
 import pytest
 from magicqueens.compare import cross_check, read_puzzle
 from magicqueens.models import BadInput, n_queens
 from magicqueens.solvers import count, solve
-from support import brute_queens, run, run_json
+from support import brute_queens, run, run_here
 
 DIAGONALS = [[7, 1], [5, 0], [3, 1], [9, 0]]
 FILE = f"n = 8\nnumdiags = 4\ndiags = {DIAGONALS}\n"
@@ -45,8 +47,11 @@ def test_a_damaged_file_is_refused_with_the_cause(write, text, first, said):
 
 def test_the_command_and_a_folder_of_instances_take_first(write):
     file, expected = write("set/diag.param", FILE), len(boards_without(DIAGONALS[:2]))
-    assert run_json("count", "queens", "--blocked", file, "--first", 2)[1]["count"] == expected
-    report = cross_check("queens", instances="set", first=2, task="count", solvers="cpsat")
+    done = run_here("count", "queens", "--blocked", file, "--first", 2, "--format", "json")
+    assert json.loads(done.stdout)["count"] == expected
+    report = cross_check(
+        "queens", instances="set", first=2, task="count", solvers="cpsat", repeats=1
+    )
     assert [row.count for row in report.rows] == [expected]
 
 
@@ -69,5 +74,5 @@ def test_two_givens_that_clash_are_found_among_thousands():
 
 
 def test_a_stopped_count_says_how_to_resume_it(write):
-    done = run("count", "queens", 17, "--solver", "cpsat", "--time-limit", 0.2, "--journal", "j")
+    done = run("count", "queens", 17, "--solver=cpsat", "--time-limit=0.2", "--journal=j")
     assert (done.returncode, "to resume: magicqueens count" in done.stderr) == (3, True)

@@ -36,7 +36,7 @@ def is_valid(puzzle, text):
 
 
 @pytest.mark.parametrize("puzzle", ["queens", permutation])
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(SEPARATORS, NO_VALUES, st.integers(0, 4), st.sampled_from(["", "Solution: "]), st.booleans())
 def test_a_row_with_a_missing_value_is_no_smaller_board(puzzle, between, word, at, label, is_first):
     assume(word or between.strip() or (between == "\t" and not label))

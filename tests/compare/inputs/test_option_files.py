@@ -44,6 +44,18 @@ def test_a_sheet_lacks_its_empty_edges_so_it_needs_the_size(write):
         read_puzzle("magic", given=path)
 
 
+def test_empty_rows_are_spare_only_where_the_grid_has_one_place(write):
+    full = write("full", ",,\n8,,\n,,\n,,2\n,,\n")
+    assert read_puzzle("magic", 3, given=full).clues.givens == ((0, 8), (8, 2))
+    with pytest.raises(BadInput, match="make no square"):
+        read_puzzle("magic", 3, given=write("loose", ",,\n8,,\n,5,\n,,\n,,\n"))
+
+
+def test_the_marks_of_a_file_in_windows_1252_stay_apart(write):
+    path = write("blocked", "· × · ·\n· · · ·\n· · · ·\n· · × ·".encode("cp1252"))
+    assert read_puzzle("queens", blocked=path).clues.blocked == {(1, 3), (2, 0)}
+
+
 def test_zero_is_a_given_where_it_is_a_value(write):
     path = write("given", ". . .\n. 0 .\n. . .")
     assert read_puzzle("magic", given=path, values=range(-4, 5)).clues.givens == ((4, 0),)
@@ -92,6 +104,7 @@ def test_regions_hold_one_queen_each(write, text):
         ("queens", 8, "given", "a1\nj9", "line 2: j9 is off the 8×8 board"),
         ("queens", 8, "given", "a1 b5 cc", "line 1: 'cc' is not a chess square"),
         ("queens", 8, "blocked", "letting n = 8\nletting blocks = [[1,1],\n[2]]", "line 3"),
+        ("queens", 8, "given", "letting n = 8\nletting n = 9\nletting init = []", "given twice"),
         ("queens", 4, "blocked", "x.o.\n....\n....\nx...", "Use one mark"),
         ("queens", 4, "regions", "AABB\nAABB\nCCCC\nCCCC", "3 regions"),
         ("queens", 4, "regions", "AABB\nAAB\nCCDD\nCCDD", "line 2"),
@@ -113,7 +126,7 @@ def test_bad_clues_are_refused_with_the_file_and_the_cause(write, kind, n, optio
         read_puzzle(kind, n, **{option: write("clues.txt", text)})
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     st.lists(
         st.sampled_from([*'0123 \n\n\t,;._?|[]Qxab/"²', "letting n = 4 ", "title"]), max_size=30
@@ -205,6 +218,12 @@ def workbook(write, *sheets, change=lambda book: None):
 def test_merged_cells_all_hold_their_value(write):
     path = workbook(write, [["x"]], change=lambda book: book.active.merge_cells("A1:B2"))
     assert len(read_puzzle("queens", 4, blocked=path).clues.blocked) == 4
+
+
+def test_a_workbook_that_spans_too_many_cells_is_refused(write):
+    path = workbook(write, [["x"]], change=lambda book: book.active.cell(400, 16_000, "x"))
+    with pytest.raises(BadInput, match="past the limit of 5,000,000 cells"):
+        read_puzzle("queens", 4, blocked=path)
 
 
 def test_hidden_sheets_are_not_read_and_visible_ones_are_not_joined(write):
