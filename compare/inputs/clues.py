@@ -26,6 +26,8 @@ BLOCK_MARKS = frozenset("xX#■█")
 _BLOCKED = re.compile("(?<!un)block|forbid|exclud", re.IGNORECASE)
 _GIVEN = re.compile("given|complet|placed", re.IGNORECASE)
 _ROW_LABEL = re.compile(r"\W*+(?:row ?|[a-z])\d++\W*+", re.IGNORECASE)
+# A cell such as (3), which is how a spreadsheet in accounting format writes -3.
+_IN_BRACKETS = re.compile(r'(?m)(?:^|[,;\t"\x01])(\(\d++(?:[,.]\d{3})*+\))(?=[,;\t"]|$)')
 _RANGE = re.compile(r"\b([a-zA-Z]{1,3}\d{1,9}) ?(?::|\.\.\.?) ?([a-zA-Z]{1,3}\d{1,9})\b")
 _DASHED = re.compile(r"(?<![\w-])([a-zA-Z]{1,3}\d{1,9}) ?- ?([a-zA-Z]{1,3}\d{1,9})(?![\w-]| -)")
 
@@ -199,6 +201,9 @@ def region_labels(text: str, n: int | None) -> list[list[str]]:
 
 def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int | None]]:
     """A grid of whole numbers: a full one in any form that `check` reads, or one with blanks."""
+    if bracketed := _IN_BRACKETS.search(text):
+        said = f"{bracketed[1]} could be a negative number; write a minus, or drop the brackets"
+        raise Unreadable(said, text.count("\n", 0, bracketed.end()) + 1)
     reading = read_text(NOTATIONS[Layout], text, n)
     boards = [] if reading.problem else reading.boards
     if len(boards) > 1:

@@ -191,6 +191,11 @@ def test_a_term_may_be_grouped_in_thousands(write, line):
     assert read_expected(str(write("b.txt", f"4 2\n{line}")), [4, 11]) == {4: 2, 11: 2680}
 
 
+def test_a_weight_in_accounting_brackets_does_not_lose_its_sign(write):
+    with pytest.raises(BadInput, match=r"line 2: \(6\) could be a negative number"):
+        read_objectives("magic", 3, weights=write("w.csv", "1,5,3\n4,4,(6)\n7,1,9"))
+
+
 def test_terms_before_their_sizes_are_refused(write):
     with pytest.raises(BadInput, match="sizes must be the first column"):
         read_expected(str(write("b.csv", "count,n\n2,4\n10,5\n4,6")), [4, 5, 6])
