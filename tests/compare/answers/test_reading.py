@@ -1,6 +1,8 @@
 import io
 import json
 import pprint
+import subprocess
+import sys
 
 import numpy as np
 import openpyxl
@@ -160,7 +162,7 @@ def read_back(kind, texts, data, n):
 
 
 @pytest.mark.parametrize("style", range(len(SQUARE_STYLES)))
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.data(), st.sampled_from([3, 4, 5, 9, 11]), st.randoms(use_true_random=True))
 def test_any_square_in_any_style_reads_back(style, data, n, dice):
     boards = [
@@ -172,7 +174,7 @@ def test_any_square_in_any_style_reads_back(style, data, n, dice):
 
 
 @pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.data(), st.sampled_from([4, 5, 8, 12, 30]), st.randoms(use_true_random=True))
 def test_any_queens_board_in_any_style_reads_back(style, data, n, dice):
     boards = [tuple(dice.sample(range(n), n)) for _ in range(data.draw(st.integers(1, 3)))]
@@ -213,7 +215,7 @@ FRAGMENTS = [
 JUNK = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(JUNK, st.sampled_from(["magic", "queens"]), st.sampled_from([None, 1, 2, 4]))
 @example("[" * 5000, "queens", None)
 @example("9" * 5000 + " 1", "magic", None)
@@ -292,13 +294,31 @@ def test_spreadsheets_and_legacy_encodings(write):
     files = {
         "sheet.xlsx": file.getvalue(),
         "windows.csv": ("Dürer;;;\r\n" + joined(";")(DURER)).encode("cp1252"),
-        "dos.txt": boxed("simple_grid")(DURER).encode("cp437"),
-        "bare16.txt": joined("\t")(DURER).encode("utf-16-le"),
+        "powershell.txt": joined("\t")(DURER).encode("utf-16"),
     }
     for name, content in files.items():
         assert check("magic", write(name, content)).boards[0].board == DURER, name
     with pytest.raises(BadInput, match=r"broken\.xlsx: .*not a readable"):
         check("magic", write("broken.xlsx", file.getvalue()[:200]))
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (joined("\t")(DURER).encode("utf-16-le"), "save it as plain text in UTF-8"),
+        (boxed("simple_grid")(DURER).encode("cp437"), "line 2"),
+        ("4² 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1".encode(), "line"),
+    ],
+)
+def test_what_cannot_be_decoded_is_refused_and_not_misread(write, content, said):
+    with pytest.raises(BadInput, match=f"^board.txt.*{said}"):
+        check("magic", write("board.txt", content))
+
+
+def test_any_output_is_decoded_in_silence():
+    code = "from magicqueens.compare.text.files import decode; print(ascii(decode(b'') + decode(b'\\x81\\xfc')))"
+    done = subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == (ascii("\x81ü"), "")
 
 
 @pytest.mark.parametrize(

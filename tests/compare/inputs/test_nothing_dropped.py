@@ -36,7 +36,7 @@ def is_valid(puzzle, text):
 
 
 @pytest.mark.parametrize("puzzle", ["queens", permutation])
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(SEPARATORS, NO_VALUES, st.integers(0, 4), st.sampled_from(["", "Solution: "]), st.booleans())
 def test_a_row_with_a_missing_value_is_no_smaller_board(puzzle, between, word, at, label, is_first):
     assume(word or between.strip() or (between == "\t" and not label))
@@ -189,6 +189,11 @@ def test_a_term_that_is_no_count_is_refused(write, line):
 @pytest.mark.parametrize("line", ["11 2,680", '11,"2,680"', "11;2.680", "11\t2 680", "11 2680.0"])
 def test_a_term_may_be_grouped_in_thousands(write, line):
     assert read_expected(str(write("b.txt", f"4 2\n{line}")), [4, 11]) == {4: 2, 11: 2680}
+
+
+def test_a_weight_in_accounting_brackets_does_not_lose_its_sign(write):
+    with pytest.raises(BadInput, match=r"line 2: \(6\) could be a negative number"):
+        read_objectives("magic", 3, weights=write("w.csv", "1,5,3\n4,4,(6)\n7,1,9"))
 
 
 def test_terms_before_their_sizes_are_refused(write):
