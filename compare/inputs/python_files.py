@@ -17,7 +17,7 @@ import cloudpickle
 
 from ...models.errors import BadInput, located, unknown
 from ...models.rules import Rule
-from ..text.files import unicode
+from ..text.files import file_text
 
 MODULE = "__rules__"  # it cannot be imported, so that its functions are sent to workers whole
 _LOADING = threading.RLock()  # a file is run with changes to sys.path, sys.modules and sys.stdout
@@ -81,10 +81,7 @@ def _rules_in(item: object) -> list[Rule]:
 
 def _run(file: str) -> dict[str, Any]:
     """The names that the file binds. This is the caller's process, which is left as it was."""
-    try:
-        source = unicode(Path(file).read_bytes()).replace("\xa0", " ")
-    except OSError as error:
-        raise BadInput(f"cannot read {file}: {error.strerror}") from None
+    source = file_text(file).replace("\xa0", " ")
     module, folder = ModuleType(MODULE), Path(file).resolve().parent
     with _LOADING, redirect_stdout(sys.stderr):
         before = set(sys.modules)

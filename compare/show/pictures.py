@@ -2,12 +2,8 @@
 
 import io
 import textwrap
-import threading
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-import matplotlib
 import numpy as np
 from matplotlib.colors import to_rgb
 from PIL import Image
@@ -144,15 +140,3 @@ def _palette(puzzle: Puzzle) -> Image.Image:
     palette = Image.new("P", (1, 1))
     palette.putpalette(np.unique(blends.reshape(-1, 3).round().astype(np.uint8), axis=0).tobytes())
     return palette
-
-
-# Only the charts of report/ use the rest.
-PLAIN_TEXT: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "magicqueens"}
-_drawing = threading.Lock()
-
-
-@contextmanager
-def drawing(settings: Mapping[str, Any] | None = None) -> Iterator[None]:
-    """Figures are made and saved in here, one at a time, as Matplotlib's settings are global."""
-    with _drawing, matplotlib.rc_context(PLAIN_TEXT | dict(settings or {})):
-        yield
