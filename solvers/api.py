@@ -10,14 +10,13 @@ from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from .answers import Answer, Count, Interrupted
 from .checking import by_definition, solutions_among, verified
-from .clock import Clock, OutOfTime
+from .clock import Clock, OutOfTime, Watchdog
 from .dispatch import run_job
 from .job import Job, Task, checked_limits
 from .objectives import Expression, Grid, objective_of
 from .outcome import Outcome, Status
 from .registry import REFERENCE
 from .solver import Solver
-from .watchdog import Watchdog
 
 # To check the boards or to shrink a conflict, if the search has used up the time limit.
 EPILOGUE_SECONDS = 1.0

@@ -11,12 +11,11 @@ from ..models.puzzle import Puzzle
 from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
 from ..models.wording import plural
-from .clock import Clock, OutOfTime
+from .clock import Clock, OutOfTime, Watchdog
 from .constraints.definitions import as_predicate
 from .constraints.statement import read
 from .errors import Declined, Failure
 from .outcome import OUT_OF_TIME, Outcome, Status
-from .watchdog import Watchdog
 
 MOST_EVALUATED = 5000  # constraints of one rule; more are quicker solved than read
 

@@ -1,17 +1,26 @@
-"""Runs a job on the solver that the user names, or on those that suit it."""
+"""Runs a job on the solver that the user names, or on those that suit it.
 
+Two solvers race where it cannot be foreseen which suits the job. The leader works in this process.
+If it has not finished after a head start, the challenger begins in a process of its own. The first
+complete answer counts, and the other search is stopped. If the leader crashes, the challenger has
+the rest of the time.
+"""
+
+import math
+import threading
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from .clock import Clock, OutOfTime
-from .engine.starting import get_ready
+from ..models.errors import BadInput
+from .clock import POLL_SECONDS, Clock, OutOfTime, Watchdog
+from .engine import SEARCHING
 from .errors import Failure
 from .job import Job
 from .outcome import Outcome, Status
-from .racing import Terms, race
+from .process import ChildProcess, start_early
+from .progress import Progress, listener, listening
 from .registry import REFERENCE, cannot, challenger_for, choose, note_on_edits
 from .solver import Solver
-from .watchdog import Watchdog
 
 # Seconds. The first is short, since the challenger must then load its kernel as well.
 REFERENCES_HEAD_START, KERNELS_HEAD_START = 0.2, 1.5
@@ -24,7 +33,7 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
     """Who answered, and the answer. Raises why the job cannot be done."""
     if name is None:
         if not all(rule.builtin for rule in job.puzzle.rules):
-            get_ready()
+            start_early(SEARCHING)
         clock = Clock(job.time_limit)
         try:  # to choose may take building the model
             solver = Watchdog(clock).run(lambda: choose(job, None))
@@ -58,3 +67,76 @@ def _with_help(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
     if outcome.status is Status.DECLINED and solver is not REFERENCE:  # on a closer look
         return REFERENCE, run_job(job, REFERENCE.name)[1]
     return solver, outcome
+
+
+@dataclass(frozen=True)
+class Terms:
+    head_start: float  # seconds
+    workers: int  # of the challenger
+    decisive_lead: float = math.inf  # boards; a challenger that is so far behind is stopped
+
+
+def race(job: Job, leader: Solver, challenger: Solver, terms: Terms) -> tuple[Solver, Outcome]:
+    """Who answered, and the answer. If neither finishes, it is the leader's."""
+    leader.load()
+    clock, tell = Clock(job.time_limit), listener.get()
+    challenge = _Challenge(challenger, replace(job, workers=terms.workers), terms.head_start, clock)
+
+    def hear_of_the_leader(progress: Progress) -> None:
+        tell(progress)
+        if (progress.found or 0) >= challenge.found + terms.decisive_lead:
+            challenge.call_off()
+
+    challenge.start()
+    try:
+        with listening(hear_of_the_leader):
+            outcome = leader.run(job, clock)
+        if outcome.status is Status.ABORTED:
+            challenge.go_on_alone(clock)
+    finally:
+        challenge.call_off()
+        challenge.join()
+    if challenge.outcome and not outcome.complete:
+        return challenger, challenge.outcome
+    if job.task.counts and not outcome.complete:
+        outcome = replace(outcome, count=max(outcome.count or 0, challenge.found))
+    return leader, outcome
+
+
+class _Challenge(threading.Thread):
+    """Waits, runs the challenger, and stops the leader's clock if it gets a complete answer."""
+
+    def __init__(self, solver: Solver, job: Job, head_start: float, leaders_clock: Clock) -> None:
+        super().__init__(daemon=True)
+        self.solver, self.job, self.head_start = solver, replace(job, time_limit=None), head_start
+        self.leaders_clock, self.clock = leaders_clock, Clock(None)
+        self.is_due = threading.Event()
+        self.found = 0
+        self.outcome: Outcome | None = None
+
+    def call_off(self) -> None:
+        self.clock.stop()
+        self.is_due.set()
+
+    def go_on_alone(self, clock: Clock) -> None:
+        self.is_due.set()
+        while self.is_alive() and clock.left:
+            self.join(POLL_SECONDS)
+
+    def run(self) -> None:
+        stopwatch = Clock(None)
+        self.is_due.wait(self.head_start)
+        if not self.clock.left:
+            return
+        waited = stopwatch.lap()
+        # Whatever goes wrong there, the leader is still at work.
+        troubles = suppress(OutOfTime, Failure, BadInput, OSError)
+        with ChildProcess() as process, troubles, listening(self._hear):
+            outcome = process.call(self.clock, self.solver.run, self.job)
+            if outcome.complete:
+                seconds = waited + (outcome.solve_seconds or 0)
+                self.outcome = replace(outcome, solve_seconds=seconds)
+                self.leaders_clock.stop()
+
+    def _hear(self, progress: Progress) -> None:
+        self.found = max(self.found, progress.found or 0)

@@ -1,6 +1,9 @@
-"""What a solver is asked."""
+"""What a solver is asked, and the cores and the memory that this process has for it."""
 
-from collections.abc import Mapping
+import math
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +13,6 @@ from ..models.errors import BadInput, whole
 from ..models.formulation import Formulation
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
-from . import resources
 from .constraints.statement import PortableModel
 from .objectives import Objective
 
@@ -19,6 +21,8 @@ WORKER_LIMIT = 1024
 SEED_LIMIT = 2**31 - 1  # CP-SAT's seed has 32 bits
 
 ParameterValue: TypeAlias = bool | int | float | str  # the value of an enum is its name
+
+MEMBERSHIP, GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 
 class Task(StrEnum):
@@ -84,7 +88,48 @@ def checked_limits(time_limit: float | None, workers: int | None, seed: int) -> 
     if not 0 <= whole(seed, "the seed") <= SEED_LIMIT:
         raise BadInput(f"the seed must be from 0 to {SEED_LIMIT}, not {seed}")
     if workers is None:
-        return resources.cores()
+        return cores()
     if not 1 <= whole(workers, "the number of workers") <= WORKER_LIMIT:
         raise BadInput(f"workers must be from 1 to the limit of {WORKER_LIMIT}, not {workers}")
     return workers
+
+
+def cores() -> int:
+    """A container may have fewer than its host, and less memory too."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    limits = [len(affinity(0)) if affinity else (os.cpu_count() or 1)]
+    for group in _groups("cpu"):
+        share = _numbers(group, "cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us")
+        if len(share) == 2:
+            quota, period = share
+            limits.append(math.ceil(quota / period))
+    return min(limits)
+
+
+def memory() -> int:
+    """In bytes."""
+    import psutil
+
+    limits = [psutil.virtual_memory().total]
+    for group in _groups("memory"):
+        limits += _numbers(group, "memory.max", "memory.limit_in_bytes")
+    return min(limits)
+
+
+def _groups(controller: str) -> Iterator[Path]:
+    """The folders of Linux's control groups that hold this process, of either version."""
+    with suppress(OSError):
+        for line in MEMBERSHIP.read_text().splitlines():
+            _, controllers, name = line.split(":", 2)
+            if not controllers or controller in controllers.split(","):
+                root, group = GROUPS / controller if controllers else GROUPS, Path(name.lstrip("/"))
+                yield from (root / each for each in (group, *group.parents))
+
+
+def _numbers(group: Path, *files: str) -> list[int]:
+    """In those of the files that exist. Where there is no limit, a file says max or -1."""
+    words = []
+    for file in files:
+        with suppress(OSError):
+            words += (group / file).read_text().split()
+    return [int(word) for word in words if word.isdigit()]

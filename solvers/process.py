@@ -21,13 +21,12 @@ from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar
 
 from . import child
-from .clock import Clock
+from .clock import POLL_SECONDS, Clock
 from .errors import Crash, Failure
 from .progress import Progress, listener
 from .serializing import serialize
 
 T = TypeVar("T")
-POLL_SECONDS = 0.03
 ENVIRONMENT = {"PYTHONIOENCODING": "utf-8", "OPENBLAS_NUM_THREADS": "1"}
 
 _running: set["ChildProcess"] = set()
@@ -182,6 +181,15 @@ def borrowed(purpose: str) -> Iterator[ChildProcess]:
         yield process
     finally:
         _idle[purpose].append(process)
+
+
+def start_early(module: str) -> None:
+    """The process that is borrowed under this module's name loads it while we go on."""
+    if child.is_expendable():  # such a process does the work itself
+        return
+    with borrowed(module) as process, suppress(Failure):  # a call will meet the same
+        if not process.pid:
+            process.start(module)
 
 
 @atexit.register

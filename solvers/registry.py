@@ -3,14 +3,10 @@
 from ..models.errors import unknown
 from ..models.puzzle import Puzzle
 from ..models.wording import in_words
-from .compiled.counters.solver import Counter
-from .compiled.propagator.solver import Propagator
+from .compiled.solvers import Counter, Propagator
 from .cpsat.solver import Cpsat, CpsatPlain
 from .errors import Declined
-from .external.classic.solver import Classic
-from .external.cpmpy.solver import Z3, Choco, Sat, solvers_of_cpmpy
-from .external.gecode.solver import Gecode
-from .external.python_constraint.solver import PythonConstraint
+from .external.solvers import Z3, Choco, Classic, Gecode, PythonConstraint, Sat, solvers_of_cpmpy
 from .hand import solvers as hand
 from .job import Job
 from .parallel.journal import recorded_split

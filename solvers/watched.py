@@ -11,12 +11,12 @@ from pathlib import Path
 
 import psutil
 
-from . import resources
 from .errors import PastLimit
+from .job import memory
 from .process import ChildProcess
 
 MB = 2**20
-MEMORY_LIMIT = resources.memory() // 2
+MEMORY_LIMIT = memory() // 2
 PROCESS_LIMIT = 64
 CENSUS_SECONDS = 0.05  # between two looks at its processes
 
@@ -72,11 +72,11 @@ class WatchedProcess(ChildProcess):
         if not is_at_work or time.monotonic() < self._census_is_due:
             return
         self._census_is_due = time.monotonic() + CENSUS_SECONDS
-        sizes, memory = _memory_of_each_process(pid), min(self.limits.memory, MEMORY_LIMIT)
+        sizes, most = _memory_of_each_process(pid), min(self.limits.memory, MEMORY_LIMIT)
         if len(sizes) > PROCESS_LIMIT + (os.cpu_count() or 1):
             raise PastLimit(f"stopped at the limit of {PROCESS_LIMIT} processes")
-        if sum(sizes) > memory:
-            raise PastLimit(f"stopped at the memory limit of {memory // MB} MB")
+        if sum(sizes) > most:
+            raise PastLimit(f"stopped at the memory limit of {most // MB} MB")
 
 
 def _start_of(file: Path, most: int) -> bytes:

@@ -35,7 +35,7 @@ def conclude(
     if if_stopped and status in (INCONCLUSIVE, INTERRUPTED):
         _say(f"note: {if_stopped}")
     if status == INTERRUPTED:
-        from ...solvers.interrupts import still_busy
+        from ...solvers.clock import still_busy
 
         _say("magicqueens: interrupted")
         if still_busy():

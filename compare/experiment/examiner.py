@@ -10,16 +10,15 @@ from ...models.published import published
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ...solvers.checking import Checker
-from ...solvers.clock import Clock, OutOfTime
+from ...solvers.clock import Clock, OutOfTime, Watchdog
 from ...solvers.errors import Failure
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status
+from ...solvers.proofs import probes
 from ...solvers.proofs.findings import TestBoards
-from ...solvers.proofs.halves import rules_with_checker
+from ...solvers.proofs.probes import rules_with_checker
 from ...solvers.registry import REFERENCE, SOLVERS, faithful_to
 from ...solvers.solver import Solver
-from ...solvers.watchdog import Watchdog
-from . import probes
 from .evidence import Evidence, Extra, Invalid, Overlooked, Repeat
 from .timing import Timer
 

@@ -17,13 +17,14 @@ from ...solvers.errors import Failure
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.progress import Progress, listener
+from ...solvers.proofs import probes
 from ...solvers.proofs.findings import Audit, ModelClaim
-from ...solvers.proofs.halves import audit, rules_with_checker
+from ...solvers.proofs.probes import audit, rules_with_checker
 from ...solvers.registry import REFERENCE, note_on_edits, solver_named
 from ...solvers.watched import WatchedProcess
 from ..programs.solver import Program, models_of
 from ..programs.targets import Target
-from . import counterexamples, probes
+from . import counterexamples
 from .advice import Adviser, with_commands
 from .baseline import Baseline
 from .evidence import Evidence

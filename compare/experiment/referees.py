@@ -15,9 +15,10 @@ from ...solvers.clock import OutOfTime
 from ...solvers.errors import Failure
 from ...solvers.job import Task
 from ...solvers.outcome import Interpretation, Outcome, Status
+from ...solvers.proofs import probes
 from ...solvers.proofs.findings import LEFT_OPEN, Finding, ModelClaim, TestBoards
 from ...solvers.registry import REFERENCE
-from . import counterexamples, judge, probes
+from . import counterexamples, judge
 from .evidence import Evidence
 from .examiner import Examiner, unchecked
 from .judge import BREAKS_SYMMETRY, PLAIN_RULES, agree, disagree, inconclusive, judge_alone

@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from ...models.puzzle import Puzzle
 from ...models.queens.notation import file_number
 from ...solvers.clock import Clock
-from ...solvers.constraints.restoring import expression_of
+from ...solvers.constraints.stated import expression_of
 from ...solvers.constraints.statement import PortableModel, Sum, reach
 from ...solvers.engine.problem import Problem
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from ...solvers.resources import cores
+from ...solvers.job import cores
 
 
 def machine() -> dict[str, str]:

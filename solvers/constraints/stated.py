@@ -16,7 +16,6 @@ from ...models.rules import Rule
 from ...models.terms import Cells
 from ..clock import Clock
 from ..errors import Declined, NotABoard
-from .restoring import expression_of, restored
 from .statement import PortableModel, Sum
 
 
@@ -199,3 +198,16 @@ def _is_boolean(model: Any, total: Sum) -> bool:
     if not total.is_a_variable:
         return False
     return set(model.proto.variables[total.terms[0][0]].domain) <= {0, 1}
+
+
+def restored(portable: PortableModel) -> cp_model.CpModel:
+    model = cp_model.CpModel()
+    model.proto.parse_text_format(portable.text)
+    return model
+
+
+def expression_of(model: cp_model.CpModel, total: Sum) -> Any:
+    if not total.terms:
+        return model.new_constant(total.offset)
+    variable = model.get_int_var_from_proto_index
+    return sum(factor * variable(index) for index, factor in total.terms) + total.offset

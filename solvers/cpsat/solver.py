@@ -5,9 +5,10 @@ from dataclasses import replace
 from ...models.magic.definition import MAGIC
 from ...models.queens.definition import QUEENS
 from ..clock import Clock
-from ..engine.starting import get_ready
+from ..engine import SEARCHING
 from ..job import Job, Task
 from ..outcome import Outcome
+from ..process import start_early
 from ..solver import Sizes, Solver
 
 
@@ -21,7 +22,7 @@ class OnCpsat(Solver):
     requires = ("ortools",)
 
     def load(self) -> None:
-        get_ready()
+        start_early(SEARCHING)
         super().load()
 
     def search(self, job: Job, clock: Clock) -> Outcome:
@@ -46,13 +47,12 @@ class Cpsat(OnCpsat):
     finds_another = True
     splits = ("cpsat-",)
     optimises = True
-    modules = (".cpsat.listing", ".cpsat.optimum", ".cpsat.plain")
+    modules = (".cpsat.listing", ".cpsat.one_board", ".cpsat.plain")
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..engine.problem import measuring
-        from .first import find_one
         from .listing import list_all
-        from .optimum import optimise
+        from .one_board import find_one, optimise
 
         if job.formulation:
             return super().search(job, clock)

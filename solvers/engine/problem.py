@@ -15,9 +15,9 @@ from ..child import is_expendable
 from ..clock import Clock, OutOfTime
 from ..errors import Failure
 from ..process import borrowed
+from . import SEARCHING
 from .forms import in_sound_form
 from .searching import Ending, Expression, Query, Values, search, search_text
-from .starting import PURPOSE
 
 GRACE_SECONDS = 0.5  # past its time limit, after which CP-SAT is no longer waited for
 DEFAULTS = {
@@ -128,7 +128,7 @@ class Problem:
                     yield answer
                     clock.check()
         else:
-            with borrowed(PURPOSE) as process:
+            with borrowed(SEARCHING) as process:
                 yield from process.stream(clock, search_text, *self._as_data, query)
 
     @cached_property

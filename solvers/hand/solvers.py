@@ -13,10 +13,7 @@ from ..clock import Clock
 from ..job import Job
 from ..outcome import Outcome, collect
 from ..solver import ONE_BOARD, Sizes, Solver
-from . import Grid, Watch, magic_search, queens_direct, queens_search
-from .bachet import bachet
-from .even import doubly_even, singly_even
-from .siamese import siamese
+from . import Grid, Watch, magic, queens
 
 WITHOUT_A_BOARD = (2, 3)  # of queens
 
@@ -64,7 +61,7 @@ class SquareConstruction(Construction):
 class Siamese(SquareConstruction):
     name = "siamese"
     description = "Odd orders: walk up and to the right, and step down when blocked."
-    square = staticmethod(siamese)
+    square = staticmethod(magic.siamese)
     needs = "an odd order"
 
     def fits(self, n: int) -> bool:
@@ -74,7 +71,7 @@ class Siamese(SquareConstruction):
 class Bachet(SquareConstruction):
     name = "bachet"
     description = "Odd orders: fill a square turned by 45°, and shift its four corners in."
-    square = staticmethod(bachet)
+    square = staticmethod(magic.bachet)
     needs = "an odd order"
 
     def fits(self, n: int) -> bool:
@@ -84,7 +81,7 @@ class Bachet(SquareConstruction):
 class DoublyEven(SquareConstruction):
     name = "doubly-even"
     description = "Orders 4, 8, 12, ...: count backwards on the diagonals of each block."
-    square = staticmethod(doubly_even)
+    square = staticmethod(magic.doubly_even)
     needs = "a multiple of 4"
 
     def fits(self, n: int) -> bool:
@@ -94,7 +91,7 @@ class DoublyEven(SquareConstruction):
 class SinglyEven(SquareConstruction):
     name = "singly-even"
     description = "Orders 6, 10, 14, ...: Conway's LUX method."
-    square = staticmethod(singly_even)
+    square = staticmethod(magic.singly_even)
     needs = "one of the orders 6, 10, 14, ..."
 
     def fits(self, n: int) -> bool:
@@ -111,7 +108,7 @@ class Formula(Construction):
         return n not in WITHOUT_A_BOARD
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
-        yield tuple(queens_direct.formula(job.puzzle.n))
+        yield tuple(queens.formula(job.puzzle.n))
 
 
 class MinConflicts(Construction):
@@ -124,7 +121,7 @@ class MinConflicts(Construction):
         return n not in WITHOUT_A_BOARD
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
-        yield tuple(queens_direct.min_conflicts(job.puzzle.n, job.seed, clock.check, watch))
+        yield tuple(queens.min_conflicts(job.puzzle.n, job.seed, clock.check, watch))
 
 
 class Backtracking(HandSolver):
@@ -134,8 +131,8 @@ class Backtracking(HandSolver):
         MAGIC: Sizes(largest=20, quick_one=4, quick_listing=4),
         QUEENS: Sizes(largest=1000, quick_one=17, quick_listing=11),
     }
-    searches = {MAGIC: magic_search.backtracking, QUEENS: queens_search.backtracking}
-    own_filters = {QUEENS: queens_search.first_of_each_class}
+    searches = {MAGIC: magic.backtracking, QUEENS: queens.backtracking}
+    own_filters = {QUEENS: queens.first_of_each_class}
     instant_up_to = {MAGIC: 3, QUEENS: 9}  # it is done before CP-SAT has even been imported
 
     def objection(self, puzzle: Puzzle) -> str | None:

@@ -9,15 +9,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...models.terms import Cells
-from ..clock import Clock
+from ..clock import Clock, interruptibly
 from ..errors import Failure
-from ..interrupts import interruptibly
 from ..job import Job, Task
 from ..outcome import LISTING_IS_FULL, Outcome, Status, listing_is_full
 from ..progress import Listener, Progress, listener, listening
-from .executors import open_pool
 from .journal import Journal
-from .pool import Pool, Work
+from .pools import Pool, Work, open_pool
 
 WORTH_A_POOL = 2.5  # seconds of work left at which starting processes pays
 ENOUGH_TO_ESTIMATE = 0.1  # seconds

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
 from ..clock import Clock, OutOfTime
-from ..constraints.domains import open_values
-from ..constraints.posted import Posted
-from ..cpsat.first import find_one
+from ..constraints.posted import Posted, open_values
+from ..cpsat.one_board import find_one
 from ..cpsat.solver import Cpsat
 from ..errors import Failure
 from ..job import Job, Task

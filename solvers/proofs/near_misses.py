@@ -19,7 +19,7 @@ from ...models.terms import Cells
 from ..clock import Clock
 from ..constraints.posted import Posted
 from ..constraints.statement import Bounds, Sum
-from ..cpsat.parameters import LEAN
+from ..cpsat.tuning import LEAN
 from ..engine.forms import whether
 from ..engine.problem import Problem
 

@@ -12,7 +12,7 @@ from magicqueens.compare import check, cross_check, read_puzzle, show
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.checking import Checker
-from magicqueens.solvers.engine.starting import PURPOSE
+from magicqueens.solvers.engine import SEARCHING
 from magicqueens.solvers.process import borrowed
 from support import brute_queens, posix_only
 
@@ -22,7 +22,7 @@ TOTALS = {6: 4, 7: 40, 8: 92, 9: 352}  # OEIS A000170
 def with_cpsat_stuck(n, is_then_killed):
     """Its process is frozen before the search, as if CP-SAT ignored its time limit."""
     solve(n_queens(4), solver="cpsat")
-    with borrowed(PURPOSE) as child:
+    with borrowed(SEARCHING) as child:
         process = psutil.Process(child.pid)
     process.suspend()
     if is_then_killed:

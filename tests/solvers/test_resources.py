@@ -1,7 +1,7 @@
 """A container's limits, on made-up control groups. The formats are those of Linux's manual."""
 
 import pytest
-from magicqueens.solvers import resources
+from magicqueens.solvers import job
 
 VERSION_TWO = {
     "membership": "0::/outer/inner\n",
@@ -23,9 +23,9 @@ def limits_under(write, monkeypatch, tmp_path):
     def limits(files):
         for name, content in files.items():
             write(name, content)
-        monkeypatch.setattr(resources, "MEMBERSHIP", tmp_path / "membership")
-        monkeypatch.setattr(resources, "GROUPS", tmp_path / "groups")
-        return resources.cores(), resources.memory()
+        monkeypatch.setattr(job, "MEMBERSHIP", tmp_path / "membership")
+        monkeypatch.setattr(job, "GROUPS", tmp_path / "groups")
+        return job.cores(), job.memory()
 
     return limits
 

@@ -11,10 +11,9 @@ from ....models.puzzle import Puzzle
 from ....models.terms import Cells, Placement
 from ....models.wording import in_words, plural
 from ....solvers.checking import Checker
-from ....solvers.clock import Clock, OutOfTime
+from ....solvers.clock import Clock, OutOfTime, Watchdog
 from ....solvers.job import Job, Task
 from ....solvers.outcome import Outcome, Status
-from ....solvers.watchdog import Watchdog
 from ....solvers.watched import WatchedProcess
 from ...programs.code import code_for
 from ...programs.functions import PythonFunction

@@ -8,11 +8,10 @@ from ....models.magic.definition import MAGIC
 from ....models.puzzle_type import PuzzleType
 from ....models.queens.definition import QUEENS
 from ....models.terms import Cells
-from ....solvers.clock import Clock, OutOfTime
+from ....solvers.clock import Clock, OutOfTime, Watchdog
 from ....solvers.hand.solvers import HandSolver
 from ....solvers.job import Job, Task
 from ....solvers.solver import Solver
-from ....solvers.watchdog import Watchdog
 from . import constructions, queens, square_search
 from .story import STEP_LIMIT, Event, Recording, Story
 

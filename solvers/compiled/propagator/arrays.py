@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...errors import Declined
-from .network import VALUES_LIMIT, Network, Total
+from .network import VALUES_LIMIT, Expression, Network, Scope, Table, Total, difference
 from .symmetries import Move
-from .tables import Expression, Scope, Table, difference
 
 SUMS_IN_A_WORD = 63  # of a set of sums, whose numbers stay positive
 LOOKUP_LIMIT = 20_000_000  # bytes, over all sums

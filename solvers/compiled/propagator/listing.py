@@ -18,11 +18,10 @@ from ...outcome import LISTING_LIMIT, Outcome, Status
 from ...parallel.parts import Plan
 from ...progress import reporter
 from .arrays import Arrays, lay_out
-from .implied import strengthen
 from .kernel import Stack, search
 from .network import VALUES_LIMIT
 from .symmetries import proved_group
-from .translation import Translation
+from .translation import Translation, strengthen
 
 SPLIT = "propagator-1"
 STEPS = 10_000  # between two looks at the clock

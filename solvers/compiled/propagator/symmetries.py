@@ -13,8 +13,7 @@ import numpy as np
 
 from ....models.terms import Shape
 from ...clock import Clock
-from .network import Network, Total
-from .tables import Expression, Scope, Table
+from .network import Expression, Network, Scope, Table, Total
 
 GROUP_LIMIT = 64  # the kernel has a bit for each member but the identity
 MOST_AXES = 3  # with more, the ways to turn a grid are too many to try

@@ -13,8 +13,8 @@ import numpy as np
 from ....models.puzzle import Puzzle
 from ...clock import Clock
 from ...constraints.definitions import Definitions
-from ...constraints.domains import open_values
-from ...constraints.posted import Posted
+from ...constraints.elimination import Equation, Span, solved
+from ...constraints.posted import Posted, as_equation, open_values
 from ...constraints.statement import (
     INFINITY,
     NOT_ZERO,
@@ -22,16 +22,30 @@ from ...constraints.statement import (
     Statement,
     Sum,
     members,
+    merged,
     read,
     width,
 )
 from ...errors import Declined
-from .network import VALUES_LIMIT, Network, clipped, too_many_values
-from .tables import Expression, Scope, Table, difference, joint_scope, weighted_sum
+from .network import (
+    VALUES_LIMIT,
+    Expression,
+    Network,
+    Scope,
+    Table,
+    clipped,
+    difference,
+    joint_scope,
+    too_many_values,
+    weighted_sum,
+)
 
 SMALL_TABLE = 4096  # entries; up to here a table is better than a variable or a sum
 TABLE_LIMIT, EVALUATIONS_LIMIT = 70_000, 1_000_000  # entries of one table, and of all
 AT_LEAST_ZERO = (0, INFINITY)
+
+ELIMINATE_UP_TO = 64  # cells; elimination is slow beyond, and no such search would end
+LARGEST_FACTOR = 100  # an equation with a larger one excludes next to nothing
 
 
 class Translation:
@@ -222,3 +236,52 @@ def _within(bounds: Bounds, table: Table) -> Table:
 def _all_but(numbers: list[int]) -> Bounds:
     """The numbers are in ascending order. `clipped` takes out the intervals that are empty."""
     return (-INFINITY, *(end for number in numbers for end in (number - 1, number + 1)), INFINITY)
+
+
+def strengthen(translation: Translation) -> list[int]:
+    """Adds the solved equations of a grid of different values. Returns the order of the open cells.
+
+    Journals depend on that order.
+    """
+    network = translation.network
+    variables = range(len(network.cells))
+    is_distinct = tuple(variables) in network.distinct
+    if not (is_distinct and (system := _equations(translation))):
+        return sorted(variables, key=_conflicts(network).__getitem__, reverse=True)
+    if Span(system).contradictory:
+        network.refute()
+        return list(variables)
+    formulas = solved(system, len(network.board))
+    for cell, formula in formulas.items():
+        if formula:
+            terms = [*formula.factors.items(), (cell, -formula.divisor)]
+            if max(abs(factor) for _, factor in terms) <= LARGEST_FACTOR:
+                total = merged(terms, formula.constant)
+                translation.add(Statement("linear", (total,), bounds=(0, 0)))
+    free_first = sorted(formulas, key=lambda cell: formulas[cell] is not None)
+    return [network.cells.index(cell) for cell in free_first if cell in network.cells]
+
+
+def _equations(translation: Translation) -> list[Equation]:
+    network, size = translation.network, len(translation.network.board)
+    posted = [
+        as_equation(statement)
+        for statement in translation.statements
+        if statement.equation and all(variable < size for variable in statement.variables)
+    ]
+    if not posted or size > ELIMINATE_UP_TO:
+        return []
+    closed = [({c: 1}, value) for c, value in enumerate(network.board) if c not in network.cells]
+    if len(network.values[0]) == len(network.cells):  # so each value is used once
+        posted.append((dict.fromkeys(network.cells, 1), sum(network.values[0])))
+    return closed + posted
+
+
+def _conflicts(network: Network) -> list[int]:
+    """For each variable, the pairs of values that it cannot have with another."""
+    conflicts = [0] * len(network.values)
+    for scope, allowed in network.relations.items():
+        if len(scope) == 2:
+            for variable in scope:
+                conflicts[variable] += int(np.count_nonzero(~allowed))
+    return conflicts

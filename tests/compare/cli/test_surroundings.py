@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from magicqueens.compare.cli.concluding import conclude
 from magicqueens.solvers.errors import Failure
-from magicqueens.solvers.external.cpmpy.solver import solvers_of_cpmpy
+from magicqueens.solvers.external.solvers import solvers_of_cpmpy
 from magicqueens.solvers.process import ChildProcess
 from support import COMMAND, posix_only, run, wait_for
 

@@ -1,1 +1,0 @@
-"""The model on the classic solver of OR-Tools, which propagates and backtracks."""

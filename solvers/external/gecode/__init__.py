@@ -1,1 +1,0 @@
-"""The model on Gecode, through the `minizinc` program."""

@@ -1,1 +1,0 @@
-"""The second opinion: the same model, on python-constraint."""

@@ -1,0 +1,206 @@
+"""The solvers of other libraries. They are declared here without an import of any library."""
+
+import shutil
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec, resolve_name
+
+from ...models.magic.definition import MAGIC
+from ...models.queens.definition import QUEENS
+from ...models.terms import Cells
+from ..clock import Clock
+from ..constraints.flat import flatten
+from ..errors import Declined, Failure
+from ..job import Job, Task
+from ..outcome import Outcome, Status, collect
+from ..process import ChildProcess, borrowed
+from ..solver import Sizes, Solver
+from . import back_end as child
+from .back_end import Finished, Request
+
+EXTRA = 'install the extra backends, as in: pip install ".[backends]"'
+
+
+def full_name(module: str) -> str:
+    """`module` is relative to the package of the solvers."""
+    return resolve_name(module, str(__package__).rpartition(".")[0])
+
+
+def _to_its_end(boards: Iterable[Cells]) -> Iterator[Cells]:
+    """A search for one board sends its statistics after that board."""
+    yield from list(boards)
+
+
+class TranslatedSolver(Solver):
+    back_end: str  # the module with its `prepare`, relative to the package of the solvers
+    largest_number: int  # that its integers can safely hold
+    library_name = ""  # for a back end that reaches several solvers
+    takes_any_puzzle = True
+    takes_formulations = True
+    is_on_the_tour = False
+    modules = (".constraints.stated",)
+
+    def load(self) -> None:
+        super().load()
+        back_end = full_name(self.back_end)
+        # Its search will meet the same trouble, and report it.
+        with borrowed(self.name) as process, suppress(Failure, Declined):
+            if not process.pid:
+                process.call(Clock(None), child.load, back_end, self.library_name)
+
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        from ..constraints.stated import state
+
+        stated = state(job.puzzle, job.formulation)
+        clock.lap()
+        flat = flatten(stated.model, stated.shown)
+        if (largest := flat.largest_number) > self.largest_number:
+            limit = f"its limit of {self.largest_number:,}"
+            raise Declined(f"the model needs numbers up to {largest:,}, which is past {limit}")
+        build_seconds = stated.seconds + clock.lap()
+        request = Request(flat, self.library_name, job.task is not Task.ONE, job.seed)
+        finished = Finished(0.0, 0.0, {}) if flat.is_refuted else None
+
+        def boards() -> Generator[Cells]:
+            nonlocal finished
+            call = (clock, child.search, full_name(self.back_end), request)
+            with borrowed(self.name) as process, closing(process.stream(*call)) as answers:
+                for answer in answers:
+                    if isinstance(answer, Finished):
+                        finished = answer
+                    else:
+                        yield from map(stated.board, answer)
+
+        with closing(boards()) as search:
+            found = () if flat.is_refuted else search
+            if job.task.classes:
+                found = self.first_of_each_class(job.puzzle, found)
+            elif job.task is Task.ONE:
+                found = _to_its_end(found)
+            outcome = collect(job, clock, found)
+        outcome = replace(outcome, formulation=stated.name, build_seconds=build_seconds)
+        if outcome.status is not Status.COMPLETE or finished is None:
+            return replace(outcome, stats=stated.size)
+        return replace(
+            outcome,
+            build_seconds=build_seconds + finished.build_seconds,
+            solve_seconds=finished.solve_seconds,
+            stats=stated.size | finished.statistics,
+        )
+
+
+class Classic(TranslatedSolver):
+    name = "ortools-cp"
+    description = "The model on the classic solver of OR-Tools, which learns no clauses."
+    sizes = {
+        MAGIC: Sizes(largest=40, quick_one=5, quick_listing=4),
+        QUEENS: Sizes(largest=1000, quick_one=50, quick_listing=12),
+    }
+    requires = ("ortools",)
+    back_end = ".external.classic"
+    largest_number = 2**62
+
+
+class Gecode(TranslatedSolver):
+    name = "gecode"
+    description = "The model on Gecode, through MiniZinc."
+    sizes = {
+        MAGIC: Sizes(largest=40, quick_one=5, quick_listing=4),
+        QUEENS: Sizes(largest=1000, quick_one=50, quick_listing=12),
+    }
+    how_to_install = "put minizinc on PATH, from minizinc.org or as in: apt install minizinc"
+    back_end = ".external.gecode"
+    largest_number = 2**31 - 2  # Gecode's Int::Limits::max
+
+    @property
+    def installed(self) -> bool:
+        return shutil.which("minizinc") is not None
+
+
+class ThroughCpmpy(TranslatedSolver):
+    sizes = {
+        MAGIC: Sizes(largest=16, quick_one=4, quick_listing=3),
+        QUEENS: Sizes(largest=200, quick_one=12, quick_listing=8),
+    }
+    back_end = ".external.cpmpy"
+    how_to_install = EXTRA
+    largest_number = 10**6  # many encode each value, or compute in floating point
+
+
+class Choco(ThroughCpmpy):
+    name = library_name = "choco"
+    description = "The model on Choco, through CPMpy."
+    requires = ("cpmpy", "pychoco")
+    largest_number = 21_474_836  # Choco's IntVar.MAX_INT_BOUND
+
+
+class Z3(ThroughCpmpy):
+    name = library_name = "z3"
+    description = "The model on the SMT solver Z3, through CPMpy."
+    requires = ("cpmpy", "z3")
+    largest_number = 2**62
+
+
+class Sat(ThroughCpmpy):
+    name, library_name = "sat", "pindakaas"
+    description = "The model on the SAT solver CaDiCaL, encoded by CPMpy and Pindakaas."
+    requires = ("cpmpy", "pindakaas")
+
+
+class Another(ThroughCpmpy):
+    """One that we know only by the name that CPMpy gives it."""
+
+    def __init__(self, name: str, is_installed: bool) -> None:
+        self.name = self.library_name = name
+        self.description = f"The model on CPMpy's solver {name}."
+        self.how_to_install = f'install it for CPMpy, as in: pip install "cpmpy[{name}]"'
+        self._is_installed = is_installed
+
+    @property
+    def installed(self) -> bool:
+        return self._is_installed
+
+
+@cache
+def solvers_of_cpmpy() -> dict[str, Another]:
+    """All that it knows, installed or not. To find out, it imports them, so it does that apart."""
+    if find_spec("cpmpy") is None:
+        return {}
+    back_end = full_name(ThroughCpmpy.back_end)
+    try:
+        with ChildProcess() as process:
+            found = process.call(Clock(None), child.ask, back_end, "known_solvers")
+    except Failure:  # as under a limit on memory; then none of them would run either
+        return {}
+    return {name: Another(name, is_installed) for name, is_installed in found.items()}
+
+
+class PythonConstraint(Solver):
+    name = "python-constraint"
+    description = "The same model, translated for python-constraint."
+    sizes = {
+        MAGIC: Sizes(largest=12, quick_one=3, quick_listing=3),
+        QUEENS: Sizes(largest=100, quick_one=15, quick_listing=10),
+    }
+    takes_any_puzzle = True
+    quick_cells = 16
+    takes_formulations = True
+    requires = ("constraint", "ortools")
+    modules = (".external.python_constraint", ".constraints.stated")
+
+    def search(self, job: Job, clock: Clock) -> Outcome:
+        from ..constraints.stated import state
+        from .python_constraint import translate
+
+        stated = state(job.puzzle, job.formulation)
+        clock.lap()
+        boards = map(stated.board, translate(stated.model, stated.shown, clock.check))
+        build_seconds = stated.seconds + clock.lap()
+        if job.task.classes:
+            boards = self.first_of_each_class(job.puzzle, boards)
+        outcome = collect(job, clock, boards)
+        return replace(
+            outcome, build_seconds=build_seconds, formulation=stated.name, stats=stated.size
+        )

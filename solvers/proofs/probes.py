@@ -1,0 +1,139 @@
+"""Questions about a board, a model or a rule, which a comparison puts to its child process.
+
+CP-SAT is imported inside the functions, so that the process that asks need not load it.
+"""
+
+import random
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ...models.clues import given
+from ...models.puzzle import Puzzle
+from ...models.rules import Rule
+from ...models.terms import Cells
+from ..checking import Checker
+from ..clock import Clock, OutOfTime, Watchdog
+from ..constraints.statement import PortableModel
+from ..job import Job, ParameterValue, Task
+from ..registry import REFERENCE
+from ..solver import Solver
+from .findings import Audit, Finding, ModelClaim, TestBoards
+
+MOST_VALID = 200  # boards that a function which checks boards is given
+NEAR_MISS_SECONDS = 10.0  # for CP-SAT, at one size
+
+
+def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
+    """Whether the model as written accepts the board with its cells fixed."""
+    from ..engine.problem import Problem
+
+    model, _ = puzzle.build(domains=[[value] for value in board])  # small, however large n is
+    return Problem(model).accepts(board)
+
+
+def objection_to(parameters: Mapping[str, ParameterValue]) -> str | None:
+    from ..engine import problem
+
+    return problem.objection_to(parameters)
+
+
+def compare_models(
+    puzzle: Puzzle, model: PortableModel, seconds: float, claim: ModelClaim
+) -> tuple[Finding, float]:
+    """How the model relates to the puzzle's, and how long it took to find that out."""
+    from .equivalence import compare_model
+
+    stopwatch = Clock(None)
+    return compare_model(puzzle, model, seconds, claim), stopwatch.lap()
+
+
+def find_unlisted(counter: Solver, puzzle: Puzzle, listed: Sequence[Cells], workers: int) -> Cells:
+    """A solution that is not listed, where the counter has shown that there is one.
+
+    Cell by cell, it takes a value with which there are more solutions than listed boards.
+    """
+    board: list[int] = []
+    for cell in range(puzzle.size):
+        for value in puzzle.values:
+            narrower = puzzle.under([given(puzzle, cell, value), *puzzle.rules])
+            within = [other for other in listed if other[cell] == value]
+            if (counter.run(Job(narrower, Task.COUNT, workers=workers)).count or 0) > len(within):
+                puzzle, listed = narrower, within
+                board.append(value)
+                break
+    return tuple(board)
+
+
+def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) -> TestBoards:
+    """Valid boards and near misses. The plain rules say which is which."""
+    from .near_misses import breaking_one_rule, changed
+
+    goal = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
+    patience = min(seconds, NEAR_MISS_SECONDS) if goal is Task.ALL else seconds
+    found = solver.run(Job(puzzle, goal, patience, seed=seed))
+    some = random.Random(seed).sample(list(found.boards), min(len(found.boards), MOST_VALID))
+    images = [image for board in some[:1] for image in puzzle.symmetry.orbit(board)]
+    clock = Clock(min(seconds, NEAR_MISS_SECONDS))
+    searched = breaking_one_rule(puzzle, some[0] if some else None, clock, seed)
+    boards = dict.fromkeys([*some, *images, *searched, *changed(puzzle, some, seed)])
+    checker = Checker(puzzle)
+    faults = {board: len(checker.violations(board)) for board in boards}
+    return TestBoards(
+        valid=[board for board in boards if not faults[board]],
+        near_misses=sorted(filter(faults.__getitem__, boards), key=faults.__getitem__),
+        is_cut_off=not clock.left,
+        untested=None if some or found.complete else "no valid board was found in time",
+    )
+
+
+def rules_with_checker(puzzle: Puzzle) -> list[Rule]:
+    return [rule for rule in puzzle.rules if rule.plain_half and not rule.builtin]
+
+
+def audit(puzzle: Puzzle, seconds: float) -> Audit:
+    """Each rule is tested on its own, so that none can hide another's fault."""
+    audited = rules_with_checker(puzzle)
+    base = [r for r in puzzle.rules if r.builtin or (r in puzzle.base and r not in audited)]
+
+    def listed(rules: list[Rule]) -> tuple[list[Cells], bool]:
+        task = Task.ALL if REFERENCE.is_quick(puzzle, Task.ALL) else Task.ONE
+        outcome = REFERENCE.run(Job(puzzle.under(rules), task, seconds))
+        return list(outcome.boards), outcome.complete and (task is Task.ALL or not outcome.boards)
+
+    boards, complete = listed(base)
+    tried = len(boards)
+    for rule in audited:
+        clock = Clock(2 * seconds)
+        halves = _Halves(puzzle, rule, *listed([*base, rule]))
+        try:
+            found = Watchdog(clock).run(partial(halves.first_difference, boards, clock))
+        except OutOfTime:
+            tried, complete, found = min(tried, halves.tried), False, None
+        if found:
+            return Audit(tried, complete, rule.name, *found)
+    return Audit(tried, complete)
+
+
+class _Halves:
+    """`allowed` are boards that the rule's CP-SAT half allows, and perhaps all of them."""
+
+    def __init__(self, puzzle: Puzzle, rule: Rule, allowed: list[Cells], are_all: bool) -> None:
+        self.checker, self.rule = Checker(puzzle, [rule]), rule
+        self.allowed, self.are_all, self.tried = dict.fromkeys(allowed), are_all, 0
+
+    def first_difference(
+        self, boards: list[Cells], clock: Clock
+    ) -> tuple[Cells, str | None] | None:
+        """The board, with the plain half's objection to it if it has one."""
+        for board in dict.fromkeys([*self.allowed, *boards]):
+            clock.check()
+            faults = self.checker.violations(board)
+            if self._is_allowed(board) == bool(faults):
+                return board, faults[0].message if faults else None
+            self.tried += 1
+        return None
+
+    def _is_allowed(self, board: Cells) -> bool:
+        if board in self.allowed:
+            return True
+        return not self.are_all and self.checker.cpsat_accepts(self.rule, board)
