@@ -39,7 +39,7 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that `magicqueens --help` loads nothing."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from ..solvers import import_in_turn
+    from ..solvers.importing import import_in_turn
 
     import_in_turn("..models", __name__)
     return getattr(import_in_turn(f".{_HOMES.get(name, 'api')}", __name__), name)

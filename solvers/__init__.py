@@ -1,23 +1,14 @@
 """Who finds a solution: CP-SAT, other libraries, hand algorithms and compiled searches."""
 
-import threading
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
+
+from .importing import import_in_turn
 
 if TYPE_CHECKING:
     from .answers import Answer, Count
     from .api import count, solve
 
 __all__ = ["Answer", "Count", "count", "solve"]
-
-_TURN = threading.RLock()
-
-
-def import_in_turn(name: str, package: str | None) -> ModuleType:
-    """Two threads that enter one package by different modules would see it half loaded."""
-    with _TURN:
-        return import_module(name, package)
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,7 @@ from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
 from .answers import Answer, Count, Interrupted
 from .checking import by_definition, solutions_among, verified
-from .clock import Clock, OutOfTime, Watchdog
+from .clock import Clock, OutOfTime, run_within
 from .dispatch import run_job
 from .job import Job, Task, checked_limits
 from .objectives import Expression, Grid, objective_of
@@ -165,11 +165,10 @@ def _with_a_second(job: Job, solver: Solver, outcome: Outcome, is_named: bool) -
 def _conflict(job: Job) -> dict[str, Any]:
     if REFERENCE.declines(job.puzzle, Task.ONE):
         return {}
-    from .proofs.conflict import Conflict, shrink
+    from .proofs.conflict import shrink
 
     try:
-        conflict = Watchdog(Clock(job.time_limit)).run(lambda: shrink(job))
+        rules, is_minimal = run_within(job.time_limit, lambda: shrink(REFERENCE, job))
     except OutOfTime:
-        conflict = Conflict(list(job.puzzle.rules), minimal=False)
-    names = [rule.name for rule in conflict.rules]
-    return {"conflict": names, "conflict_minimal": conflict.minimal}
+        rules, is_minimal = job.puzzle.rules, False
+    return {"conflict": [rule.name for rule in rules], "conflict_minimal": is_minimal}

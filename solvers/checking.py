@@ -11,7 +11,7 @@ from ..models.puzzle import Puzzle
 from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
 from ..models.wording import plural
-from .clock import Clock, OutOfTime, Watchdog
+from .clock import Clock, OutOfTime, Watchdog, run_within
 from .constraints.definitions import as_predicate
 from .constraints.statement import read
 from .errors import Declined, Failure
@@ -87,7 +87,7 @@ def solutions_among(
     """Those that are shown to keep the rules within the time, or the first `most` of them."""
     accepted, solutions = islice(filter(Checker(puzzle).accepts, boards), most), []
     with suppress(OutOfTime, Failure):
-        Watchdog(Clock(seconds)).run(lambda: solutions.extend(accepted))
+        run_within(seconds, lambda: solutions.extend(accepted))
     return solutions
 
 

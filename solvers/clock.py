@@ -126,6 +126,11 @@ class Watchdog:
                 return
 
 
+def run_within(seconds: float | None, work: Callable[[], T]) -> T:
+    """What the work returns. Raises OutOfTime if a watchdog has to interrupt it."""
+    return Watchdog(Clock(seconds)).run(work)
+
+
 def _is_importing(thread: int) -> bool:
     """A library that is interrupted as it loads may never load again."""
     frames = traceback.walk_stack(sys._current_frames()[thread])

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..models.errors import BadInput
-from .clock import POLL_SECONDS, Clock, OutOfTime, Watchdog
+from .clock import POLL_SECONDS, Clock, OutOfTime, run_within
 from .engine import SEARCHING
 from .errors import Failure
 from .job import Job
@@ -34,11 +34,11 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
     if name is None:
         if not all(rule.builtin for rule in job.puzzle.rules):
             start_early(SEARCHING)
-        clock = Clock(job.time_limit)
+        stopwatch = Clock(None)
         try:  # to choose may take building the model
-            solver = Watchdog(clock).run(lambda: choose(job, None))
+            solver = run_within(job.time_limit, lambda: choose(job, None))
         except OutOfTime:
-            return REFERENCE, Outcome(Status.TIME_LIMIT, count=0, build_seconds=clock.lap())
+            return REFERENCE, Outcome(Status.TIME_LIMIT, count=0, build_seconds=stopwatch.lap())
         solver, outcome = _with_help(job, solver)
     else:
         solver = choose(job, name)
@@ -50,7 +50,7 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
     if solver.replaces_the_reference and outcome.complete:
         rest = job.after(outcome.seconds)
         with suppress(OutOfTime, Failure):
-            notes = Watchdog(Clock(rest.time_limit)).run(lambda: REFERENCE.notes_on_symmetry(rest))
+            notes = run_within(rest.time_limit, lambda: REFERENCE.notes_on_symmetry(rest))
             outcome = replace(outcome, notes=[*outcome.notes, *notes])
     return solver, outcome
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ from ..models.errors import BadInput, whole
 from ..models.formulation import Formulation
 from ..models.puzzle import Puzzle
 from ..models.terms import Cells
+from .constraints.posted import Posted
 from .constraints.statement import PortableModel
 from .objectives import Objective
 
@@ -69,6 +71,11 @@ class Job:
     @property
     def must_be_split(self) -> bool:
         return bool(self.journal or self.scheduler)
+
+    @cached_property
+    def base(self) -> Posted:
+        """What the puzzle's base rules post. It serves both to choose a solver and to search."""
+        return Posted(self.puzzle, self.puzzle.base)
 
     def within(self, seconds: float) -> "Job":
         """With no more time than this."""

@@ -26,7 +26,7 @@ SOLVERS: dict[str, Solver] = {
         hand.DoublyEven(),
         hand.SinglyEven(),
         hand.Backtracking(),
-        hand.Formula(),
+        hand.ByFormula(),
         hand.MinConflicts(),
         Counter(),
         Propagator(),

@@ -10,9 +10,9 @@ from importlib.util import find_spec
 from ..models.puzzle import Puzzle
 from ..models.puzzle_type import PuzzleType
 from ..models.terms import Cells
-from . import import_in_turn
 from .clock import Clock, OutOfTime, Watchdog
 from .errors import Declined, Failure, NotABoard
+from .importing import import_in_turn
 from .job import Job, Task
 from .outcome import Outcome, Status
 

@@ -10,7 +10,7 @@ from ...models.published import published
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ...solvers.checking import Checker
-from ...solvers.clock import Clock, OutOfTime, Watchdog
+from ...solvers.clock import Clock, OutOfTime, run_within
 from ...solvers.errors import Failure
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status
@@ -158,7 +158,7 @@ class Examiner:
 
     def in_time(self, check: Callable[[], T]) -> T:
         """Checking has the time limit once more. Raises OutOfTime, or Failure."""
-        return Watchdog(Clock(max(self.options.seconds, LEAST_CHECKING_SECONDS))).run(check)
+        return run_within(max(self.options.seconds, LEAST_CHECKING_SECONDS), check)
 
     def _with_what_it_lacks(self, evidence: Evidence) -> Evidence:
         task, boards = evidence.task, evidence.outcome.boards

@@ -228,7 +228,9 @@ class Loop:
         seconds = min(AUDIT_SECONDS, self.options.seconds)
         listings = AUDIT_STEPS * (1 + len(rules_with_checker(puzzle)))
         allowance = AUDIT_START_SECONDS + listings * seconds
-        found = self.timer.ask(audit, puzzle, seconds, seconds=allowance) or Audit(0, False)
+        found = self.timer.ask(audit, REFERENCE, puzzle, seconds, seconds=allowance) or Audit(
+            0, False
+        )
         if found.rule and found.board:
             example = counterexamples.halves_differ(
                 puzzle, found.rule, found.board, found.objection

@@ -260,7 +260,7 @@ class ModelReferee(Referee):
         """It is the run's search: its time and its ending become the outcome's."""
         examiner.timer.load(REFERENCE)
         limit = min(max(examiner.options.seconds - built.seconds, LEAST_SECONDS), self.most_seconds)
-        arguments = (examiner.puzzle, built.model, limit, self.claim)
+        arguments = (REFERENCE, examiner.puzzle, built.model, limit, self.claim)
         try:
             finding, seconds = examiner.timer.call(probes.compare_models, *arguments, seconds=limit)
         except Failure as failure:

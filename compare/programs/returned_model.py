@@ -11,9 +11,9 @@ from ortools.sat.python import cp_model
 from ...models.puzzle import Puzzle
 from ...models.queens.notation import file_number
 from ...solvers.clock import Clock
-from ...solvers.constraints.stated import expression_of
-from ...solvers.constraints.statement import PortableModel, Sum, reach
-from ...solvers.engine.problem import Problem
+from ...solvers.constraints.stated import expression_of, sum_of
+from ...solvers.constraints.statement import PortableModel, Sum, domains_of, reach
+from ...solvers.engine.problem import find_outside
 
 LONGEST_LETTERS = 2  # of a key that is a file's name, such as "aa", rather than a word
 
@@ -57,7 +57,7 @@ def read_model(
         wanted = f"{integers} integers or {booleans} Booleans"
         raise NotAModel(f"it returns {len(leaves)} variables where {wanted} are expected")
     sums = [_as_sum(leaf, model) for leaf in leaves]
-    domains = [tuple(variable.domain) for variable in model.proto.variables]
+    domains = domains_of(model)
     lows, highs = zip(*(reach(total, domains) for total in sums))
     places_pieces = not puzzle.layout.shows_values
     # One queen has one variable either way, and a Boolean one is told by its domain.
@@ -137,7 +137,7 @@ def _as_sum(expression: Any, model: cp_model.CpModel) -> Sum:
     for variable in flat.vars:
         if variable.index >= len(model.proto.variables):
             raise NotAModel(f"{variable!r:.60} is a variable of another model")
-    return Sum(tuple((v.index, factor) for v, factor in zip(flat.vars, flat.coeffs)), flat.offset)
+    return sum_of(flat)
 
 
 def _in_order_of_cells(drawn: list[Sum], puzzle: Puzzle) -> list[Sum]:
@@ -149,13 +149,8 @@ def _in_order_of_cells(drawn: list[Sum], puzzle: Puzzle) -> list[Sum]:
 
 def _counts_from_one(model: cp_model.CpModel, ranks: list[Sum], n: int, clock: Clock) -> bool:
     """For domains that hold both 0 and n: whether the constraints allow rank n, and then no 0."""
-    search = model.clone()
-    expressions = [expression_of(search, total) for total in ranks]
-    reaches_n = [search.new_bool_var("") for _ in ranks]
-    for rank, flag in zip(expressions, reaches_n):
-        search.add(rank >= n).only_enforce_if(flag)
-    search.add_bool_or(reaches_n)
-    response = Problem(search, expressions).solve(clock)
+    expressions = [expression_of(model, total) for total in ranks]
+    response = find_outside(model, expressions, cp_model.Domain(cp_model.INT_MIN, n - 1), clock)
     if not (response.found or response.is_infeasible):
         raise NotAModel("its ranks may count from 0 or from 1; give them a domain that says which")
     return response.found is not None and min(response.found) >= 1

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, njit
 from numba.core import types
@@ -70,6 +71,11 @@ def inlined(function: Callable[..., Any]) -> Any:
 def intrinsic(typing: Callable[..., Any]) -> Any:
     """The function's first parameter is Numba's; callers leave it out."""
     return extending.intrinsic(typing)
+
+
+def as_bits(table: Any) -> Any:
+    """The Booleans along the last axis as the bits of a number, which is how kernels take a set."""
+    return np.where(table, 1 << np.arange(table.shape[-1], dtype=np.int64), 0).sum(axis=-1)
 
 
 @intrinsic

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ...models.magic.definition import MAGIC
 from ...models.puzzle import Puzzle
 from ...models.queens.definition import QUEENS
-from .. import import_in_turn
 from ..clock import Clock
 from ..constraints.posted import Posted
+from ..importing import import_in_turn
 from ..job import Job, Task
 from ..outcome import Outcome
 from ..solver import COUNTS, EVERY_SEARCH, Sizes, Solver
@@ -22,9 +22,9 @@ FEW_BOARDS = 400_000
 class Kernels:
     """What the kernels for one type of puzzle can count, besides givens and blocked squares."""
 
-    planner: str  # the module with their `plan`; importing it loads Numba
+    module: str  # the module with their `split`; importing it loads Numba
     rules: tuple[str, ...]
-    tasks: frozenset[Task] = COUNTS  # for the others, the planner has a `plan_listing`
+    tasks: frozenset[Task] = COUNTS  # for the others, the module has a `split_listing`
     droppable: tuple[str, ...] = ()
     smallest: int = 1
     # Smaller jobs would spend longer compiling a kernel than CP-SAT spends counting.
@@ -34,7 +34,7 @@ class Kernels:
 
 KERNELS = {
     MAGIC: Kernels(
-        planner=".counters.magic",
+        module=".counters.magic",
         rules=("pandiagonal", "associative", "most-perfect", "concentric"),
         droppable=("diagonals",),
         smallest=3,
@@ -42,7 +42,7 @@ KERNELS = {
         volunteers_from_if_dropped=4,
     ),
     QUEENS: Kernels(
-        planner=".counters.queens",
+        module=".counters.queens",
         rules=("knights", "toroidal"),
         tasks=EVERY_SEARCH,
         volunteers_from=13,
@@ -95,10 +95,10 @@ class Counter(Solver):
         from ..parallel.parts import run_compiled
 
         with clock.paused():
-            planner = import_in_turn(KERNELS[job.puzzle.type].planner, __package__)
+            module = import_in_turn(KERNELS[job.puzzle.type].module, __package__)
         if job.task.counts:
-            return run_compiled(planner.plan(job.puzzle, job.task.classes), job, clock)
-        return run_compiled(planner.plan_listing(job), job, clock)
+            return run_compiled(module.split(job.puzzle, job.task.classes), job, clock)
+        return run_compiled(module.split_listing(job), job, clock)
 
 
 class Propagator(Solver):
@@ -130,19 +130,19 @@ class Propagator(Solver):
         is_usual = puzzle.normal and not puzzle.dropped and all(r.builtin for r in puzzle.rules)
         if is_usual or not (job.task.counts and self.challenges(job)):
             return False
-        return _has_many_boards_to_try(puzzle)
+        return _has_many_boards_to_try(job.base)
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..parallel.parts import run_compiled
-        from .propagator.listing import plan
+        from .propagator.listing import split
 
-        return run_compiled(plan(job, clock), job, clock)
+        return run_compiled(split(job, clock), job, clock)
 
 
-def _has_many_boards_to_try(puzzle: Puzzle) -> bool:
+def _has_many_boards_to_try(posted: Posted) -> bool:
     """A rough estimate. A cell has one choice fewer for each earlier cell of an AllDifferent, and
     each equation settles one of the last cells."""
-    posted = Posted(puzzle, puzzle.base)
+    puzzle = posted.puzzle
     groups = [set(each) for each in posted.differences]
     earlier, choices = {cell for cell, _ in puzzle.clues.givens}, []
     for cell in sorted(set(range(puzzle.size)) - earlier):

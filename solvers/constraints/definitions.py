@@ -12,7 +12,7 @@ from .statement import FUNCTIONS, Bounds, Statement, Sum, Value, domain_statemen
 @dataclass(frozen=True)
 class Definition:
     compute: Callable[[Value], int]
-    support: frozenset[int]  # the independent variables that it depends on
+    support: frozenset[int] = frozenset()  # the independent variables that it depends on
     linear: Sum | None = None  # the same function, where it is a sum of other variables
 
 
@@ -82,7 +82,7 @@ def as_predicate(
     defined.derive(domains, statements, range(size))
     if any(v >= size and v not in defined for each in statements for v in each.variables):
         raise Declined("a helper variable is no function of the cells")
-    every = [*domain_statements(domains, dict.fromkeys([*range(size), *defined])), *statements]
+    every = [*domain_statements(domains, [*range(size), *defined]), *statements]
 
     def accepts(board: Cells) -> bool:
         values = dict(enumerate(board))
@@ -94,14 +94,13 @@ def as_predicate(
 
 
 def constant(value: int) -> Definition:
-    return Definition(lambda _: value, frozenset(), Sum((), value))
+    return Definition(lambda _: value, linear=Sum((), value))
 
 
 def _solved(
     statement: Statement, variable: int, others: list[Statement], guess: bool
 ) -> Definition | None:
     """The statement solved for its one open variable, if it can be."""
-    unset: frozenset[int] = frozenset()
     inside = any(v == variable for argument in statement.arguments for v, _ in argument.terms)
     if statement.only_if:
         literal, *more = statement.only_if
@@ -111,7 +110,7 @@ def _solved(
             return None
         condition, is_negated = replace(statement, only_if=()), bool(literal.offset)
         if_it_holds, otherwise = (0, 1) if is_negated else (1, 0)
-        return Definition(lambda value: if_it_holds if condition.holds(value) else otherwise, unset)
+        return Definition(lambda value: if_it_holds if condition.holds(value) else otherwise)
 
     if statement.equation:
         side, wanted = statement.arguments[0], statement.bounds[0]
@@ -127,7 +126,7 @@ def _solved(
     if wanted is not None and abs(factor) == 1:
         terms = tuple((v, -coefficient * factor) for v, coefficient in rest.terms)
         linear = Sum(terms, (wanted - rest.offset) * factor)
-    return Definition(lambda value: (result(value) - rest.at(value)) // factor, unset, linear)
+    return Definition(lambda value: (result(value) - rest.at(value)) // factor, linear=linear)
 
 
 def _opposite(one: Statement, other: Statement) -> bool:

@@ -12,18 +12,20 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from ...models.terms import Model
-from .statement import Bounds, Statement, Sum, merged, reach, statements_of
+from .statement import Bounds, Statement, Sum, domains_of, merged, reach, statements_of
 
 OPERATORS = {"==": operator.eq, "!=": operator.ne, "<=": operator.le, ">=": operator.ge}
 
 
-class Comparison(NamedTuple):
+class Atom(NamedTuple):
+    """A comparison of a sum with a number."""
+
     total: Sum
     operator: str  # a key of OPERATORS
     number: int
 
 
-Clause: TypeAlias = tuple[Comparison, ...]
+Clause: TypeAlias = tuple[Atom, ...]
 
 
 @dataclass
@@ -59,16 +61,16 @@ def flatten(
     model: Model, shown: Sequence[int], headings: Iterable[tuple[int, str]] = ()
 ) -> FlatModel:
     """Raises Declined, with its name, for a kind of constraint that cannot be rewritten."""
-    domains = [tuple(variable.domain) for variable in model.proto.variables]
+    domains = domains_of(model)
     flat = FlatModel(shown, [(bounds[0], bounds[-1]) for bounds in domains])
-    rewriter, heading_at = _Rewriter(flat), dict(headings)
+    flattener, heading_at = _Flattener(flat), dict(headings)
     for variable, bounds in enumerate(domains):
-        rewriter.linear(Sum.of(variable), bounds, unless=())
+        flattener.linear(Sum.of(variable), bounds, unless=())
     for index, constraint in enumerate(model.proto.constraints):
         if index in heading_at:
             flat.headings[len(flat.constraints)] = heading_at[index]
         for statement in statements_of(constraint, with_inverse=True):
-            rewriter.add(statement)
+            flattener.add(statement)
     return flat
 
 
@@ -76,18 +78,18 @@ def _negative(total: Sum) -> Sum:
     return Sum(()).less(total)
 
 
-def _equal(one: Sum, other: Sum) -> Comparison:
-    return Comparison(one.less(other), "==", 0)
+def _equal(one: Sum, other: Sum) -> Atom:
+    return Atom(one.less(other), "==", 0)
 
 
-class _Rewriter:
+class _Flattener:
     """`unless` has a comparison for each way in which a constraint's condition may fail."""
 
     def __init__(self, flat: FlatModel) -> None:
         self.flat = flat
 
     def add(self, statement: Statement) -> None:
-        unless = tuple(Comparison(literal, "==", 0) for literal in statement.only_if)
+        unless = tuple(Atom(literal, "==", 0) for literal in statement.only_if)
         kind, arguments = statement.kind, statement.arguments
         if statement.precondition:
             self.linear(*statement.precondition, unless)
@@ -99,12 +101,12 @@ class _Rewriter:
             self._table(statement, unless)
         elif kind == "not_table":
             for row in sorted(statement.rows):
-                self._clause(*unless, *(Comparison(a, "!=", v) for a, v in zip(arguments, row)))
+                self._clause(*unless, *(Atom(a, "!=", v) for a, v in zip(arguments, row)))
         elif kind == "bool_xor":  # the number of true literals, less some pairs, is one
             pairs = self._new_variable(0, len(arguments) // 2)
             terms = [term for literal in arguments for term in literal.terms]
             true = merged(terms, sum(literal.offset for literal in arguments))
-            self._clause(*unless, Comparison(true.less(pairs).less(pairs), "==", 1))
+            self._clause(*unless, Atom(true.less(pairs).less(pairs), "==", 1))
         elif kind == "inverse":
             for argument in arguments:
                 self.linear(argument, (0, len(arguments) // 2 - 1), unless=())
@@ -118,18 +120,18 @@ class _Rewriter:
         if not bounds:
             self._clause(*unless)
         elif bounds[0] == bounds[-1]:
-            self._clause(*unless, Comparison(total, "==", bounds[0]))
+            self._clause(*unless, Atom(total, "==", bounds[0]))
         else:
-            self._clause(*unless, Comparison(total, ">=", bounds[0]))
-            self._clause(*unless, Comparison(total, "<=", bounds[-1]))
+            self._clause(*unless, Atom(total, ">=", bounds[0]))
+            self._clause(*unless, Atom(total, "<=", bounds[-1]))
         for below, above in zip(bounds[1::2], bounds[2::2]):  # the gaps
             if below + 1 == above - 1:
-                self._clause(*unless, Comparison(total, "!=", below + 1))
+                self._clause(*unless, Atom(total, "!=", below + 1))
             else:
-                either_side = Comparison(total, "<=", below), Comparison(total, ">=", above)
+                either_side = Atom(total, "<=", below), Atom(total, ">=", above)
                 self._clause(*unless, *either_side)
 
-    def _clause(self, *comparisons: Comparison) -> None:
+    def _clause(self, *comparisons: Atom) -> None:
         """Without the comparisons that the variables' ranges decide."""
         undecided = []
         for total, sign, number in comparisons:
@@ -139,7 +141,7 @@ class _Rewriter:
             if results == {True}:
                 return
             if results != {False}:
-                undecided.append(Comparison(Sum(total.terms), sign, number - total.offset))
+                undecided.append(Atom(Sum(total.terms), sign, number - total.offset))
         self.flat.constraints.append(tuple(undecided))
 
     def _new_variable(self, low: int, high: int) -> Sum:
@@ -156,7 +158,7 @@ class _Rewriter:
     def _all_different(self, arguments: Sequence[Sum], unless: Clause) -> None:
         if unless or len(set(arguments)) < len(arguments):
             for one, other in combinations(arguments, 2):
-                self._clause(*unless, Comparison(one.less(other), "!=", 0))
+                self._clause(*unless, Atom(one.less(other), "!=", 0))
         elif len(arguments) > 1:
             sums = tuple(total if total.terms else self._plain(total) for total in arguments)
             self.flat.constraints.append(Statement("all_diff", sums))
@@ -213,10 +215,10 @@ class _Rewriter:
         largest = max(map(abs, reach(dividend, self.flat.ranges)))
         quotient = self._new_variable(-largest, largest)
         remainder = dividend.less(self._product(quotient, divisor))
-        self._clause(Comparison(dividend, "<=", -1), Comparison(remainder, ">=", 0))
-        self._clause(Comparison(dividend, ">=", 1), Comparison(remainder, "<=", 0))
-        self._clause(Comparison(divisor, "!=", 0), Comparison(quotient, "==", 0))
+        self._clause(Atom(dividend, "<=", -1), Atom(remainder, ">=", 0))
+        self._clause(Atom(dividend, ">=", 1), Atom(remainder, "<=", 0))
+        self._clause(Atom(divisor, "!=", 0), Atom(quotient, "==", 0))
         for size in (divisor, _negative(divisor)):  # whichever of the two is positive
             for rest in (remainder, _negative(remainder)):
-                self._clause(Comparison(size, "<=", 0), Comparison(size.less(rest), ">=", 1))
+                self._clause(Atom(size, "<=", 0), Atom(size.less(rest), ">=", 1))
         return quotient, remainder

@@ -8,14 +8,15 @@ only that there is no proof.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import permutations, product
+from itertools import permutations, product, starmap
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...models.puzzle import Puzzle
+from ...models.queens.definition import QUEENS
 from ...models.symmetry import square_symmetries
 from ...models.terms import Placement
 from .elimination import Span
@@ -27,6 +28,7 @@ Order = tuple[int, ...]  # a rearrangement of the rows, or of the columns
 
 # The largest orders at which the members are few enough to be listed.
 ANY_GROUP_UP_TO, FREE_ORDERS_UP_TO, PAIRED_ORDERS_UP_TO = 16, 5, 7
+LARGEST_PROVED = 200  # queens; the proof of symmetry looks at every square, open or not
 
 
 def group_of(puzzle: Puzzle) -> Group:
@@ -81,8 +83,17 @@ def _stabiliser_chain(group: Group, cells: list[int]) -> Iterator[tuple[int, lis
         group = group[group[:, cell] == cell]
 
 
-def keeps_lines(posted: Posted, symmetries: Iterable[Callable[[int, int], Placement]]) -> bool:
-    """For a model of AllDifferents alone, and symmetries that map placements to placements.
+def is_symmetric(posted: Posted) -> bool:
+    """Whether the puzzle's own symmetries are proved to keep what is posted."""
+    puzzle = posted.puzzle
+    if puzzle.type is QUEENS:
+        return puzzle.n <= LARGEST_PROVED and _keeps_lines(posted)
+    moves = puzzle.symmetry.permutations
+    return moves is not None and keeps_statements(posted, [], moves)
+
+
+def _keeps_lines(posted: Posted) -> bool:
+    """For queens under AllDifferents alone. Two mirrors generate all eight symmetries.
 
     A line is a set of placements of which a board has at most one: those of one cell, or those
     that make the terms of one AllDifferent equal.
@@ -96,30 +107,25 @@ def keeps_lines(posted: Posted, symmetries: Iterable[Callable[[int, int], Placem
         for cell, value in product(offsets, puzzle.domain):
             making[value + offsets[cell]].add((cell, value))
         lines |= set(map(frozenset, making.values()))
-    return all(
-        frozenset(symmetry(*placement) for placement in line) in lines
-        for symmetry in symmetries
-        for line in lines
-    )
+    mirrors = [lambda file, rank: (puzzle.n - 1 - file, rank), lambda file, rank: (rank, file)]
+    return all(frozenset(starmap(mirror, line)) in lines for mirror in mirrors for line in lines)
 
 
 def keeps_statements(
-    posted: Posted, further: list[Statement], permutations: Iterable[Sequence[int]]
+    posted: Posted, further: list[Statement], moves: Iterable[Sequence[int]]
 ) -> bool:
     """For permutations of the cells. `further` are more statements, on the cells alone."""
     if not posted.understood:
         return False
     statements = [*posted.statements, *further]
-    unchanged = {
-        variable: variable for variable in range(posted.puzzle.size + len(posted.literals))
-    }
+    unchanged = {variable: variable for variable in range(len(posted.bounds))}
     stated = {statement.renamed(unchanged) for statement in statements}
 
     @cache
     def implied_equations() -> Span:
         return Span(as_equation(statement) for statement in statements if statement.equation)
 
-    for permutation in permutations:
+    for permutation in moves:
         new_name = dict(enumerate(permutation))
         for (cell, value), index in posted.literals.items():
             if (permutation[cell], value) not in posted.literals:

@@ -12,10 +12,9 @@ from functools import cached_property
 from ...models.conveniences import literals_in
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
-from ...models.terms import Cells
 from ..errors import Declined
 from .elimination import Equation
-from .statement import Statement, Sum, read
+from .statement import Bounds, Statement, Sum, read
 
 Difference = dict[int, int]  # an AllDifferent over cell + offset: the offset of each of its cells
 Domains = Sequence[Sequence[int]]  # the open values of each cell, in ascending order
@@ -30,12 +29,14 @@ class Posted:
         declared = tuple(model.proto.variables[0].domain)  # a rule could change a cell's domain
         puzzle.post(model, x, rules)
         self.literals = literals_in(model)
+        self.bounds: list[Bounds] = []  # of each variable
         self.statements: list[Statement] = []
         # Whether the statements are all there is, and a board gives each variable its value.
         self.understood = False
         with suppress(Declined):
-            domains, self.statements = read(model)
-            self.understood = domains == [declared] * puzzle.size + [(0, 1)] * len(self.literals)
+            self.bounds, self.statements = read(model)
+            usual = [declared] * puzzle.size + [(0, 1)] * len(self.literals)
+            self.understood = self.bounds == usual
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -76,12 +77,22 @@ class Posted:
 
         return self.all_different or all(map(capped, listed))
 
-    def accepts(self, board: Cells) -> bool:
-        """Whether the board keeps the statements, which must be `understood`."""
-        value = dict(enumerate(board))
-        for (cell, held), index in self.literals.items():
-            value[index] = 1 if board[cell] == held else 0
-        return all(statement.holds(value.__getitem__) for statement in self.statements)
+    @cached_property
+    def open_values(self) -> Domains:
+        """What the givens and the blocked squares leave. An empty domain means no solution."""
+        return _open_values(self.puzzle, self.differences)
+
+    def after_placing(self, domains: Domains, cell: int, value: int) -> Domains:
+        """What the differences leave open once the cell holds the value."""
+        through = [(each, value + each[cell]) for each in self.differences if cell in each]
+        left: list[Sequence[int]] = []
+        for other, values in enumerate(domains):
+            if other == cell:
+                left.append([value] if value in values else [])
+            else:
+                closed = {number - each[other] for each, number in through if other in each}
+                left.append([v for v in values if v not in closed])
+        return left
 
 
 def as_difference(statement: Statement, cell_of: dict[int, int]) -> Difference | None:
@@ -104,8 +115,7 @@ def as_equation(statement: Statement) -> Equation:
     return dict(total.terms), statement.bounds[0] - total.offset
 
 
-def open_values(puzzle: Puzzle, differences: list[Difference]) -> Domains:
-    """What the givens and the blocked squares leave. An empty domain means no solution."""
+def _open_values(puzzle: Puzzle, differences: list[Difference]) -> Domains:
     every = puzzle.values if isinstance(puzzle.values, range) else sorted(puzzle.domain)
     given: dict[int, set[int]] = defaultdict(set)
     blocked: dict[int, set[int]] = defaultdict(set)
@@ -147,18 +157,3 @@ def open_values(puzzle: Puzzle, differences: list[Difference]) -> Domains:
                 values = shared[key]
         domains.append([v for v in values if v not in blocked[cell]] if blocked[cell] else values)
     return domains
-
-
-def after_placing(
-    differences: list[Difference], domains: Domains, cell: int, value: int
-) -> Domains:
-    """What the differences leave open once the cell holds the value."""
-    through = [(offsets, value + offsets[cell]) for offsets in differences if cell in offsets]
-    left: list[Sequence[int]] = []
-    for other, values in enumerate(domains):
-        if other == cell:
-            left.append([value] if value in values else [])
-        else:
-            closed = {number - offsets[other] for offsets, number in through if other in offsets}
-            left.append([v for v in values if v not in closed])
-    return left

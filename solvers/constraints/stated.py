@@ -115,8 +115,7 @@ def _users(puzzle: Puzzle, portable: PortableModel) -> Stated:
     def with_one_variable(total: Sum) -> Sum:
         if _is_boolean(model, total) or (len(total.terms) == 1 and not portable.is_boolean):
             return total
-        values = [0, 1] if portable.is_boolean else sorted(puzzle.domain)
-        variable = model.new_int_var_from_domain(cp_model.Domain.from_values(values), "")
+        variable = new_cell(model, (0, 1) if portable.is_boolean else puzzle.domain)
         model.add(variable == expression_of(model, total))
         return Sum.of(variable.index)
 
@@ -173,13 +172,22 @@ def _post_clues(puzzle: Puzzle, model: Any, flags: list[dict[int, Any]]) -> None
 
 
 def cell_of_flags(model: Any, options: dict[int, Any]) -> Any:
-    """An integer variable that has the value whose Boolean is true."""
-    cell = model.new_int_var_from_domain(cp_model.Domain.from_values(list(options)), "")
+    """A new integer variable that has the value whose Boolean is true."""
+    cell = new_cell(model, options)
+    tie(model, cell, options)
+    return cell
+
+
+def new_cell(model: Any, values: Iterable[int]) -> Any:
+    return model.new_int_var_from_domain(cp_model.Domain.from_values(sorted(values)), "")
+
+
+def tie(model: Any, cell: Any, options: dict[int, Any]) -> None:
+    """Each value's Boolean is to be true exactly when the cell holds it."""
     for value, flag in options.items():
         model.add(cell == value).only_enforce_if(flag)
         model.add(cell != value).only_enforce_if(~flag)
     register(model, cell, options)
-    return cell
 
 
 def _cell_of_sum(puzzle: Puzzle, model: Any, total: Sum) -> Any:
@@ -207,7 +215,13 @@ def restored(portable: PortableModel) -> cp_model.CpModel:
 
 
 def expression_of(model: cp_model.CpModel, total: Sum) -> Any:
-    if not total.terms:
-        return model.new_constant(total.offset)
-    variable = model.get_int_var_from_proto_index
-    return sum(factor * variable(index) for index, factor in total.terms) + total.offset
+    variables = [model.get_int_var_from_proto_index(index) for index, _ in total.terms]
+    if total.is_a_variable:
+        return variables[0]
+    return cp_model.LinearExpr.weighted_sum(variables, [f for _, f in total.terms]) + total.offset
+
+
+def sum_of(expression: Any) -> Sum:
+    """The converse of `expression_of`. It also takes a number."""
+    flat = cp_model.FlatIntExpr(cp_model.LinearExpr.constant(0) + expression)
+    return Sum(tuple((v.index, factor) for v, factor in zip(flat.vars, flat.coeffs)), flat.offset)

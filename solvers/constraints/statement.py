@@ -5,7 +5,7 @@ silently turns it into a linear one, and an index of -1 does not count from the 
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 from typing import Any, TypeAlias
@@ -43,6 +43,11 @@ def members(bounds: Bounds) -> list[int]:
 
 def width(bounds: Bounds) -> int:
     return sum(bounds[1::2]) - sum(bounds[::2]) + len(bounds) // 2
+
+
+def clipped(bounds: Sequence[int], least: int, most: int) -> Bounds:
+    intervals = [(max(low, least), min(high, most)) for low, high in zip(bounds[::2], bounds[1::2])]
+    return tuple(end for low, high in intervals if low <= high for end in (low, high))
 
 
 def _quotient(a: int, b: int) -> int:
@@ -188,9 +193,12 @@ def read(model: Model, with_inverse: bool = False) -> tuple[list[Bounds], list[S
     An inverse cannot be evaluated, so it is read only for those who ask. Its arguments are the two
     permutations, one after the other.
     """
-    domains = [tuple(variable.domain) for variable in model.proto.variables]
     constraints = model.proto.constraints
-    return domains, [s for each in constraints for s in statements_of(each, with_inverse)]
+    return domains_of(model), [s for each in constraints for s in statements_of(each, with_inverse)]
+
+
+def domains_of(model: Model) -> list[Bounds]:
+    return [tuple(variable.domain) for variable in model.proto.variables]
 
 
 def _inverse(constraint: Any) -> Statement:
@@ -212,7 +220,7 @@ def merged(terms: Sequence[tuple[int, int]], offset: int) -> Sum:
 
 
 def _literal(index: int) -> Sum:
-    return Sum(((index, 1),)) if index >= 0 else Sum(((-index - 1, -1),), 1)
+    return Sum.of(index) if index >= 0 else Sum(((-index - 1, -1),), 1)
 
 
 def statements_of(constraint: Any, with_inverse: bool = False) -> Iterator[Statement]:
@@ -253,10 +261,9 @@ def statements_of(constraint: Any, with_inverse: bool = False) -> Iterator[State
         arguments = (read_sum(body.linear_index), *map(read_sum, body.exprs))
         yield Statement(kind, arguments, only_if, target=read_sum(body.linear_target))
     else:
-        yield Statement(
-            kind, tuple(map(read_sum, body.exprs)), only_if, target=read_sum(body.target)
-        )
+        arguments = tuple(map(read_sum, body.exprs))
+        yield Statement(kind, arguments, only_if, target=read_sum(body.target))
 
 
-def domain_statements(domains: Sequence[Bounds], variables: Mapping[int, Any]) -> list[Statement]:
-    return [Statement("linear", (Sum(((v, 1),)),), bounds=domains[v]) for v in variables]
+def domain_statements(domains: Sequence[Bounds], variables: Iterable[int]) -> list[Statement]:
+    return [Statement("linear", (Sum.of(v),), bounds=domains[v]) for v in variables]

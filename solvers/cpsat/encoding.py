@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
 
-from ...models.conveniences import register
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ..clock import Clock
 from ..constraints.posted import Difference, Domains, Posted, as_difference
+from ..constraints.stated import tie
 from ..constraints.statement import statements_of
 
 Literals = list[dict[int, Any]]  # by cell and value
@@ -123,11 +123,8 @@ def _channelled(model: CpModel, puzzle: Puzzle, literals: Literals, clock: Clock
     cells = [model.new_int_var_from_domain(domain, "") for _ in literals]
     for cell, options in zip(cells, literals):
         clock.check()
-        register(model, cell, options)
         model.add_linear_expression_in_domain(cell, Domain.from_values(list(options)))
-        for value, literal in options.items():
-            model.add(cell == value).only_enforce_if(literal)
-            model.add(cell != value).only_enforce_if(~literal)
+        tie(model, cell, options)
     return cells
 
 

@@ -14,21 +14,22 @@ from math import prod
 from typing import Any
 
 from ...models.errors import BadInput
-from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ..checking import Checker, by_definition
 from ..clock import Clock, OutOfTime
-from ..constraints.posted import Domains, after_placing
-from ..engine.problem import Problem
+from ..constraints.definitions import as_predicate
+from ..constraints.groups import is_symmetric
+from ..constraints.posted import Domains
+from ..engine.problem import LEAN, Problem
 from ..engine.searching import Query
 from ..job import Job, Task
 from ..outcome import Outcome, Status
 from ..parallel.journal import recorded_split
-from ..parallel.parts import Plan, run_parts
+from ..parallel.parts import Split, in_order, run_parts
 from ..progress import reporter
 from ..proofs import symmetry
 from .encoding import Encoding
-from .tuning import LEAN, Part, Prefix, Tuning
+from .tuning import Part, Prefix, Tuning
 from .tunings import tuning_for
 
 TRIAL_BOARDS = 40  # a puzzle with fewer is finished before it is split
@@ -45,8 +46,7 @@ OnBoard = Callable[[int], None]  # is told how many boards a leaf has found so f
 
 
 def list_all(job: Job, clock: Clock) -> Outcome:
-    puzzle = by_definition(job.puzzle)
-    tuning = tuning_for(puzzle)
+    puzzle, tuning = by_definition(job.puzzle), tuning_for(job.base)
     encoding = tuning.encode(tuning.domains, clock)
     trial = Enumerator(tuning, encoding, job.task, use_symmetry=False)
     build_seconds = clock.lap()
@@ -55,26 +55,19 @@ def list_all(job: Job, clock: Clock) -> Outcome:
     if finished and not job.must_be_split:
         boards, count = trial.tally(sample)
         notes = symmetry.refutations(puzzle, symmetry.tested(puzzle, sample))
-        outcome = Outcome(Status.COMPLETE, boards=boards, count=count, notes=notes)
+        outcome = Outcome(Status.COMPLETE, boards=boards, count=count)
     else:
         use_symmetry, notes = _trusts_the_claims(job, tuning, sample, clock)
         enumerator = Enumerator(tuning, encoding, job.task, use_symmetry)
-        plan = Plan(_split(enumerator.symmetry.group_size), enumerator.parts(), enumerator)
-        outcome = run_parts(plan, job, clock)
-        outcome = replace(outcome, notes=[*outcome.notes, *notes])
+        name = _split(enumerator.symmetry.group_size)
+        outcome = run_parts(Split(name, enumerator.parts(), enumerator), job, clock)
         if not outcome.complete:
             outcome = _with_the_trials_boards(outcome, *trial.tally(sample))
     if job.task.classes:
-        outcome = replace(
-            outcome, notes=[*outcome.notes, *symmetry.on_a_users_group(puzzle, sample)]
-        )
-    boards = sorted(outcome.boards)
-    if job.task is Task.FUNDAMENTAL:
-        boards = list(puzzle.symmetry.first_of_each_class(boards))
+        notes += symmetry.on_a_users_group(puzzle, sample)
     return replace(
-        outcome,
-        boards=boards,
-        count=outcome.count if job.task.counts else len(boards),
+        in_order(job, outcome),
+        notes=[*outcome.notes, *notes],
         build_seconds=build_seconds,
         solve_seconds=clock.lap(),
         formulation=trial.encoding.formulation,
@@ -87,9 +80,7 @@ def notes_on_symmetry(job: Job) -> list[str]:
     has_own_group = job.task.classes and puzzle.own_type is not None
     if job.task is Task.ONE or not (has_own_group or symmetry.claimants(puzzle)):
         return []
-    tuning = tuning_for(puzzle)
-    trial = Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), job.task, False)
-    sample, _ = trial.leaf((), clock, symmetry.TESTED_BOARDS)
+    sample, _ = _enumerator_for(job, use_symmetry=False).leaf((), clock, symmetry.TESTED_BOARDS)
     notes = symmetry.refutations(puzzle, symmetry.proved(puzzle, sample, Clock(job.time_limit)))
     return notes + symmetry.on_a_users_group(puzzle, sample) if has_own_group else notes
 
@@ -110,7 +101,7 @@ def _trusts_the_claims(
 
     A journal goes on as it began, with or without symmetry, unless that would make it wrong.
     """
-    puzzle, begun = tuning.puzzle, recorded_split(job.journal)
+    puzzle, begun = by_definition(job.puzzle), recorded_split(job.journal)
     if not symmetry.claimants(puzzle):
         return True, []
     group_size = tuning.symmetry_breaking(wanted=True).group_size
@@ -134,7 +125,7 @@ class Enumerator:
 
     def __init__(self, tuning: Tuning, encoding: Encoding, task: Task, use_symmetry: bool) -> None:
         self.tuning, self.task, self.use_symmetry = tuning, task, use_symmetry
-        self.puzzle, self.order = tuning.puzzle, tuning.order
+        self.puzzle, self.order = by_definition(tuning.puzzle), tuning.order
         self.symmetry = tuning.symmetry_breaking(use_symmetry)
         self.encoding = tuning.strengthened(replace(encoding, model=encoding.model.clone()))
         for smaller, larger in self.symmetry.orderings:
@@ -145,7 +136,7 @@ class Enumerator:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A CpModel cannot be pickled, so a worker builds its own."""
-        return _rebuilt, (self.puzzle, self.task, self.use_symmetry)
+        return _enumerator_for, (Job(self.puzzle, self.task), self.use_symmetry)
 
     def parts(self) -> list[Part]:
         domains = self.tuning.domains
@@ -160,7 +151,7 @@ class Enumerator:
         prefix, symmetries = part
         domains = self.tuning.domains
         for cell, value in zip(self.order, prefix):
-            domains = after_placing(self.tuning.base.differences, domains, cell, value)
+            domains = self.tuning.base.after_placing(domains, cell, value)
         boards: list[Cells] = []
         count, status = 0, Status.COMPLETE
         report, weight = reporter(), self.symmetry.weight(symmetries)
@@ -256,7 +247,7 @@ class Enumerator:
         ceiling = self.puzzle.values[-1 - len(must_be_larger)]
         for value in domains[cell]:
             if value <= ceiling and all(value > floor for floor in floors):
-                left = after_placing(self.tuning.base.differences, domains, cell, value)
+                left = self.tuning.base.after_placing(domains, cell, value)
                 if all(map(len, left)):
                     yield from self._extensions((*prefix, value), left, length)
 
@@ -278,13 +269,13 @@ class Enumerator:
         ]
         if not base.understood:
             doubtful += [replace(rule, plain_half=None) for rule in puzzle.base]
-        elif not self.tuning.base_is_symmetric():
-            tests.append(base.accepts)
+        elif not is_symmetric(base):
+            tests.append(as_predicate(base.bounds, base.statements, puzzle.size))
         if doubtful:
             tests.append(Checker(puzzle, sorted(doubtful, key=lambda r: not r.plain_half)).accepts)
         return tests
 
 
-def _rebuilt(puzzle: Puzzle, task: Task, use_symmetry: bool) -> Enumerator:
-    tuning = tuning_for(puzzle)
-    return Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), task, use_symmetry)
+def _enumerator_for(job: Job, use_symmetry: bool) -> Enumerator:
+    tuning = tuning_for(job.base)
+    return Enumerator(tuning, tuning.encode(tuning.domains, Clock(None)), job.task, use_symmetry)

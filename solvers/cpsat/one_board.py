@@ -6,7 +6,7 @@ the minimum of its negative.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -14,14 +14,15 @@ from ortools.sat.python import cp_model
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ..clock import Clock
-from ..constraints.statement import Sum, reach
-from ..engine.problem import Problem
+from ..constraints.stated import sum_of
+from ..constraints.statement import domains_of, reach
+from ..engine.problem import LEAN, Problem
 from ..errors import Failure
 from ..job import Job
 from ..objectives import FunctionObjective, GridObjective, Objective
 from ..outcome import Optimum, Outcome, Status
 from .encoding import Encoding, integer_variables
-from .tuning import LEAN, SatParameters, optimising
+from .tuning import SatParameters, optimising
 from .tunings import tuning_for
 
 SCORING_SECONDS = 1.0  # for the objective of the first board, even if the time is up
@@ -34,7 +35,7 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     first = find_one(job, clock)  # so that a search cut short still has something to show
     if not first.boards:
         return first
-    tuning, sign = tuning_for(job.puzzle), -1 if objective.maximises else 1
+    tuning, sign = tuning_for(job.base), -1 if objective.maximises else 1
     encoding = tuning.encode(tuning.domains, Clock(None))
     cost = cp_model.FlatIntExpr(sign * _expression(objective, encoding, job.puzzle))
     encoding.model.minimize(cost - cost.offset)
@@ -47,13 +48,13 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
             found[board] = min(value, found.get(board, value))
 
     pins = map(encoding.pin, range(job.puzzle.size), first.boards[0])
-    least, reason = _least_by_domains(cost, encoding.model), None
+    least, reason = reach(sum_of(cost), domains_of(encoding.model))[0], None
     try:
         problem.solve(Clock(max(clock.left, SCORING_SECONDS)), pins, hear, **LEAN)
         response = problem.solve(clock, (), hear, **optimising(job.workers), random_seed=job.seed)
         status = Status.of_search(response.is_complete)
-        if response.ending.status == "FEASIBLE":  # otherwise CP-SAT may not have set its bound
-            least = max(least, response.ending.objective_bound + cost.offset)
+        if response.status == "FEASIBLE":  # otherwise CP-SAT may not have set its bound
+            least = max(least, response.objective_bound + cost.offset)
     except Failure as failure:
         status, reason = Status.after(failure), str(failure)
     except KeyboardInterrupt:
@@ -65,12 +66,6 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     best = min(found, key=found.__getitem__)
     bound = found[best] if outcome.complete else least
     return replace(outcome, boards=[best], optimum=Optimum(sign * found[best], sign * bound))
-
-
-def _least_by_domains(cost: cp_model.FlatIntExpr, model: cp_model.CpModel) -> int:
-    domains = [tuple(variable.domain) for variable in model.proto.variables]
-    terms = tuple((variable.index, factor) for variable, factor in zip(cost.vars, cost.coeffs))
-    return reach(Sum(terms, cost.offset), domains)[0]
 
 
 def _expression(objective: Objective, encoding: Encoding, puzzle: Puzzle) -> Any:
@@ -101,12 +96,6 @@ def _of_a_grid(objective: GridObjective, encoding: Encoding) -> Any:
     return sum(terms)
 
 
-class Search(NamedTuple):
-    encoding: Encoding
-    parameters: SatParameters
-    narrowed: bool
-
-
 def find_one(job: Job, clock: Clock) -> Outcome:
     build_seconds = solve_seconds = 0.0
     for encoding, parameters, narrowed in _searches(job, clock):
@@ -131,11 +120,12 @@ def find_one(job: Job, clock: Clock) -> Outcome:
     raise AssertionError("the last search is never a narrowed one")
 
 
-def _searches(job: Job, clock: Clock) -> Iterator[Search]:
-    tuning = tuning_for(job.puzzle)
+def _searches(job: Job, clock: Clock) -> Iterator[tuple[Encoding, SatParameters, bool]]:
+    """Each with whether it is narrowed."""
+    tuning = tuning_for(job.base)
     if not all(map(len, tuning.domains)):  # a small model shows this as well as a large one
-        yield Search(tuning.encode([values[:1] for values in tuning.domains], clock), LEAN, False)
+        yield tuning.encode([values[:1] for values in tuning.domains], clock), LEAN, False
         return
     for encoding, parameters in tuning.narrowed_searches(job, clock):
-        yield Search(encoding, parameters, narrowed=True)
-    yield Search(tuning.encode(tuning.domains, clock), tuning.parameters(job.workers), False)
+        yield encoding, parameters, True
+    yield tuning.encode(tuning.domains, clock), tuning.parameters(job.workers), False

@@ -11,8 +11,8 @@ from typing import Any
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ..clock import Clock
-from ..constraints.groups import keeps_statements
-from ..constraints.posted import Domains, Posted, open_values
+from ..constraints.posted import Domains, Posted
+from ..engine.problem import LEAN
 from ..job import Job
 from .encoding import Encoding, integer_cells
 
@@ -23,14 +23,6 @@ Part = tuple[Prefix, list[Any]]  # with the symmetries that give the prefixes it
 
 SatParameters = dict[str, Any]
 
-# No presolve, LP or inprocessing: on small searches they cost more than they save.
-LEAN: SatParameters = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "linearization_level": 0,
-    "symmetry_level": 0,
-    "use_sat_inprocessing": False,
-}
 LOCAL_SEARCH = LEAN | {"use_ls_only": True, "feasibility_jump_restart_factor": 100}
 # On the classic rules, the LP, probing and quick restarts only slow the search.
 CLAUSE_LEARNING = LEAN | {"cp_model_presolve": True, "max_presolve_iterations": 1}
@@ -58,10 +50,9 @@ class SymmetryBreaking:
 
 
 class Tuning:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.base = Posted(puzzle, puzzle.base)
-        self.domains = open_values(puzzle, self.base.differences)
+    def __init__(self, base: Posted) -> None:
+        """`base` is what the puzzle's base rules post."""
+        self.base, self.puzzle, self.domains = base, base.puzzle, base.open_values
 
     def encode(self, domains: Domains, clock: Clock) -> Encoding:
         """`domains` must lie within `self.domains`."""
@@ -103,11 +94,6 @@ class Tuning:
     def symmetry_breaking(self, wanted: bool) -> SymmetryBreaking:
         """It may trust further rules that declare themselves symmetric, but no base rule."""
         return SymmetryBreaking()
-
-    def base_is_symmetric(self) -> bool:
-        """Whether the puzzle's symmetries are proved to keep what the base rules post."""
-        permutations = self.puzzle.symmetry.permutations
-        return permutations is not None and keeps_statements(self.base, [], permutations)
 
 
 def portfolio(puzzle: Puzzle, workers: int) -> SatParameters:

@@ -16,7 +16,6 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ...models.magic.definition import MAGIC
-from ...models.puzzle import Puzzle
 from ...models.queens.definition import QUEENS
 from ...models.terms import Cells
 from ..clock import Clock
@@ -25,7 +24,7 @@ from ..constraints.groups import (
     Group,
     generators,
     group_of,
-    keeps_lines,
+    is_symmetric,
     keeps_statements,
     orderings,
 )
@@ -52,7 +51,6 @@ NEVER_TRUE: Equation = ({}, 1)
 SAMPLED_RANKS = 100  # for each file of a large board
 SAMPLE_FROM = 2000  # open squares; with fewer, the whole search is as quick
 QUEENS_FOR_EACH_SAMPLE = 250  # a larger board gets more tries
-LARGEST_PROVED = 200  # queens; the proof of symmetry looks at every square, open or not
 
 Flip = tuple[bool, bool]  # whether the files, and the ranks, are reversed
 FLIPS: list[Flip] = list(product((False, True), (False, True)))
@@ -227,15 +225,8 @@ class QueensTuning(Tuning):
         return 2 if n < 14 else 4
 
     def symmetry_breaking(self, wanted: bool) -> SymmetryBreaking:
-        usable = wanted and self.puzzle.symmetric and self.base_is_symmetric()
+        usable = wanted and self.puzzle.symmetric and is_symmetric(self.base)
         return Mirrors(self.puzzle.n, FLIPS if usable else [UNFLIPPED])
-
-    def base_is_symmetric(self) -> bool:
-        if self.puzzle.n > LARGEST_PROVED:
-            return False
-        last = self.puzzle.n - 1
-        mirrors = [lambda file, rank: (last - file, rank), lambda file, rank: (rank, file)]
-        return keeps_lines(self.base, mirrors)  # these two generate all eight symmetries
 
 
 class Mirrors(SymmetryBreaking):
@@ -281,5 +272,5 @@ class Mirrors(SymmetryBreaking):
 TUNINGS = {MAGIC: MagicTuning, QUEENS: QueensTuning}
 
 
-def tuning_for(puzzle: Puzzle) -> Tuning:
-    return TUNINGS.get(puzzle.type, Tuning)(puzzle)
+def tuning_for(base: Posted) -> Tuning:
+    return TUNINGS.get(base.puzzle.type, Tuning)(base)

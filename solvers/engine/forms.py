@@ -14,9 +14,19 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar
 
-from ..constraints.statement import FUNCTIONS, Statement, Sum, reach, read_sum, statements_of
+from ..constraints.stated import expression_of
+from ..constraints.statement import (
+    FUNCTIONS,
+    Statement,
+    Sum,
+    clipped,
+    domains_of,
+    reach,
+    read_sum,
+    statements_of,
+)
 
 WRITTEN_OUT = ("no_overlap", "no_overlap_2d", "cumulative", "reservoir", "routes")
 ALWAYS_REWRITTEN = ("int_div", "int_mod", *WRITTEN_OUT)
@@ -48,10 +58,10 @@ def in_sound_form(model: CpModel) -> CpModel:
     risky = [index for index, each in enumerate(model.proto.constraints) if _is_risky(each)]
     if not risky:
         return model
-    rewriter = _Rewriter(model.clone())
+    copy = _SoundCopy(model.clone())
     for index in risky:
-        rewriter.replace(index)
-    return rewriter.model
+        copy.replace(index)
+    return copy.model
 
 
 def _is_risky(constraint: Any) -> bool:
@@ -65,12 +75,12 @@ def _is_risky(constraint: Any) -> bool:
     return any(getattr(constraint, f"has_{kind}")() for kind in kinds)
 
 
-class _Rewriter:
+class _SoundCopy:
     """`conditions` are the literals under which the constraint that is replaced is in force."""
 
     def __init__(self, model: CpModel) -> None:
         self.model = model
-        self.domains = [tuple(variable.domain) for variable in model.proto.variables]
+        self.domains = domains_of(model)
 
     def replace(self, index: int) -> None:
         """The constraint is emptied, and not removed, since intervals are known by their index."""
@@ -119,34 +129,38 @@ class _Rewriter:
             first = self._only_if(statement.arguments[0] if arguments else Sum((), 1), conditions)
             model.add_multiplication_equality(result, [first, *arguments[1:]])
         elif kind == "element":
-            (index, *items), (lows, highs) = arguments, zip(*ranges[1:])
+            lows, highs = zip(*ranges[1:])
             result = model.new_int_var(min(lows), max(highs), "")
-            place = self._guarded(index, Domain(0, len(items) - 1), 0, conditions)
-            model.add_element(place, items, result)
+            place = self._guarded(statement, len(arguments), conditions)
+            model.add_element(place, arguments[1:], result)
         else:
-            result = self._division(kind, arguments, ranges, conditions)
+            result = self._division(statement, ranges, conditions)
         return result
 
-    def _division(
-        self, kind: str, arguments: list[Any], ranges: list[Range], conditions: list[Any]
-    ) -> Any:
+    def _division(self, statement: Statement, ranges: list[Range], conditions: list[Any]) -> Any:
         """Its result and its divisor are new, since CP-SAT may abort where two are the same."""
-        model, (dividend, divisor) = self.model, arguments
+        model, is_quotient = self.model, statement.kind == "int_div"
         largest, widest = (max(1, -low, high) for low, high in ranges)
-        bound = largest if kind == "int_div" else widest
+        bound = largest if is_quotient else widest
         result = model.new_int_var(-bound if any(low < 0 for low, _ in ranges) else 0, bound, "")
+        dividend = as_written = self._sum(statement.arguments[0])
         if not isinstance(dividend, IntVar):
             dividend = model.new_int_var(*ranges[0], "")
-            model.add(dividend == arguments[0])
-        allowed, add = Domain(1, widest), model.add_modulo_equality
-        if kind == "int_div":
-            allowed, add = allowed.union_with(allowed.negation()), model.add_division_equality
-        add(result, dividend, self._guarded(divisor, allowed, 1, conditions))
+            model.add(dividend == as_written)
+        add = model.add_division_equality if is_quotient else model.add_modulo_equality
+        add(result, dividend, self._guarded(statement, widest, conditions))
         return result
 
-    def _guarded(self, argument: Any, allowed: Domain, stand_in: int, conditions: list[Any]) -> Any:
-        """A variable that equals the argument if that is allowed, as the conditions require."""
-        model = self.model
+    def _guarded(self, statement: Statement, widest: int, conditions: list[Any]) -> Any:
+        """A variable for the argument that has a precondition, which holds under the conditions.
+
+        It equals an argument that is allowed, and is otherwise the least index or positive divisor.
+        """
+        assert statement.precondition
+        total, bounds = statement.precondition
+        model, argument = self.model, self._sum(total)
+        allowed = Domain.from_flat_intervals(list(clipped(bounds, -widest, widest)))
+        stand_in = 0 if statement.kind == "element" else 1
         variable = model.new_int_var_from_domain(allowed, "")
         is_allowed = whether(self.model, argument, allowed)
         model.add(variable == argument).only_enforce_if(is_allowed)
@@ -252,10 +266,7 @@ class _Rewriter:
         return [variable(index) if index >= 0 else ~variable(-index - 1) for index in indices]
 
     def _sum(self, total: Sum) -> Any:
-        variables = [self.model.get_int_var_from_proto_index(index) for index, _ in total.terms]
-        if total.is_a_variable:
-            return variables[0]
-        return LinearExpr.weighted_sum(variables, [f for _, f in total.terms]) + total.offset
+        return expression_of(self.model, total)
 
 
 def whether(model: CpModel, expression: Any, inside: Domain) -> Any:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -13,41 +13,28 @@ from ortools.sat.python import cp_model
 from ...models.errors import BadInput, too_large
 from ..child import is_expendable
 from ..clock import Clock, OutOfTime
+from ..constraints.stated import sum_of
 from ..errors import Failure
 from ..process import borrowed
 from . import SEARCHING
 from .forms import in_sound_form
-from .searching import Ending, Expression, Query, Values, search, search_text
+from .searching import PlainSum, Query, Response, Values, search, search_text
 
 GRACE_SECONDS = 0.5  # past its time limit, after which CP-SAT is no longer waited for
-DEFAULTS = {
-    "num_workers": 1,
-    "catch_sigint_signal": False,
+DEFAULTS = {"num_workers": 1, "catch_sigint_signal": False}
+# No presolve, LP or inprocessing: on small searches they cost more than they save.
+LEAN: dict[str, Any] = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
 }
 
 Hearer: TypeAlias = Callable[[list[Values]], object]  # is told of solutions, a batch at a time
 Ban: TypeAlias = Callable[[cp_model.CpModel, Values], object]
 
 _statistics: ContextVar[Counter[str] | None] = ContextVar("statistics", default=None)
-
-
-@dataclass(frozen=True)
-class Response:
-    solutions: list[Values]  # each once, in the order in which they were found
-    ending: Ending
-
-    @property
-    def found(self) -> Values | None:
-        """The last solution, which is the best one if there is an objective."""
-        return self.solutions[-1] if self.solutions else None
-
-    @property
-    def is_complete(self) -> bool:
-        return self.ending.status in ("OPTIMAL", "INFEASIBLE") and not self.ending.was_stopped
-
-    @property
-    def is_infeasible(self) -> bool:
-        return self.ending.status == "INFEASIBLE"
 
 
 class Problem:
@@ -82,7 +69,7 @@ class Problem:
         query = replace(query, parameters=parameters)
         response = self._run(query, clock, hear)
         solutions, narrowed = list(response.solutions), None
-        while response.ending.lost_patience:
+        while response.lost_patience:
             narrowed = narrowed or self._model.clone()
             if forbid:
                 for values in response.solutions:
@@ -92,7 +79,7 @@ class Problem:
             rest = replace(query, most=query.most - len(solutions))
             response = Problem(narrowed, self._shown)._run(rest, clock, hear)
             solutions += response.solutions
-        return Response(solutions, response.ending)
+        return replace(response, solutions=solutions)
 
     def accepts(self, values: Sequence[int]) -> bool:
         """Whether there is a solution in which the first variables have these values."""
@@ -106,22 +93,22 @@ class Problem:
         parameters = DEFAULTS | dict(query.parameters)
         seconds = min(clock.left, parameters.get("max_time_in_seconds", clock.left))
         query = replace(query, parameters=parameters | {"max_time_in_seconds": seconds})
-        solutions, ending = [], Ending("UNKNOWN")
+        solutions, response = [], Response("UNKNOWN")
         patience = clock.sooner(seconds, GRACE_SECONDS)
         with suppress(OutOfTime), closing(self._answers(query, patience)) as answers:
             for answer in answers:
-                if isinstance(answer, Ending):
-                    ending = answer
+                if isinstance(answer, Response):
+                    response = answer
                 elif answer:
                     solutions += answer
                     if hear:
                         hear(answer)
-        if ending.status == "MODEL_INVALID":
+        if response.status == "MODEL_INVALID":
             raise _refusal(self._as_written)
-        _record(self._as_written, ending)
-        return Response(solutions, ending)
+        _record(self._as_written, response)
+        return replace(response, solutions=solutions)
 
-    def _answers(self, query: Query, clock: Clock) -> Generator[list[Values] | Ending]:
+    def _answers(self, query: Query, clock: Clock) -> Generator[list[Values] | Response]:
         if is_expendable():
             with closing(search(self._model.proto, self._shown, query)) as answers:
                 for answer in answers:
@@ -132,15 +119,28 @@ class Problem:
                 yield from process.stream(clock, search_text, *self._as_data, query)
 
     @cached_property
-    def _as_data(self) -> tuple[str, tuple[Expression, ...]]:
-        return str(self._model.proto), tuple(map(_expression_as_data, self._shown))
+    def _as_data(self) -> tuple[str, tuple[PlainSum, ...]]:
+        sums = map(sum_of, self._shown)
+        return str(self._model.proto), tuple((total.terms, total.offset) for total in sums)
+
+
+def find_outside(
+    model: cp_model.CpModel, shown: list[Any], domain: Any, clock: Clock, **parameters: Any
+) -> Response:
+    """Looks for a solution in which one of the shown expressions lies outside the domain."""
+    copy = model.clone()
+    strays = [copy.new_bool_var("") for _ in shown]
+    for expression, stray in zip(shown, strays):
+        copy.add_linear_expression_in_domain(expression, domain.complement()).only_enforce_if(stray)
+    copy.add_bool_or(strays)
+    return Problem(copy, shown).solve(clock, **parameters)
 
 
 def objection_to(parameters: Mapping[str, Any]) -> str | None:
     """CP-SAT's own, if it has one. It checks its parameters when it is given any model."""
-    *_, ending = search(cp_model.CpModel().proto, (), Query(parameters))
-    assert isinstance(ending, Ending)
-    return ending.remark if ending.status == "MODEL_INVALID" else None
+    *_, response = search(cp_model.CpModel().proto, (), Query(parameters))
+    assert isinstance(response, Response)
+    return response.remark if response.status == "MODEL_INVALID" else None
 
 
 @contextmanager
@@ -153,16 +153,11 @@ def measuring() -> Iterator[Counter[str]]:
         _statistics.reset(token)
 
 
-def _record(model: cp_model.CpModel, ending: Ending) -> None:
+def _record(model: cp_model.CpModel, response: Response) -> None:
     if (statistics := _statistics.get()) is not None:
         for name in ("variables", "constraints"):
             statistics[name] = max(statistics[name], len(getattr(model.proto, name)))
-        statistics.update(ending.effort)
-
-
-def _expression_as_data(expression: Any) -> Expression:
-    flat = cp_model.FlatIntExpr(cp_model.LinearExpr.constant(0) + expression)
-    return tuple(variable.index for variable in flat.vars), tuple(flat.coeffs), flat.offset
+        statistics.update(response.effort)
 
 
 def _refusal(model: cp_model.CpModel) -> BadInput:

@@ -18,7 +18,7 @@ BATCH_SECONDS = 0.03  # solutions are passed on this often
 KEPT_MODELS = 4  # a listing solves one model many times, and checks boards in others meanwhile
 
 Values: TypeAlias = tuple[int, ...]  # of the shown expressions, in one solution
-Expression: TypeAlias = tuple[Values, Values, int]  # its variables, their factors, and an offset
+PlainSum: TypeAlias = tuple[tuple[tuple[int, int], ...], int]  # a Sum's terms, and its offset
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,34 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Ending:
+class Response:
     status: str  # CP-SAT's name for it
+    solutions: Sequence[Values] = ()  # each once, in the order in which they were found
     was_stopped: bool = False  # by the query's `most` or `patience`
     lost_patience: bool = False
     objective_bound: int = 0  # without the objective's offset
     effort: Mapping[str, int] = field(default_factory=dict)
     remark: str = ""  # why the model or the parameters are invalid, if they are
 
+    @property
+    def found(self) -> Values | None:
+        """The last solution, which is the best one if there is an objective."""
+        return self.solutions[-1] if self.solutions else None
 
-def search(model: Any, shown: Sequence[Any], query: Query) -> Generator[list[Values] | Ending]:
-    """Batches of new solutions, which may be empty, and then the ending. Closing it stops it."""
+    @property
+    def is_complete(self) -> bool:
+        return self.status in ("OPTIMAL", "INFEASIBLE") and not self.was_stopped
+
+    @property
+    def is_infeasible(self) -> bool:
+        return self.status == "INFEASIBLE"
+
+
+def search(model: Any, shown: Sequence[Any], query: Query) -> Generator[list[Values] | Response]:
+    """Batches of new solutions, which may be empty, and then the response without them.
+
+    To close the generator stops the search.
+    """
     solver, collector = cpsat.SolveWrapper(), _Collector(shown, query)
     solver.set_parameters(_parameters(query.parameters))
     solver.add_solution_callback(collector)
@@ -60,26 +77,26 @@ def search(model: Any, shown: Sequence[Any], query: Query) -> Generator[list[Val
             thread.join(BATCH_SECONDS)
     if not responses:
         raise RuntimeError("CP-SAT gave no response")
-    yield _ending(responses[0], collector)
+    yield _response(responses[0], collector)
 
 
 def search_text(
-    text: str, shown: tuple[Expression, ...], query: Query
-) -> Iterator[list[Values] | Ending]:
+    text: str, shown: tuple[PlainSum, ...], query: Query
+) -> Iterator[list[Values] | Response]:
     """The same for a model that has been sent here. Its proto can only be sent as text."""
     return search(*_parsed(text, shown), query)
 
 
 @lru_cache(maxsize=KEPT_MODELS)
-def _parsed(text: str, shown: tuple[Expression, ...]) -> tuple[Any, list[Any]]:
+def _parsed(text: str, shown: tuple[PlainSum, ...]) -> tuple[Any, list[Any]]:
     model = cpsat.CpModelProto()
     if not model.parse_text_format(text):
         raise RuntimeError("CP-SAT cannot read its own model")
-    return model, [
-        cpsat.LinearExpr.weighted_sum([cpsat.IntVar(model, index) for index in variables], factors)
-        + offset
-        for variables, factors, offset in shown
-    ]
+    expressions = []
+    for terms, offset in shown:
+        variables, factors = [cpsat.IntVar(model, v) for v, _ in terms], [f for _, f in terms]
+        expressions.append(cpsat.LinearExpr.weighted_sum(variables, factors) + offset)
+    return model, expressions
 
 
 class _Collector(cpsat.SolutionCallback):
@@ -132,8 +149,8 @@ def _pinned(model: Any, pins: Sequence[tuple[int, int]]) -> Any:
     return copy
 
 
-def _ending(response: Any, collector: _Collector) -> Ending:
-    return Ending(
+def _response(response: Any, collector: _Collector) -> Response:
+    return Response(
         status=response.status.name,
         was_stopped=collector.has_enough or collector.lost_patience,
         lost_patience=collector.lost_patience,

@@ -1,1 +1,4 @@
-"""The solvers of other libraries, with a file for each."""
+"""The solvers of other libraries, with a file for each.
+
+solvers.py declares them, and back_end.py says what such a file offers.
+"""

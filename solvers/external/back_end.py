@@ -1,7 +1,7 @@
 """What a back end offers, and what is done with it in a process of its own.
 
-A back end is a module with a function `prepare(flat, solver, wants_all, seed) -> Prepared`, where
-`solver` is a name in the library, for one that reaches several. It gets no time limit that it could
+A back end is a module with a function `prepare(flat, name, wants_all, seed) -> Prepared`, where
+`name` is the solver's, in a library that reaches several. It gets no time limit that it could
 mistake for the end of its search: its process is killed when the time is up.
 """
 
@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 from ..clock import Clock
 from ..constraints.flat import FlatModel
+from ..outcome import Outcome, Status
 
 Assignment: TypeAlias = tuple[int, ...]  # of the flat model's shown variables
 
@@ -21,48 +22,33 @@ BATCH_SECONDS = 0.05  # solutions are sent this often, so that a search that is 
 
 
 @dataclass(frozen=True)
-class Request:
-    flat: FlatModel
-    solver: str  # its name in the library, for a back end that reaches several
-    wants_all: bool  # or else just one solution
-    seed: int
-
-
-@dataclass(frozen=True)
-class Search:
+class Prepared:
     # It ends only once the search is complete, and raises an error if the solver gives up.
     assignments: Iterator[Assignment]
     statistics: Callable[[], dict[str, int]] = dict  # which is called afterwards
-    may_repeat: bool = False  # an assignment, with other values of the helpers
     # The seconds to build and to solve, where the solver is a program that measures them itself.
     own_times: Callable[[], tuple[float, float]] | None = None
-
-
-@dataclass(frozen=True)
-class Finished:
-    build_seconds: float
-    solve_seconds: float
-    statistics: dict[str, int]
 
 
 def ask(module: str, function: str) -> Any:
     return getattr(import_module(module), function)()
 
 
-def load(module: str, solver: str) -> None:
+def load(module: str, name: str) -> None:
     """Import the back end, and let it start its solver if that is slow."""
     if warm_up := getattr(import_module(module), "warm_up", None):
-        warm_up(solver)
+        warm_up(name)
 
 
-def search(module: str, request: Request) -> Iterator[list[Assignment] | Finished]:
+def search(
+    module: str, flat: FlatModel, name: str, wants_all: bool, seed: int
+) -> Iterator[list[Assignment] | Outcome]:
+    """Batches of solutions, and then an outcome that has only the times and the statistics."""
     stopwatch = Clock(None)
-    prepared = import_module(module).prepare(request)
-    build_seconds, assignments = stopwatch.lap(), prepared.assignments
-    if not request.wants_all:
-        assignments = islice(assignments, 1)
+    prepared = import_module(module).prepare(flat, name, wants_all, seed)
+    build_seconds = stopwatch.lap()
     batch, due = [], 0.0
-    for assignment in _each_once(assignments) if prepared.may_repeat else assignments:
+    for assignment in islice(prepared.assignments, None if wants_all else 1):
         batch.append(assignment)
         if time.perf_counter() > due:
             yield batch
@@ -71,10 +57,14 @@ def search(module: str, request: Request) -> Iterator[list[Assignment] | Finishe
     if prepared.own_times:
         build_seconds, solve_seconds = prepared.own_times()
     yield batch
-    yield Finished(build_seconds, solve_seconds, prepared.statistics())
+    stats = prepared.statistics()
+    yield Outcome(
+        Status.COMPLETE, build_seconds=build_seconds, solve_seconds=solve_seconds, stats=stats
+    )
 
 
-def _each_once(assignments: Iterable[Assignment]) -> Iterator[Assignment]:
+def each_once(assignments: Iterable[Assignment]) -> Iterator[Assignment]:
+    """For a solver that repeats an assignment with other values of the helpers."""
     seen = set()
     for assignment in assignments:
         if assignment not in seen:

@@ -5,17 +5,17 @@ from typing import Any
 
 from ortools.constraint_solver import pywrapcp
 
-from ..constraints.flat import OPERATORS, Clause
+from ..constraints.flat import OPERATORS, Clause, FlatModel
 from ..constraints.statement import Statement, Sum
-from .back_end import Assignment, Request, Search
+from .back_end import Assignment, Prepared
 
 # The library's table and element take memory for every number between the least and the greatest
 # value, and end the process if there is none left. So they get no range that is wider than this.
 WIDEST_RANGE = 10_000
 
 
-def prepare(request: Request) -> Search:
-    flat, solver = request.flat, pywrapcp.Solver("magicqueens")
+def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
+    solver = pywrapcp.Solver("magicqueens")
     variables = [solver.IntVar(low, high) for low, high in flat.ranges]
     translator = _Translator(solver, variables)
     for constraint in flat.constraints:
@@ -38,7 +38,7 @@ def prepare(request: Request) -> Search:
         finally:
             solver.EndSearch()
 
-    return Search(
+    return Prepared(
         assignments(), lambda: {"branches": solver.Branches(), "conflicts": solver.Failures()}
     )
 

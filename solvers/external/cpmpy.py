@@ -10,7 +10,7 @@ from cpmpy.solvers.solver_interface import ExitStatus
 from ..constraints.flat import OPERATORS, Clause, FlatModel
 from ..constraints.statement import Statement, Sum
 from ..errors import Declined
-from .back_end import Assignment, Request, Search
+from .back_end import Assignment, Prepared, each_once
 
 Z3_STATISTICS = {"branches": "decisions", "conflicts": "conflicts", "propagations": "propagations"}
 
@@ -26,29 +26,28 @@ def known_solvers() -> dict[str, bool]:
     return found
 
 
-def warm_up(solver: str) -> None:
+def warm_up(name: str) -> None:
     """CPMpy imports a solver when it is first used."""
     flat = FlatModel(shown=[0], ranges=[(0, 2)])
-    next(prepare(Request(flat, solver, wants_all=False, seed=0)).assignments)
+    next(prepare(flat, name, wants_all=False, seed=0).assignments)
 
 
-def prepare(request: Request) -> Search:
-    flat = request.flat
+def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
     variables = _variables(flat)
     shown = [variables[index] for index in flat.shown]
     constraints = [_constraint(constraint, variables) for constraint in flat.constraints]
     # A variable that no constraint mentions would get no value.
     constraints += [variable <= flat.ranges[index][1] for index, variable in zip(flat.shown, shown)]
     try:
-        solver: Any = cpmpy.SolverLookup.get(request.solver, cpmpy.Model(constraints))
+        solver: Any = cpmpy.SolverLookup.get(name, cpmpy.Model(constraints))
     except (NotSupportedError, NotImplementedError, ImportError) as error:
         raise Declined(f"it cannot translate this model: {error!s:.200}") from None
-    if request.solver == "choco":
+    if name == "choco":
         return _enumeration_of_choco(solver, shown)
-    if request.solver == "z3":
-        solver.z3_solver.set("random_seed", request.seed)
-        return Search(_one_by_one(solver, shown), lambda: _statistics_of_z3(solver.z3_solver))
-    return Search(_one_by_one(solver, shown))
+    if name == "z3":
+        solver.z3_solver.set("random_seed", seed)
+        return Prepared(_one_by_one(solver, shown), lambda: _statistics_of_z3(solver.z3_solver))
+    return Prepared(_one_by_one(solver, shown))
 
 
 def _variables(flat: FlatModel) -> list[Any]:
@@ -71,7 +70,7 @@ def _one_by_one(solver: Any, shown: list[Any]) -> Iterator[Assignment]:
         raise RuntimeError(f"the solver gives up, with {solver.status().exitstatus}")
 
 
-def _enumeration_of_choco(interface: Any, shown: list[Any]) -> Search:
+def _enumeration_of_choco(interface: Any, shown: list[Any]) -> Prepared:
     """Choco goes on from its last solution. CPMpy's `solveAll` would tell of none until the end."""
     from pychoco import backend
 
@@ -86,7 +85,7 @@ def _enumeration_of_choco(interface: Any, shown: list[Any]) -> Search:
         nodes = backend.get_node_count(solver._handle)  # the method of that name returns a time
         return {"branches": nodes, "conflicts": solver.get_fail_count()}
 
-    return Search(assignments(), statistics, may_repeat=True)
+    return Prepared(each_once(assignments()), statistics)
 
 
 def _statistics_of_z3(solver: Any) -> dict[str, int]:

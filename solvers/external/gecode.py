@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterator
 
 from ..child import end_with_parent
+from ..constraints.flat import FlatModel
 from ..constraints.minizinc import Writer
-from .back_end import Assignment, Request, Search
+from .back_end import Assignment, Prepared, each_once
 
 # Debian's MiniZinc passes over Gecode's library, and would turn AllDifferent into inequalities.
 # So the model names Gecode's own propagators, and takes the rest from the standard library.
@@ -31,15 +32,15 @@ STATISTICS = {"branches": "nodes", "conflicts": "failures", "propagations": "pro
 _STATISTIC = re.compile(r"%%%mzn-stat: (\w+)=([\d.e+-]+)")
 
 
-def prepare(request: Request) -> Search:
-    writer = Writer(request.flat, PREFIX)
+def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
+    writer = Writer(flat, PREFIX)
     lines = [PROPAGATORS, *writer.variables(), *writer.constraints(), "solve satisfy;"]
     model = "\n".join([*lines, "output [show(x)];"])
-    command = [*COMMAND, "--random-seed", str(request.seed)]
+    command = [*COMMAND, "--random-seed", str(seed)]
     reported: dict[str, float] = {}
 
     def assignments() -> Iterator[Assignment]:
-        if request.wants_all:
+        if wants_all:
             yield from _solutions([*command, "--all-solutions"], model, reported)
         else:  # to its end, where the statistics are
             yield from list(_solutions(command, model, reported))
@@ -51,7 +52,7 @@ def prepare(request: Request) -> Search:
         build_seconds = reported.get("flatTime", 0) + reported.get("initTime", 0)
         return build_seconds, reported.get("solveTime", 0)
 
-    return Search(assignments(), statistics, may_repeat=True, own_times=own_times)
+    return Prepared(each_once(assignments()), statistics, own_times)
 
 
 def _solutions(command: list[str], model: str, reported: dict[str, float]) -> Iterator[Assignment]:

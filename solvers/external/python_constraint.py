@@ -14,7 +14,7 @@ from constraint import AllDifferentConstraint, Constraint, OptimizedBacktracking
 
 from ...models.terms import Cells, Model
 from ..constraints.definitions import Definitions
-from ..constraints.statement import Statement, Sum, domain_statements, members, read, width
+from ..constraints.statement import Bounds, Statement, Sum, domain_statements, members, read, width
 from ..errors import Declined
 
 DOMAIN_LIMIT = 100_000
@@ -109,11 +109,11 @@ def _without_inverse(statement: Statement) -> Iterator[Statement]:
 def _plain_all_different(statement: Statement, defined: Definitions) -> bool:
     if statement.kind != "all_diff" or statement.only_if or not statement.arguments:
         return False
-    plain = {Sum(((variable, 1),)) for variable in statement.variables if variable not in defined}
+    plain = {Sum.of(variable) for variable in statement.variables if variable not in defined}
     return len(plain) == len(statement.arguments) and plain == set(statement.arguments)
 
 
-def _in_pairs(statement: Statement, domains: list[tuple[int, ...]]) -> Iterator[Statement]:
+def _in_pairs(statement: Statement, domains: list[Bounds]) -> Iterator[Statement]:
     """The statement, or binary ones that say the same and can be checked much sooner."""
     if statement.kind == "all_diff":
         for pair in combinations(statement.arguments, 2):

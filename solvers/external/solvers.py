@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache
-from importlib.util import find_spec, resolve_name
+from importlib.util import find_spec
 
 from ...models.magic.definition import MAGIC
 from ...models.queens.definition import QUEENS
@@ -17,24 +17,13 @@ from ..job import Job, Task
 from ..outcome import Outcome, Status, collect
 from ..process import ChildProcess, borrowed
 from ..solver import Sizes, Solver
-from . import back_end as child
-from .back_end import Finished, Request
-
-EXTRA = 'install the extra backends, as in: pip install ".[backends]"'
-
-
-def full_name(module: str) -> str:
-    """`module` is relative to the package of the solvers."""
-    return resolve_name(module, str(__package__).rpartition(".")[0])
-
-
-def _to_its_end(boards: Iterable[Cells]) -> Iterator[Cells]:
-    """A search for one board sends its statistics after that board."""
-    yield from list(boards)
+from . import back_end
 
 
 class TranslatedSolver(Solver):
-    back_end: str  # the module with its `prepare`, relative to the package of the solvers
+    """A solver that is given the model as a flat one, in a process of its own."""
+
+    module: str  # its back end, which only that process imports
     largest_number: int  # that its integers can safely hold
     library_name = ""  # for a back end that reaches several solvers
     takes_any_puzzle = True
@@ -44,11 +33,10 @@ class TranslatedSolver(Solver):
 
     def load(self) -> None:
         super().load()
-        back_end = full_name(self.back_end)
         # Its search will meet the same trouble, and report it.
         with borrowed(self.name) as process, suppress(Failure, Declined):
             if not process.pid:
-                process.call(Clock(None), child.load, back_end, self.library_name)
+                process.call(Clock(None), back_end.load, self.module, self.library_name)
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..constraints.stated import state
@@ -60,16 +48,16 @@ class TranslatedSolver(Solver):
             limit = f"its limit of {self.largest_number:,}"
             raise Declined(f"the model needs numbers up to {largest:,}, which is past {limit}")
         build_seconds = stated.seconds + clock.lap()
-        request = Request(flat, self.library_name, job.task is not Task.ONE, job.seed)
-        finished = Finished(0.0, 0.0, {}) if flat.is_refuted else None
+        arguments = (self.module, flat, self.library_name, job.task is not Task.ONE, job.seed)
+        measured = Outcome(Status.COMPLETE, solve_seconds=0.0) if flat.is_refuted else None
 
         def boards() -> Generator[Cells]:
-            nonlocal finished
-            call = (clock, child.search, full_name(self.back_end), request)
+            nonlocal measured
+            call = (clock, back_end.search, *arguments)
             with borrowed(self.name) as process, closing(process.stream(*call)) as answers:
                 for answer in answers:
-                    if isinstance(answer, Finished):
-                        finished = answer
+                    if isinstance(answer, Outcome):
+                        measured = answer
                     else:
                         yield from map(stated.board, answer)
 
@@ -81,14 +69,19 @@ class TranslatedSolver(Solver):
                 found = _to_its_end(found)
             outcome = collect(job, clock, found)
         outcome = replace(outcome, formulation=stated.name, build_seconds=build_seconds)
-        if outcome.status is not Status.COMPLETE or finished is None:
+        if not (outcome.complete and measured):
             return replace(outcome, stats=stated.size)
         return replace(
             outcome,
-            build_seconds=build_seconds + finished.build_seconds,
-            solve_seconds=finished.solve_seconds,
-            stats=stated.size | finished.statistics,
+            build_seconds=build_seconds + (measured.build_seconds or 0),
+            solve_seconds=measured.solve_seconds,
+            stats={**stated.size, **(measured.stats or {})},
         )
+
+
+def _to_its_end(boards: Iterable[Cells]) -> Iterator[Cells]:
+    """A search for one board sends its statistics after that board."""
+    yield from list(boards)
 
 
 class Classic(TranslatedSolver):
@@ -99,7 +92,7 @@ class Classic(TranslatedSolver):
         QUEENS: Sizes(largest=1000, quick_one=50, quick_listing=12),
     }
     requires = ("ortools",)
-    back_end = ".external.classic"
+    module = f"{__package__}.classic"
     largest_number = 2**62
 
 
@@ -111,7 +104,7 @@ class Gecode(TranslatedSolver):
         QUEENS: Sizes(largest=1000, quick_one=50, quick_listing=12),
     }
     how_to_install = "put minizinc on PATH, from minizinc.org or as in: apt install minizinc"
-    back_end = ".external.gecode"
+    module = f"{__package__}.gecode"
     largest_number = 2**31 - 2  # Gecode's Int::Limits::max
 
     @property
@@ -124,8 +117,8 @@ class ThroughCpmpy(TranslatedSolver):
         MAGIC: Sizes(largest=16, quick_one=4, quick_listing=3),
         QUEENS: Sizes(largest=200, quick_one=12, quick_listing=8),
     }
-    back_end = ".external.cpmpy"
-    how_to_install = EXTRA
+    module = f"{__package__}.cpmpy"
+    how_to_install = 'install the extra backends, as in: pip install ".[backends]"'
     largest_number = 10**6  # many encode each value, or compute in floating point
 
 
@@ -168,10 +161,9 @@ def solvers_of_cpmpy() -> dict[str, Another]:
     """All that it knows, installed or not. To find out, it imports them, so it does that apart."""
     if find_spec("cpmpy") is None:
         return {}
-    back_end = full_name(ThroughCpmpy.back_end)
     try:
         with ChildProcess() as process:
-            found = process.call(Clock(None), child.ask, back_end, "known_solvers")
+            found = process.call(Clock(None), back_end.ask, ThroughCpmpy.module, "known_solvers")
     except Failure:  # as under a limit on memory; then none of them would run either
         return {}
     return {name: Another(name, is_installed) for name, is_installed in found.items()}

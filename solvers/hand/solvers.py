@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from sys import maxsize
 
 from ...models.magic.definition import MAGIC
 from ...models.puzzle import Puzzle
@@ -15,7 +16,7 @@ from ..outcome import Outcome, collect
 from ..solver import ONE_BOARD, Sizes, Solver
 from . import Grid, Watch, magic, queens
 
-WITHOUT_A_BOARD = (2, 3)  # of queens
+ODD, DOUBLY_EVEN, SINGLY_EVEN = range(1, maxsize, 2), range(4, maxsize, 4), range(6, maxsize, 4)
 
 
 class HandSolver(Solver):
@@ -49,6 +50,10 @@ class Construction(HandSolver):
 
 class SquareConstruction(Construction):
     sizes = {MAGIC: Sizes()}
+    orders: range
+
+    def fits(self, n: int) -> bool:
+        return n in self.orders
 
     @staticmethod
     @abstractmethod
@@ -62,63 +67,50 @@ class Siamese(SquareConstruction):
     name = "siamese"
     description = "Odd orders: walk up and to the right, and step down when blocked."
     square = staticmethod(magic.siamese)
-    needs = "an odd order"
-
-    def fits(self, n: int) -> bool:
-        return n % 2 == 1
+    orders, needs = ODD, "an odd order"
 
 
 class Bachet(SquareConstruction):
     name = "bachet"
     description = "Odd orders: fill a square turned by 45°, and shift its four corners in."
     square = staticmethod(magic.bachet)
-    needs = "an odd order"
-
-    def fits(self, n: int) -> bool:
-        return n % 2 == 1
+    orders, needs = ODD, "an odd order"
 
 
 class DoublyEven(SquareConstruction):
     name = "doubly-even"
     description = "Orders 4, 8, 12, ...: count backwards on the diagonals of each block."
     square = staticmethod(magic.doubly_even)
-    needs = "a multiple of 4"
-
-    def fits(self, n: int) -> bool:
-        return n % 4 == 0
+    orders, needs = DOUBLY_EVEN, "a multiple of 4"
 
 
 class SinglyEven(SquareConstruction):
     name = "singly-even"
     description = "Orders 6, 10, 14, ...: Conway's LUX method."
     square = staticmethod(magic.singly_even)
-    needs = "one of the orders 6, 10, 14, ..."
-
-    def fits(self, n: int) -> bool:
-        return n % 4 == 2 and n > 2
+    orders, needs = SINGLY_EVEN, "one of the orders 6, 10, 14, ..."
 
 
-class Formula(Construction):
-    name = "formula"
-    description = "Queens: the explicit formula, even ranks and then odd ones."
-    sizes = {QUEENS: Sizes()}
+class QueensConstruction(Construction):
     needs = "a size but 2 or 3"
 
     def fits(self, n: int) -> bool:
-        return n not in WITHOUT_A_BOARD
+        return n not in (2, 3)
+
+
+class ByFormula(QueensConstruction):
+    name = "formula"
+    description = "Queens: the explicit formula, even ranks and then odd ones."
+    sizes = {QUEENS: Sizes()}
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
         yield tuple(queens.formula(job.puzzle.n))
 
 
-class MinConflicts(Construction):
+class MinConflicts(QueensConstruction):
     name = "min-conflicts"
     description = "Queens: seeded local search."
     sizes = {QUEENS: Sizes(largest=100_000, quick_one=10_000)}
-    needs = "a size but 2 or 3"
-
-    def fits(self, n: int) -> bool:
-        return n not in WITHOUT_A_BOARD
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
         yield tuple(queens.min_conflicts(job.puzzle.n, job.seed, clock.check, watch))

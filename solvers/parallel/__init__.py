@@ -1,1 +1,1 @@
-"""Long searches in parts: executors, journals and serializing."""
+"""Long searches in parts: how the parts are run and added up, where, and their journal."""

@@ -5,7 +5,6 @@ import json
 import os
 import sys
 import zlib
-from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -101,7 +100,7 @@ class Journal:
             self._append(self.header)
             return
         first, _, rest = content.partition(b"\n")
-        self._match(_parsed(first.removeprefix(BOM_UTF8)))
+        self._match(_parsed(first))
         *lines, torn = rest.split(b"\n")
         for number, line in enumerate(lines, 2):
             record = _parsed(line)
@@ -135,7 +134,7 @@ def recorded_split(path: Path | None) -> str | None:
     if path is None or not path.is_file():
         return None
     with suppress(OSError), path.open("rb") as file:  # opening it in earnest reports the error
-        return _parsed(file.readline(LONGEST_HEADER).removeprefix(BOM_UTF8)).get("split")
+        return _parsed(file.readline(LONGEST_HEADER)).get("split")
     return None
 
 
@@ -145,7 +144,7 @@ def _line(record: dict[str, Any]) -> bytes:
 
 def _parsed(line: bytes) -> dict[str, Any]:
     try:
-        record = json.loads(line)
+        record = json.loads(line)  # given bytes, it passes over an editor's byte order mark
     except ValueError:
         return {}
     return record if isinstance(record, dict) else {}

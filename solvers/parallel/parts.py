@@ -24,8 +24,8 @@ LOSSES_LIMIT = 5
 
 
 @dataclass(frozen=True)
-class Plan:
-    split: str  # names the way of splitting; a journal of another split is refused
+class Split:
+    name: str  # of this way of splitting; a journal of another is refused
     parts: list[Any]  # JSON data, the same for any number of workers
     work: Work  # can be pickled
     divisor: int = 1  # of the sum of the parts' counts
@@ -36,8 +36,8 @@ class Plan:
 class _Tally:
     """What the finished parts have counted, and what the others have found so far."""
 
-    def __init__(self, plan: Plan, finished: Mapping[int, int]) -> None:
-        self.plan, self.tell = plan, listener.get()
+    def __init__(self, split: Split, finished: Mapping[int, int]) -> None:
+        self.split, self.tell = split, listener.get()
         self.finished, self.in_finished = set(finished), sum(finished.values())
         self.unfinished: dict[int, int] = {}
 
@@ -55,36 +55,41 @@ class _Tally:
         self.report()
 
     def report(self) -> None:
-        found = self.total // self.plan.divisor
-        self.tell(Progress(len(self.finished), len(self.plan.parts), found))
+        found = self.total // self.split.divisor
+        self.tell(Progress(len(self.finished), len(self.split.parts), found))
 
     def listener_of(self, index: int) -> Listener:
         return lambda progress: self.add(index, progress.found or 0)
 
 
-def run_compiled(plan: Plan, job: Job, clock: Clock) -> Outcome:
-    """For a plan that has just been made. Compiling its kernel is no part of the time."""
+def run_compiled(split: Split, job: Job, clock: Clock) -> Outcome:
+    """For a split that has just been made. Compiling its kernel is no part of the time."""
     build_seconds, untimed = clock.lap(), Clock(None)
     listener.get()(Progress(0, None, doing="compiling the search, for this and later runs"))
     with clock.paused():
-        interruptibly(lambda: plan.work(plan.idle, untimed), untimed.stop, clock)
-    outcome = run_parts(plan, job, clock)
-    if not job.task.counts:
-        boards = sorted(outcome.boards)
-        if job.task is Task.FUNDAMENTAL:
-            boards = list(job.puzzle.symmetry.first_of_each_class(boards))
-        outcome = replace(outcome, boards=boards, count=len(boards))
+        interruptibly(lambda: split.work(split.idle, untimed), untimed.stop, clock)
+    outcome = in_order(job, run_parts(split, job, clock))
     return replace(outcome, build_seconds=build_seconds, solve_seconds=clock.lap())
 
 
-def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
+def in_order(job: Job, outcome: Outcome) -> Outcome:
+    """A listing that does not depend on which part finished first."""
+    if job.task.counts:
+        return outcome
+    boards = sorted(outcome.boards)
+    if job.task is Task.FUNDAMENTAL:
+        boards = list(job.puzzle.symmetry.first_of_each_class(boards))
+    return replace(outcome, boards=boards, count=len(boards))
+
+
+def run_parts(split: Split, job: Job, clock: Clock) -> Outcome:
     boards: list[Cells] = []
     status, reason = Status.TIME_LIMIT, None
-    with Journal(job, plan.split, plan.parts) if job.journal else nullcontext() as journal:
-        tally = _Tally(plan, journal.done if journal else {})
+    with Journal(job, split.name, split.parts) if job.journal else nullcontext() as journal:
+        tally = _Tally(split, journal.done if journal else {})
         notes = list(journal.notes) if journal else []
         try:
-            with closing(_results(plan, job, clock, tally, notes)) as results:
+            with closing(_results(split, job, clock, tally, notes)) as results:
                 tally.report()
                 for index, result in results:
                     boards += result.boards
@@ -102,32 +107,32 @@ def run_parts(plan: Plan, job: Job, clock: Clock) -> Outcome:
             status = Status.INTERRUPTED
         except Failure as failure:
             status, reason = Status.after(failure), str(failure)
-    if len(tally.finished) < len(plan.parts):
-        found = tally.total // plan.divisor
+    if len(tally.finished) < len(split.parts):
+        found = tally.total // split.divisor
         return Outcome(status, reason, boards, found, notes=notes)
-    count, rest = divmod(tally.in_finished, plan.divisor)
+    count, rest = divmod(tally.in_finished, split.divisor)
     assert not rest, "the parts do not add up to whole classes"
     return Outcome(Status.COMPLETE, None, boards, count, notes=notes)
 
 
 def _results(
-    plan: Plan, job: Job, clock: Clock, tally: _Tally, notes: list[str]
+    split: Split, job: Job, clock: Clock, tally: _Tally, notes: list[str]
 ) -> Generator[tuple[int, Outcome]]:
-    todo = deque(index for index in range(len(plan.parts)) if index not in tally.finished)
-    if not (job.scheduler or plan.threads):
-        yield from _here(plan, job, clock, tally, todo)
+    todo = deque(index for index in range(len(split.parts)) if index not in tally.finished)
+    if not (job.scheduler or split.threads):
+        yield from _here(split, job, clock, tally, todo)
     for _ in range(LOSSES_LIMIT):
         if not (todo and clock.left):
             return
-        with open_pool(job, plan.work, plan.threads, clock) as pool:
-            yield from _pooled(plan, pool, clock, tally, todo)
+        with open_pool(job, split.work, split.threads, clock) as pool:
+            yield from _pooled(split, pool, clock, tally, todo)
         if todo and clock.left:
             notes.append("a worker was lost; its parts were handed out again")
     notes.append(f"the count stops after losing its workers {LOSSES_LIMIT} times")
 
 
 def _here(
-    plan: Plan, job: Job, clock: Clock, tally: _Tally, todo: deque[int]
+    split: Split, job: Job, clock: Clock, tally: _Tally, todo: deque[int]
 ) -> Generator[tuple[int, Outcome]]:
     """Parts that need processes are worked on here, until it is clear that a pool would pay."""
     started, done = time.perf_counter(), 0
@@ -139,8 +144,8 @@ def _here(
             return
         is_a_trial = could_share and clock.left > 2 * WORTH_A_POOL
         with listening(tally.listener_of(todo[0])):
-            result = plan.work(
-                plan.parts[todo[0]], clock.sooner(WORTH_A_POOL) if is_a_trial else clock
+            result = split.work(
+                split.parts[todo[0]], clock.sooner(WORTH_A_POOL) if is_a_trial else clock
             )
         if is_a_trial and result.status is Status.TIME_LIMIT:  # it begins again, beside the others
             return
@@ -149,7 +154,7 @@ def _here(
 
 
 def _pooled(
-    plan: Plan, pool: Pool, clock: Clock, tally: _Tally, todo: deque[int]
+    split: Split, pool: Pool, clock: Clock, tally: _Tally, todo: deque[int]
 ) -> Generator[tuple[int, Outcome]]:
     """Ends early, with the unfinished parts back in `todo`, if a worker is lost."""
     running: dict[Future[Outcome], int] = {}
@@ -157,7 +162,7 @@ def _pooled(
         while running or (todo and clock.left):
             room = pool.room()
             while todo and clock.left and len(running) < room:
-                running[pool.submit(plan.parts[todo[0]], tally.listener_of(todo[0]))] = todo[0]
+                running[pool.submit(split.parts[todo[0]], tally.listener_of(todo[0]))] = todo[0]
                 todo.popleft()
             late = not clock.left  # one more wait, for the boards of the stopped parts
             if late:

@@ -1,1 +1,4 @@
-"""What can be proved about a model: equivalence, conflicts, near misses and a rule's halves."""
+"""What can be proved about a model: equivalence, symmetry, conflicts and near misses.
+
+CP-SAT's listing relies on the proofs of symmetry. So a proof that needs a solver is handed one.
+"""

@@ -6,7 +6,7 @@ functions. A board that does break one is only a candidate, since other helper v
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
@@ -15,12 +15,14 @@ from typing import Any, NamedTuple
 from ortools.sat.python import cp_model
 
 from ...models.conveniences import holds, share_literals
+from ...models.puzzle import Puzzle
+from ...models.rules import Rule
 from ...models.terms import Cells
 from ..clock import Clock
 from ..constraints.definitions import Definitions, constant
-from ..constraints.statement import Statement, Sum, domain_statements, read
-from ..cpsat.tuning import LEAN
-from ..engine.problem import Problem, Response
+from ..constraints.statement import Statement, Sum, domain_statements, merged, read
+from ..engine.problem import LEAN, Problem
+from ..engine.searching import Response
 from ..errors import Declined
 
 ROUNDS = 6
@@ -33,6 +35,14 @@ BOOLEAN_DOMAINS = ((0, 1), (0, 0), (1, 1))
 class Linked:
     model: cp_model.CpModel
     cells: list[int]  # the index of each cell's variable
+
+    @staticmethod
+    def of(puzzle: Puzzle, rules: Iterable[Rule]) -> "Linked":
+        return Linked(puzzle.build(rules)[0], list(range(puzzle.size)))
+
+    def variables_in(self, model: cp_model.CpModel) -> list[Any]:
+        """Those of the cells, in its model or in a copy of that."""
+        return list(map(model.get_int_var_from_proto_index, self.cells))
 
     def solve_with(self, board: Cells, clock: Clock) -> Response:
         """Its solution has the value of every variable."""
@@ -52,11 +62,11 @@ def find_counterexample(
     `images` are other cells of the inner model, and the outer one must reject them all as well.
     """
     domains, statements = read(outer.model)
-    helpers = dict.fromkeys(sorted(set(range(len(domains))) - set(outer.cells)))
+    helpers = sorted(set(range(len(domains))) - set(outer.cells))
     statements += domain_statements(domains, helpers)
     search = inner.model.clone()
     share_literals(inner.model, search)
-    views = [_View.of(linked, search) for linked in (inner, *images)]
+    views = [_View(each.variables_in(search), _normal_forms(each)) for each in (inner, *images)]
     board = views[0].cells
     if len(values) == len(board) and _all_cells_differ(len(board)) in views[0].known:
         search.add(sum(board) == sum(values))  # a permutation; this is what implies the last row
@@ -99,23 +109,16 @@ class _View(NamedTuple):
     cells: list[Any]  # variables of the search
     known: set[object]  # the normal forms of the constraints that they are known to keep
 
-    @staticmethod
-    def of(linked: Linked, search: cp_model.CpModel) -> "_View":
-        cells = list(map(search.get_int_var_from_proto_index, linked.cells))
-        return _View(cells, _normal_forms(linked))
-
 
 def _expanded(total: Sum, defined: Definitions) -> Sum:
     """The sum with every helper that is itself a sum written out."""
-    terms: dict[int, int] = defaultdict(int)
-    offset = total.offset
+    terms, offset = [], total.offset
     for variable, factor in total.terms:
         linear = defined[variable].linear if variable in defined else None
-        part = _expanded(linear, defined) if linear else Sum(((variable, 1),))
+        part = _expanded(linear, defined) if linear else Sum.of(variable)
+        terms += [(inner, factor * inner_factor) for inner, inner_factor in part.terms]
         offset += factor * part.offset
-        for inner, inner_factor in part.terms:
-            terms[inner] += factor * inner_factor
-    return Sum(tuple(term for term in terms.items() if term[1]), offset)
+    return merged(terms, offset)
 
 
 def _normal_form(statement: Statement, defined: Definitions, place: dict[int, int]) -> object:
@@ -133,7 +136,7 @@ def _normal_form(statement: Statement, defined: Definitions, place: dict[int, in
 def _all_cells_differ(size: int) -> object:
     """The normal form of an AllDifferent over the cells."""
     cells = range(size)
-    statement = Statement("all_diff", tuple(Sum(((cell, 1),)) for cell in cells))
+    statement = Statement("all_diff", tuple(map(Sum.of, cells)))
     return _normal_form(statement, Definitions(), {cell: cell for cell in cells})
 
 

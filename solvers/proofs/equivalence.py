@@ -18,12 +18,12 @@ from ...models.conveniences import holds
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ..clock import Clock, OutOfTime
-from ..constraints.stated import by_cell, expression_of, restored
+from ..constraints.stated import by_cell, expression_of, new_cell, restored
 from ..constraints.statement import PortableModel
-from ..cpsat.listing import list_all
-from ..engine.problem import Problem, Response
+from ..engine.problem import Problem, find_outside
 from ..errors import Declined
 from ..job import Job, Task
+from ..solver import Solver
 from .counterexamples import FULL_LP, Linked, find_counterexample
 from .findings import LEFT_OPEN, Finding, ModelClaim
 from .symmetry import with_images
@@ -38,38 +38,40 @@ UNDOING = {
 
 
 def compare_model(
-    puzzle: Puzzle, model: PortableModel, time_limit: float | None, claim: ModelClaim
+    solver: Solver, puzzle: Puzzle, model: PortableModel, clock: Clock, claim: ModelClaim
 ) -> Finding:
-    clock = Clock(time_limit)
-    theirs = link(model, puzzle, clock)
+    """The solver lists the puzzle's solutions, where they are needed."""
+    theirs = _link(model, puzzle, clock)
     if isinstance(theirs, Finding):
         return theirs
     if claim.leaves_out_extra_rules:
-        cells = list(map(theirs.model.get_int_var_from_proto_index, theirs.cells))
+        cells = theirs.variables_in(theirs.model)
         puzzle.post(theirs.model, np.array(cells).reshape(puzzle.shape), puzzle.extra)
-    finding = _settled(puzzle, theirs, clock, claim.up_to_symmetry)
+    finding = _settled(solver, puzzle, theirs, clock, claim.up_to_symmetry)
     if finding.result == "too tight" and not claim.up_to_symmetry:
         brief = Clock(min(CLASSES_SECONDS, clock.left))
-        of_classes = _settled(puzzle, theirs, brief, up_to_symmetry=True)
+        of_classes = _settled(solver, puzzle, theirs, brief, up_to_symmetry=True)
         finding = replace(finding, keeps_every_class=of_classes.result == "equal")
     if finding.board and not puzzle.symmetric:
         with suppress(OutOfTime):
             brief = Clock(min(ORIENTATION_SECONDS, clock.left))
-            finding = replace(finding, right_when=_other_orientation(puzzle, theirs, brief))
+            finding = replace(finding, right_when=_other_orientation(solver, puzzle, theirs, brief))
     return finding
 
 
-def _settled(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool) -> Finding:
+def _settled(
+    solver: Solver, puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
+) -> Finding:
     finding = _by_proof(puzzle, theirs, clock, up_to_symmetry)
     if finding is LEFT_OPEN:
         with suppress(OutOfTime):
             class_of = puzzle.symmetry.canonical if up_to_symmetry else tuple
-            return _by_enumeration(theirs, _solutions(puzzle, clock), clock, class_of)
+            return _by_enumeration(theirs, _solutions(solver, puzzle, clock), clock, class_of)
     return finding
 
 
 def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool) -> Finding:
-    ours, values = Linked(puzzle.build()[0], list(range(puzzle.size))), sorted(puzzle.domain)
+    ours, values = Linked.of(puzzle, puzzle.rules), sorted(puzzle.domain)
 
     def surplus(clock: Clock) -> Cells | None:
         return find_counterexample(theirs, ours, values, clock)
@@ -90,8 +92,8 @@ def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
     return finding
 
 
-def _solutions(puzzle: Puzzle, clock: Clock) -> list[Cells]:
-    outcome = list_all(Job(puzzle, Task.ALL), clock)
+def _solutions(solver: Solver, puzzle: Puzzle, clock: Clock) -> list[Cells]:
+    outcome = solver.search(Job(puzzle, Task.ALL), clock)
     if not outcome.complete:
         raise OutOfTime
     return list(outcome.boards)
@@ -102,7 +104,7 @@ def _by_enumeration(
 ) -> Finding:
     """It must allow no other boards, and one of each class of these."""
     others = theirs.model.clone()
-    cells = [others.get_int_var_from_proto_index(index) for index in theirs.cells]
+    cells = theirs.variables_in(others)
     others.add_forbidden_assignments(cells, boards)
     response = Problem(others, cells).solve(clock, linearization_level=0)
     if response.found:
@@ -124,16 +126,16 @@ def _by_enumeration(
     return Finding("equal", "enumerated", count=len(classes))
 
 
-def _other_orientation(puzzle: Puzzle, theirs: Linked, clock: Clock) -> str | None:
+def _other_orientation(solver: Solver, puzzle: Puzzle, theirs: Linked, clock: Clock) -> str | None:
     """Our boards are turned rather than theirs, so the answer is the symmetry that undoes that."""
-    images = [puzzle.symmetry.images(board) for board in _solutions(puzzle, clock)]
+    images = [puzzle.symmetry.images(board) for board in _solutions(solver, puzzle, clock)]
     for name, turned in list(zip(puzzle.symmetry.names, zip(*images)))[1:]:
         if None not in turned and _by_enumeration(theirs, list(turned), clock).result == "equal":
             return UNDOING.get(name, name)
     return None
 
 
-def link(portable: PortableModel, puzzle: Puzzle, clock: Clock) -> Linked | Finding:
+def _link(portable: PortableModel, puzzle: Puzzle, clock: Clock) -> Linked | Finding:
     """Their model with our cells tied to it; or a finding, if it allows what is no board at all."""
     model = restored(portable)
     model.clear_hints()
@@ -145,7 +147,7 @@ def link(portable: PortableModel, puzzle: Puzzle, clock: Clock) -> Linked | Find
 
 def _link_integers(model: Any, values: list[Any], puzzle: Puzzle, clock: Clock) -> Linked | Finding:
     domain = cp_model.Domain.from_values(sorted(puzzle.domain))
-    stray = _outside(model, values, domain, clock)
+    stray = find_outside(model, values, domain, clock, linearization_level=FULL_LP)
     if not stray.is_infeasible:
         return Finding("too loose", "proved", stray.found) if stray.found else LEFT_OPEN
     cells = [model.new_int_var_from_domain(domain, "") for _ in values]
@@ -156,28 +158,16 @@ def _link_integers(model: Any, values: list[Any], puzzle: Puzzle, clock: Clock) 
 
 def _link_booleans(model: Any, flags: list[Any], puzzle: Puzzle, clock: Clock) -> Linked | Finding:
     layout, values, options = puzzle.layout, sorted(puzzle.domain), by_cell(flags, puzzle)
-    stray = _outside(model, list(map(sum, options)), cp_model.Domain(1, 1), clock)
+    totals, one = list(map(sum, options)), cp_model.Domain(1, 1)
+    stray = find_outside(model, totals, one, clock, linearization_level=FULL_LP)
     if not stray.is_infeasible:
         for cell, total in enumerate(stray.found or ()):
             if total != 1:
                 said = f"it allows {total} {layout.contents} in {layout.cell_name(cell)}"
                 return Finding("too loose", "proved", message=said)
         return LEFT_OPEN
-    cells = [
-        model.new_int_var_from_domain(cp_model.Domain.from_values(values), "") for _ in options
-    ]
+    cells = [new_cell(model, values) for _ in options]
     for cell, row in zip(cells, options):
         for value, theirs in zip(values, row):
             model.add(theirs == holds(model, cell, value))
     return Linked(model, [cell.index for cell in cells])
-
-
-def _outside(model: Any, expressions: list[Any], domain: Any, clock: Clock) -> Response:
-    """Looks for a solution in which one of the expressions lies outside the domain."""
-    search = model.clone()
-    strays = [search.new_bool_var("") for _ in expressions]
-    for expression, stray in zip(expressions, strays):
-        outside = search.add_linear_expression_in_domain(expression, domain.complement())
-        outside.only_enforce_if(stray)
-    search.add_bool_or(strays)
-    return Problem(search, expressions).solve(clock, linearization_level=FULL_LP)

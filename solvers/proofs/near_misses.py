@@ -18,10 +18,10 @@ from ...models.rules import Rule
 from ...models.terms import Cells
 from ..clock import Clock
 from ..constraints.posted import Posted
+from ..constraints.stated import expression_of
 from ..constraints.statement import Bounds, Sum
-from ..cpsat.tuning import LEAN
 from ..engine.forms import whether
-from ..engine.problem import Problem
+from ..engine.problem import LEAN, Problem
 
 MOST_CONDITIONS = 200  # of one rule that are broken; of more, so many are drawn at random
 LARGEST_RULE = 5000  # conditions; a larger rule is only broken as a whole
@@ -46,7 +46,7 @@ def breaking_one_rule(
 def _breaking(
     puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int
 ) -> Iterator[Cells | None]:
-    search = _Search(puzzle, rule, hint, clock, seed)
+    search = _RuleBreaker(puzzle, rule, hint, clock, seed)
     yield search.breaking([], keeps_the_rest=False)  # which may well break the rule as a whole
     conditions = search.conditions
     for broken in random.Random(seed).sample(conditions, min(len(conditions), MOST_CONDITIONS)):
@@ -58,7 +58,7 @@ def _breaking(
         yield from (search.breaking([broken, partner]) for partner in partners)
 
 
-class _Search:
+class _RuleBreaker:
     """The model of the other rules, with a Boolean variable for each condition of this one."""
 
     def __init__(
@@ -86,7 +86,7 @@ class _Search:
     def _reified(self, condition: Condition) -> int:
         """The index of a Boolean variable that is true exactly when the condition holds."""
         total, bounds = condition
-        value = sum(factor * self.cells[cell] for cell, factor in total.terms) + total.offset
+        value = expression_of(self.model, total)
         return whether(self.model, value, cp_model.Domain.from_flat_intervals(list(bounds))).index
 
 
@@ -96,9 +96,8 @@ def _conditions(puzzle: Puzzle, rule: Rule) -> list[Condition]:
         if statement.kind == "linear" and not statement.only_if:
             found.append((statement.arguments[0], statement.bounds))
         elif statement.kind == "all_diff" and len(statement.arguments) ** 2 < 2 * LARGEST_RULE:
-            for first, second in combinations(statement.arguments, 2):
-                terms = (*first.terms, *((cell, -factor) for cell, factor in second.terms))
-                found.append((Sum(terms, first.offset - second.offset), _NOT_ZERO))
+            pairs = combinations(statement.arguments, 2)
+            found += [(first.less(second), _NOT_ZERO) for first, second in pairs]
     return found
 
 

@@ -15,7 +15,6 @@ from ..checking import Checker
 from ..clock import Clock, OutOfTime, Watchdog
 from ..constraints.statement import PortableModel
 from ..job import Job, ParameterValue, Task
-from ..registry import REFERENCE
 from ..solver import Solver
 from .findings import Audit, Finding, ModelClaim, TestBoards
 
@@ -38,13 +37,13 @@ def objection_to(parameters: Mapping[str, ParameterValue]) -> str | None:
 
 
 def compare_models(
-    puzzle: Puzzle, model: PortableModel, seconds: float, claim: ModelClaim
+    solver: Solver, puzzle: Puzzle, model: PortableModel, seconds: float, claim: ModelClaim
 ) -> tuple[Finding, float]:
     """How the model relates to the puzzle's, and how long it took to find that out."""
     from .equivalence import compare_model
 
     stopwatch = Clock(None)
-    return compare_model(puzzle, model, seconds, claim), stopwatch.lap()
+    return compare_model(solver, puzzle, model, Clock(seconds), claim), stopwatch.lap()
 
 
 def find_unlisted(counter: Solver, puzzle: Puzzle, listed: Sequence[Cells], workers: int) -> Cells:
@@ -68,9 +67,9 @@ def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) 
     """Valid boards and near misses. The plain rules say which is which."""
     from .near_misses import breaking_one_rule, changed
 
-    goal = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
-    patience = min(seconds, NEAR_MISS_SECONDS) if goal is Task.ALL else seconds
-    found = solver.run(Job(puzzle, goal, patience, seed=seed))
+    task = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
+    patience = min(seconds, NEAR_MISS_SECONDS) if task is Task.ALL else seconds
+    found = solver.run(Job(puzzle, task, patience, seed=seed))
     some = random.Random(seed).sample(list(found.boards), min(len(found.boards), MOST_VALID))
     images = [image for board in some[:1] for image in puzzle.symmetry.orbit(board)]
     clock = Clock(min(seconds, NEAR_MISS_SECONDS))
@@ -90,14 +89,17 @@ def rules_with_checker(puzzle: Puzzle) -> list[Rule]:
     return [rule for rule in puzzle.rules if rule.plain_half and not rule.builtin]
 
 
-def audit(puzzle: Puzzle, seconds: float) -> Audit:
-    """Each rule is tested on its own, so that none can hide another's fault."""
+def audit(solver: Solver, puzzle: Puzzle, seconds: float) -> Audit:
+    """Looks for a board on which the two halves of a user's rule differ.
+
+    Each rule is tested on its own, so that none can hide another's fault.
+    """
     audited = rules_with_checker(puzzle)
     base = [r for r in puzzle.rules if r.builtin or (r in puzzle.base and r not in audited)]
 
     def listed(rules: list[Rule]) -> tuple[list[Cells], bool]:
-        task = Task.ALL if REFERENCE.is_quick(puzzle, Task.ALL) else Task.ONE
-        outcome = REFERENCE.run(Job(puzzle.under(rules), task, seconds))
+        task = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
+        outcome = solver.run(Job(puzzle.under(rules), task, seconds))
         return list(outcome.boards), outcome.complete and (task is Task.ALL or not outcome.boards)
 
     boards, complete = listed(base)

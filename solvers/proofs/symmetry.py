@@ -17,8 +17,9 @@ from ...models.symmetry import square_symmetries
 from ...models.terms import Cells, Model, Variables
 from ..checking import Checker
 from ..clock import Clock, OutOfTime
+from ..constraints.groups import is_symmetric
+from ..constraints.posted import Posted
 from ..constraints.stated import cell_of_flags
-from ..cpsat.tunings import tuning_for
 from ..errors import Declined, Failure
 from .counterexamples import Linked, find_counterexample
 
@@ -87,7 +88,7 @@ def _rejected_image(puzzle: Puzzle, rule: Rule, boards: Sequence[Cells]) -> Cell
 
 
 def _counterexample(puzzle: Puzzle, rule: Rule, clock: Clock) -> Cells | None:
-    alone = Linked(puzzle.build([rule])[0], list(range(puzzle.size)))
+    alone = Linked.of(puzzle, [rule])
     for name, images in zip(puzzle.symmetry.names, with_images(puzzle)):
         if name in puzzle.symmetry.generators:
             if image := find_counterexample(images, alone, sorted(puzzle.domain), clock):
@@ -102,7 +103,7 @@ def with_images(puzzle: Puzzle) -> list[Linked]:
         return [Linked(model, list(source)) for source in permutations]
     if puzzle.layout.shows_values:
         raise Declined("a user's symmetries are known only by what they do to a finished board")
-    if not (puzzle.symmetry.survives(puzzle.dropped) and tuning_for(puzzle).base_is_symmetric()):
+    if not (puzzle.symmetry.survives(puzzle.dropped) and is_symmetric(Posted(puzzle, puzzle.base))):
         raise Declined("an image of a solution may be no board")
     images = [x, *(_moved(puzzle, model, x, source) for source in square_symmetries(puzzle.n)[1:])]
     return [Linked(model, [cell.index for cell in image]) for image in images]

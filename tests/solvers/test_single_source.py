@@ -15,7 +15,9 @@ from magicqueens.models import magic_square, n_queens, rule
 from magicqueens.models.model_files import digest
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.clock import Clock
+from magicqueens.solvers.constraints.groups import is_symmetric
 from magicqueens.solvers.cpsat.tunings import tuning_for
+from magicqueens.solvers.job import Job, Task
 from ortools.sat.python.cp_model import Domain
 from support import ROOT, brute_queens, class_count, is_magic, run, run_json
 
@@ -246,8 +248,8 @@ def test_edited_squares_match_brute_force(name, half, holds, tmp_path):
     ],
 )
 def test_the_symmetries_of_the_unedited_models_are_proved(puzzle, group_size):
-    tuning = tuning_for(puzzle)
-    assert tuning.base_is_symmetric()
+    tuning = tuning_for(Job(puzzle, Task.ALL).base)
+    assert is_symmetric(tuning.base)
     assert tuning.symmetry_breaking(True).group_size == group_size
 
 
@@ -258,7 +260,7 @@ def test_a_users_all_different_becomes_boolean_too():
         model.add_all_different([2 * q[0], q[1]])  # this one is not over cell + constant
 
     puzzle = n_queens(8, steep)
-    tuning = tuning_for(puzzle)
+    tuning = tuning_for(Job(puzzle, Task.ALL).base)
     model = tuning.encode(tuning.domains, Clock(None)).model
     assert len([c for c in model.proto.constraints if c.has_all_diff()]) == 1
     expected = [q for q in brute_queens(8) if different(r + 2 * f for f, r in enumerate(q))]

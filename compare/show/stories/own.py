@@ -11,7 +11,7 @@ from ....models.puzzle import Puzzle
 from ....models.terms import Cells, Placement
 from ....models.wording import in_words, plural
 from ....solvers.checking import Checker
-from ....solvers.clock import Clock, OutOfTime, Watchdog
+from ....solvers.clock import Clock, OutOfTime, run_within
 from ....solvers.job import Job, Task
 from ....solvers.outcome import Outcome, Status
 from ....solvers.watched import WatchedProcess
@@ -59,7 +59,7 @@ def tell_own(target: Target, job: Job, until_solved: bool) -> tuple[Story, list[
                 break
 
     with suppress(OutOfTime):  # to check one board may take any time
-        Watchdog(Clock(budget.left() or SECONDS)).run(play)
+        run_within(budget.left() or SECONDS, play)
     why_cut = (outcome.reason or "").partition("\n")[0]
     if until_solved and narrator.solutions:
         why_cut = ""

@@ -8,7 +8,7 @@ from ....models.magic.definition import MAGIC
 from ....models.puzzle_type import PuzzleType
 from ....models.queens.definition import QUEENS
 from ....models.terms import Cells
-from ....solvers.clock import Clock, OutOfTime, Watchdog
+from ....solvers.clock import Clock, OutOfTime, run_within
 from ....solvers.hand.solvers import HandSolver
 from ....solvers.job import Job, Task
 from ....solvers.solver import Solver
@@ -35,8 +35,7 @@ def tell(solver: Solver, job: Job, until_solved: bool) -> Story | None:
     if not job.puzzle.further:
         return _told(solver, narrator, job, until_solved)
     try:  # to check one board by a further rule may take any time
-        watchdog = Watchdog(Clock(job.time_limit))
-        return watchdog.run(lambda: _told(solver, narrator, job, until_solved))
+        return run_within(job.time_limit, lambda: _told(solver, narrator, job, until_solved))
     except OutOfTime:
         unchecked = Recording(job.puzzle, [], [], "the time limit", until_solved)
         return replace(narrator(unchecked), cut=True)

@@ -18,7 +18,7 @@ from ...clock import Clock
 from ...constraints.elimination import Equation, solved
 from ...constraints.groups import group_of, orderings
 from ...outcome import Outcome, Status
-from ...parallel.parts import Plan
+from ...parallel.parts import Split
 from ..kernels import first_bit, kernel
 from .order_five import LINE_SUM, count_pairs
 
@@ -27,12 +27,12 @@ FEW_GIVENS = 2
 MIDDLE_VALUE = 13
 
 
-def plan(puzzle: Puzzle, classes: bool) -> Plan:
+def split(puzzle: Puzzle, classes: bool) -> Split:
     # With more givens, the plain search has little left to do and is the faster one.
     by_partitions = (
         puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= FEW_GIVENS
     )
-    found = _partitions_plan(puzzle) if by_partitions else _linear_plan(puzzle)
+    found = _split_by_partitions(puzzle) if by_partitions else _split_by_free_cells(puzzle)
     if not classes:
         return found
     # Values differ, so an image is a solution exactly if the symmetry leaves the givens in place.
@@ -53,14 +53,14 @@ class PartitionCounter:
         return Outcome(Status.of_search(not stop[0]), count=weight * int(count))
 
 
-def _partitions_plan(puzzle: Puzzle) -> Plan:
+def _split_by_partitions(puzzle: Puzzle) -> Split:
     # Without givens, the complement 26 - x pairs off the centres below and above 13.
     weights = dict.fromkeys(range(1, MIDDLE_VALUE), 2) | {MIDDLE_VALUE: 1}
     if puzzle.clues.givens:
         weights = dict.fromkeys(range(1, 26), 1)
     parts = [(c, first, weight) for first in range(STRIDE) for c, weight in weights.items()]
     counter = PartitionCounter(puzzle.clues.givens)
-    return Plan("magic-partitions-1", parts, counter, threads=True, idle=(1, len(_sets(1)), 0))
+    return Split("magic-partitions-1", parts, counter, threads=True, idle=(1, len(_sets(1)), 0))
 
 
 @cache
@@ -115,7 +115,7 @@ def _cells_to_fix(free_cells: int) -> int:
     return 2 if free_cells < 15 else 3
 
 
-def _linear_plan(puzzle: Puzzle) -> Plan:
+def _split_by_free_cells(puzzle: Puzzle) -> Split:
     size = puzzle.size
     formulas = solved(equations(puzzle), size)
     step_of = {cell: step for step, cell in enumerate(formulas)}
@@ -139,7 +139,7 @@ def _linear_plan(puzzle: Puzzle) -> Plan:
         if all(chosen[a] < chosen[b] for a, b in pairs if a in chosen and b in chosen)
     ]
     counter = LinearCounter(terms, constants, floors, len(group))
-    return Plan(f"magic-linear-1/{len(group)}", parts, counter, threads=True, idle=[(0, 0)])
+    return Split(f"magic-linear-1/{len(group)}", parts, counter, threads=True, idle=[(0, 0)])
 
 
 def equations(puzzle: Puzzle) -> list[Equation]:

@@ -1,4 +1,4 @@
-"""Plans a queens count: the queens on the border are placed first.
+"""Splits a queens count: the queens on the border are placed first.
 
 A ring is one way to place them. Rings that are images of each other have equally many completions,
 so the search completes one and multiplies. The ring's queens also prune it from the first file on.
@@ -16,7 +16,8 @@ from ....models.terms import Cells
 from ...clock import Clock
 from ...job import Job, Task
 from ...outcome import LISTING_LIMIT, Outcome, Status
-from ...parallel.parts import Plan
+from ...parallel.parts import Split
+from ..kernels import as_bits
 from .lanes import PACKINGS, PATHS, usable_paths
 from .queens_kernels import FILES_REVERSED, RANKS_REVERSED, RING_FIELDS, TRANSPOSED, count_rings
 
@@ -69,18 +70,18 @@ class RingLister:
                 yield from self._boards(half, clock)
 
 
-def plan(puzzle: Puzzle, classes: bool, path: str | None = None) -> Plan:
+def split(puzzle: Puzzle, classes: bool, path: str | None = None) -> Split:
     attacks = _attacks(puzzle)
     free = _open_squares(puzzle, attacks)
     rings = _rings(free, attacks, classes)
     pieces = _number_of_parts(puzzle.n, len(rings))
     parts = [rings[start::pieces].tolist() for start in range(pieces)]
-    return Plan(
+    return Split(
         "queens-rings-1", parts, _counter(puzzle, free, attacks, path), threads=True, idle=[]
     )
 
 
-def plan_listing(job: Job) -> Plan:
+def split_listing(job: Job) -> Split:
     """Every ring is completed, whether or not it is an image of another."""
     puzzle, attacks = job.puzzle, _attacks(job.puzzle)
     free = _open_squares(puzzle, attacks)
@@ -89,12 +90,12 @@ def plan_listing(job: Job) -> Plan:
     wanted = 1 if job.task is Task.ONE else LISTING_LIMIT // puzzle.n + 1
     lister = RingLister(_counter(puzzle, free, attacks, None), wanted, job.other_than)
     parts = [rings[start::LISTING_PARTS] for start in range(min(len(rings), LISTING_PARTS))]
-    return Plan("queens-listing", parts, lister, threads=True, idle=[])
+    return Split("queens-listing", parts, lister, threads=True, idle=[])
 
 
 def _counter(puzzle: Puzzle, free: Any, attacks: Any, path: str | None) -> RingCounter:
     plain = not (puzzle.has("knights") or puzzle.has("toroidal"))
-    return RingCounter(_masks(free), _masks(attacks), plain, path)
+    return RingCounter(as_bits(free), as_bits(attacks), plain, path)
 
 
 def _open_squares(puzzle: Puzzle, attacks: Any) -> Any:
@@ -106,11 +107,6 @@ def _open_squares(puzzle: Puzzle, attacks: Any) -> Any:
     for file, rank in puzzle.clues.givens:
         free &= ~attacks[abs(np.arange(n) - file), rank]
     return free
-
-
-def _masks(ranks: Any) -> Any:
-    """Booleans by rank, along the last axis, as the bits of one number."""
-    return np.where(ranks, 1 << np.arange(ranks.shape[-1], dtype=np.int64), 0).sum(axis=-1)
 
 
 def _number_of_parts(n: int, rings: int) -> int:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...errors import Declined
+from ..kernels import as_bits
 from .network import VALUES_LIMIT, Expression, Network, Scope, Table, Total, difference
 from .symmetries import Move
 
@@ -83,11 +84,6 @@ def _numbers(numbers: Any) -> Any:
     return np.array(numbers, np.int64)
 
 
-def _mask(allowed: Table) -> Any:
-    """The Booleans along the last axis as the bits of a number."""
-    return np.where(allowed, 1 << np.arange(allowed.shape[-1], dtype=np.int64), 0).sum(axis=-1)
-
-
 def _masks(network: Network) -> tuple[Any, Any]:
     """The last variable is an extra one with a single value, or with none if nothing can hold."""
     sizes = [*map(len, network.values), 1]
@@ -98,10 +94,10 @@ def _masks(network: Network) -> tuple[Any, Any]:
             case []:
                 domains[-1] = 0
             case [only]:
-                domains[only] &= _mask(allowed)
+                domains[only] &= as_bits(allowed)
             case [one, other]:
-                pairs[one, : sizes[one], other] = _mask(allowed)
-                pairs[other, : sizes[other], one] = _mask(allowed.T)
+                pairs[one, : sizes[one], other] = as_bits(allowed)
+                pairs[other, : sizes[other], one] = as_bits(allowed.T)
     return domains, pairs
 
 

@@ -133,6 +133,9 @@ def _next_variable(domains: Any, order: Any) -> int:
     return NONE
 
 
+# How each kind of constraint narrows the domains. Each says whether there may still be a solution.
+
+
 @kernel_step
 def lowest(mask: int) -> int:
     return mask & -mask

@@ -15,7 +15,7 @@ from ....models.terms import Cells
 from ...clock import Clock, OutOfTime
 from ...job import Job, Task
 from ...outcome import LISTING_LIMIT, Outcome, Status
-from ...parallel.parts import Plan
+from ...parallel.parts import Split
 from ...progress import reporter
 from .arrays import Arrays, lay_out
 from .kernel import Stack, search
@@ -32,19 +32,19 @@ FEW_VALUES = 3  # in such a grid most cells are usually empty
 Part = list[int]  # for each of the first cells in the order, the position of its value
 
 
-def plan(job: Job, clock: Clock) -> Plan:
-    translation = Translation(job.puzzle, clock)
+def split(job: Job, clock: Clock) -> Split:
+    translation = Translation(job.base, clock)
     network = translation.network
     group = proved_group(network, job.puzzle.shape, clock)
     order = strengthen(translation)
     arrays = lay_out(network, order, group)
     values = network.values[0] if network.cells else []
-    grid = Grid(np.array(network.board), np.array(network.cells, int), np.array(values, int))
-    worker = Worker(arrays, grid, job.puzzle.symmetry, job.task, job.other_than)
+    form = RowFormat(np.array(network.board), np.array(network.cells, int), np.array(values, int))
+    lister = PartLister(arrays, form, job.puzzle.symmetry, job.task, job.other_than)
     # What a part counts depends on the group, and on which image is taken as the smallest.
     digest = hashlib.sha256(json.dumps([order, group]).encode()).hexdigest()[:8]
-    split = f"{SPLIT}/{len(group)}/{digest}"
-    return Plan(split, _parts(arrays), worker, threads=True, idle=[VALUES_LIMIT])
+    name = f"{SPLIT}/{len(group)}/{digest}"
+    return Split(name, _parts(arrays), lister, threads=True, idle=[VALUES_LIMIT])
 
 
 def _parts(arrays: Arrays) -> list[Part]:
@@ -65,7 +65,7 @@ def _parts(arrays: Arrays) -> list[Part]:
 
 
 @dataclass(frozen=True)
-class Grid:
+class RowFormat:
     """Between boards and the kernel's rows, which have the position of each open cell's value."""
 
     board: Any  # with the values of the other cells
@@ -87,11 +87,11 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Worker:
+class PartLister:
     """Called with a part, here or on a cluster, it gives that part's outcome."""
 
     arrays: Arrays
-    grid: Grid
+    form: RowFormat
     symmetry: Symmetry  # the puzzle's own, which says what a class is
     task: Task
     other_than: Cells | None
@@ -114,7 +114,7 @@ class Worker:
                 report(count)
                 if self.task is Task.ONE and boards:
                     return Outcome(Status.COMPLETE, boards=[min(boards)], count=1)
-                if len(boards) * len(self.grid.board) > LISTING_LIMIT:
+                if len(boards) * len(self.form.board) > LISTING_LIMIT:
                     raise OutOfTime
         except OutOfTime:
             return Outcome(Status.TIME_LIMIT, boards=boards, count=count)
@@ -125,7 +125,7 @@ class Worker:
         arrays, images = self.arrays, [rows]
         for sources, reverses in zip(arrays.sources, arrays.reverses):
             images.append(arrays.width - 1 - rows[:, sources] if reverses else rows[:, sources])
-        return self.grid.boards(np.concatenate(images))
+        return self.form.boards(np.concatenate(images))
 
     def _classes(self, boards: list[Cells], clock: Clock) -> int:
         """How many of these solutions have no smaller image that is a solution too."""
@@ -141,7 +141,7 @@ class Worker:
         return len([images for images in smaller_images if solutions.isdisjoint(images)])
 
     def _are_solutions(self, boards: list[Cells], clock: Clock) -> Any:
-        masks, keeps_the_rest = self.grid.masks(boards)
+        masks, keeps_the_rest = self.form.masks(boards)
         starts = np.tile(self.arrays.domains, (len(boards), 1))
         starts[:, : masks.shape[1]] &= masks
         counts = np.zeros(len(boards), np.int64)

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...constraints.statement import Bounds
+from ...constraints.statement import Bounds, clipped
 from ...errors import Declined
 
 Scope: TypeAlias = tuple[int, ...]  # variables, in ascending order
@@ -113,11 +113,6 @@ def _from_zero(tables: list[tuple[Scope, list[int]]], bounds: Sequence[int]) -> 
         terms.append((scope, tuple([entry - low for entry in entries])))
         least, most = least + low, most + max(entries)
     return Total(tuple(terms), tuple(end - least for end in clipped(bounds, least, most)))
-
-
-def clipped(bounds: Sequence[int], least: int, most: int) -> Bounds:
-    intervals = [(max(low, least), min(high, most)) for low, high in zip(bounds[::2], bounds[1::2])]
-    return tuple(end for low, high in intervals if low <= high for end in (low, high))
 
 
 @dataclass

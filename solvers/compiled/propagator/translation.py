@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from ....models.puzzle import Puzzle
 from ...clock import Clock
 from ...constraints.definitions import Definitions
 from ...constraints.elimination import Equation, Span, solved
-from ...constraints.posted import Posted, as_equation, open_values
+from ...constraints.posted import Posted, as_equation
 from ...constraints.statement import (
     INFINITY,
     NOT_ZERO,
     Bounds,
     Statement,
     Sum,
+    clipped,
     members,
     merged,
     read,
@@ -33,7 +33,6 @@ from .network import (
     Network,
     Scope,
     Table,
-    clipped,
     difference,
     joint_scope,
     too_many_values,
@@ -51,9 +50,9 @@ LARGEST_FACTOR = 100  # an equation with a larger one excludes next to nothing
 class Translation:
     """Raises Declined if the model is too large for a network."""
 
-    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
+    def __init__(self, base: Posted, clock: Clock) -> None:
         self.clock, self.evaluations = clock, 0
-        left = open_values(puzzle, Posted(puzzle, puzzle.base).differences)
+        puzzle, left = base.puzzle, base.open_values
         rules = [rule for rule in puzzle.rules if not rule.clues or rule.clues.regions]
         model, _ = puzzle.build(rules, [values or puzzle.values[:1] for values in left])
         domains, self.statements = read(model, with_inverse=True)

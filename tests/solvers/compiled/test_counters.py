@@ -11,8 +11,8 @@ from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.compiled.counters import lanes, magic, queens
 
 
-def total(plan):
-    return sum(plan.work(part, Clock(None)).count for part in plan.parts) // plan.divisor
+def total(split):
+    return sum(split.work(part, Clock(None)).count for part in split.parts) // split.divisor
 
 
 # LLVM can lower the AVX-512 path for any CPU, if slowly, so its logic is tested everywhere.
@@ -20,8 +20,8 @@ def total(plan):
 def test_every_path_gives_the_published_counts(path):
     boards = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184]  # A000170
     classes = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053]  # A002562
-    assert [total(queens.plan(n_queens(n), False, path)) for n in range(1, 16)] == boards
-    assert [total(queens.plan(n_queens(n), True, path)) for n in range(1, 16)] == classes
+    assert [total(queens.split(n_queens(n), False, path)) for n in range(1, 16)] == boards
+    assert [total(queens.split(n_queens(n), True, path)) for n in range(1, 16)] == classes
 
 
 @pytest.mark.parametrize("n", [18, 19, 23, 24, 32])
@@ -110,4 +110,6 @@ def test_squares_under_random_givens_match_the_model(data, rules, fundamental):
 )
 def test_the_two_order_five_kernels_agree_under_givens(givens):
     puzzle = magic_square(5, given=givens)
-    assert total(magic._partitions_plan(puzzle)) == total(magic._linear_plan(puzzle)) > 0
+    assert (
+        total(magic._split_by_partitions(puzzle)) == total(magic._split_by_free_cells(puzzle)) > 0
+    )

@@ -20,7 +20,7 @@ ALONE = {"solver": "propagator", "workers": 1}
 
 
 def group_size(puzzle):
-    return int(listing.plan(Job(puzzle, Task.COUNT), Clock(None)).split.split("/")[1])
+    return int(listing.split(Job(puzzle, Task.COUNT), Clock(None)).name.split("/")[1])
 
 
 @pytest.mark.parametrize("small_table", [translation.SMALL_TABLE, 1])

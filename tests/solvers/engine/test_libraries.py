@@ -21,8 +21,8 @@ def test_enumeration_has_one_worker_whatever_is_asked_for():
 
 def test_a_stopped_search_is_feasible_or_unknown():
     problem = Problem(*n_queens(10).build())
-    assert problem.enumerate(Query({}, most=1), Clock(None)).ending.status == "FEASIBLE"
-    assert problem.solve(Clock(1e-9)).ending.status == "UNKNOWN"
+    assert problem.enumerate(Query({}, most=1), Clock(None)).status == "FEASIBLE"
+    assert problem.solve(Clock(1e-9)).status == "UNKNOWN"
 
 
 def test_a_free_helper_repeats_boards_and_an_objective_hides_them():

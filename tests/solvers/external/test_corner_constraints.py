@@ -8,7 +8,6 @@ from magicqueens.models import grid_puzzle, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.constraints.flat import flatten
 from magicqueens.solvers.constraints.statement import read
-from magicqueens.solvers.external.back_end import Request
 from magicqueens.solvers.external.classic import prepare
 from magicqueens.solvers.process import kill_all
 from ortools.sat.python import cp_model
@@ -98,7 +97,7 @@ def test_a_modulus_must_be_positive_only_where_it_is_in_force():
 
     (statement,) = read(model)[1]
     assert [board for board in boards if statement.holds(board.__getitem__)] == expected
-    search = prepare(Request(flatten(model, range(3)), "", wants_all=True, seed=0))
+    search = prepare(flatten(model, range(3)), "", wants_all=True, seed=0)
     assert sorted(search.assignments) == expected
 
 
