@@ -10,7 +10,3 @@ from typing import TypeAlias
 Grid: TypeAlias = list[list[int]]
 Watch: TypeAlias = Callable[..., None] | None
 Tick: TypeAlias = Callable[[], None]
-
-
-def never_stop() -> None:
-    """The tick of a search without a time limit."""

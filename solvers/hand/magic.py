@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from . import Grid, Tick, Watch, never_stop
+from . import Grid, Tick, Watch
 
 # The order in which a 2×2 block takes its four numbers traces the letter that names it.
 LETTERS = {
@@ -101,7 +101,7 @@ def singly_even(n: int, watch: Watch = None) -> Grid:
 
 
 def backtracking(
-    n: int, tick: Tick = never_stop, watch: Watch = None, given: Sequence[tuple[int, int]] = ()
+    n: int, tick: Tick, watch: Watch = None, given: Sequence[tuple[int, int]] = ()
 ) -> Iterator[tuple[int, ...]]:
     """Every square, laid flat. A value is tried only if its lines can still reach the sum.
 

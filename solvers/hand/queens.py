@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from . import Tick, Watch, never_stop
+from . import Tick, Watch
 
 Ranks = tuple[int, ...]
 Square = tuple[int, int]  # (file, rank)
@@ -15,7 +15,7 @@ Square = tuple[int, int]  # (file, rank)
 
 def backtracking(
     n: int,
-    tick: Tick = never_stop,
+    tick: Tick,
     watch: Watch = None,
     given: Sequence[Square] = (),
     blocked: Collection[Square] = (),
@@ -96,7 +96,7 @@ def formula(n: int) -> list[int]:
     return [rank - 1 for rank in evens + odds]
 
 
-def min_conflicts(n: int, seed: int = 0, tick: Tick = never_stop, watch: Watch = None) -> list[int]:
+def min_conflicts(n: int, seed: int, tick: Tick, watch: Watch = None) -> list[int]:
     """Move an attacked queen to the least attacked rank of its file; start afresh when stuck."""
     random, files = np.random.default_rng(seed), np.arange(n)
     ranks = np.zeros(n, int)

@@ -8,9 +8,9 @@ import uuid
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.metadata import version
 from queue import SimpleQueue
 from typing import Any
@@ -77,20 +77,14 @@ def _threads(workers: int, work: Work, clock: Clock) -> Iterator[Pool]:
 
     with ThreadPoolExecutor(workers) as executor:
         try:
-            yield Pool(
-                lambda part, hear: executor.submit(run, part, hear),
-                lambda: QUEUED_FOR_EACH_THREAD * workers,
-            )
+            yield Pool(partial(executor.submit, run), lambda: QUEUED_FOR_EACH_THREAD * workers)
         finally:
             clock.stop()
 
 
 def _processes(workers: int, blob: bytes, clock: Clock) -> Iterator[Pool]:
     """Each is driven by a thread, which also hears how far its part has come."""
-    children, idle = [ChildProcess() for _ in range(workers)], SimpleQueue[ChildProcess]()
-    for child in children:
-        idle.put(child)
-    until_closed = Clock(None)
+    idle, until_closed = SimpleQueue[ChildProcess](), Clock(None)
 
     def run(part: Any, hear: Listener) -> Outcome:
         child = idle.get()
@@ -100,18 +94,12 @@ def _processes(workers: int, blob: bytes, clock: Clock) -> Iterator[Pool]:
         finally:
             idle.put(child)
 
-    def submit(part: Any, hear: Listener) -> Future[Outcome]:
-        return executor.submit(run, part, hear)
-
-    try:
-        with ThreadPoolExecutor(workers) as executor:
-            try:
-                yield Pool(submit, lambda: workers + 1, (Failure,))
-            finally:
-                until_closed.stop()
-    finally:
-        for child in children:
-            child.kill()
+    with ExitStack() as stack:  # the calls are stopped, then their threads, then the processes
+        for _ in range(workers):
+            idle.put(stack.enter_context(ChildProcess()))
+        executor = stack.enter_context(ThreadPoolExecutor(workers))
+        stack.callback(until_closed.stop)
+        yield Pool(partial(executor.submit, run), lambda: workers + 1, (Failure,))
 
 
 def _cluster(address: str, blob: bytes, clock: Clock) -> Iterator[Pool]:
