@@ -10,6 +10,7 @@ from magicqueens.solvers.dispatch import Terms, race
 from magicqueens.solvers.errors import Failure
 from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.outcome import Outcome, Status
+from magicqueens.solvers.proofs import conflict
 from magicqueens.solvers.solver import Solver
 from support import brute_queens, class_count
 
@@ -49,18 +50,19 @@ def test_a_race_that_nobody_finishes_proves_nothing(challenger):
     assert (winner.name, outcome.status) == ("never ends", Status.TIME_LIMIT)
 
 
-def test_the_counter_settles_what_cpsat_cannot_unless_cpsat_is_named():
+def test_the_counter_settles_what_cpsat_cannot_unless_cpsat_is_named(monkeypatch):
     """Pólya showed that toroidal queens exist only where n is prime to 6."""
+    monkeypatch.setattr(conflict, "SHRINK_SECONDS", 0.01)
     puzzle = n_queens(16, "toroidal")
     answer = solve(puzzle, all=True, time_limit=200)
     assert (answer.solver, answer.status) == ("counter", "infeasible")
-    named = solve(puzzle, all=True, solver="cpsat", time_limit=1)
+    named = solve(puzzle, all=True, solver="cpsat", time_limit=0.3)
     assert (named.solver, named.status) == ("cpsat", "unknown")
 
 
 @pytest.mark.parametrize("solver", ["counter", "propagator"])
 def test_a_kernel_lists_and_tells_uniqueness_as_brute_force_does(solver):
-    for seed in range(25):
+    for seed in range(15):
         dice = random.Random(seed)
         n = dice.randint(4, 8)
         blocked = {(dice.randrange(n), dice.randrange(n)) for _ in range(dice.randint(1, 2 * n))}

@@ -1,9 +1,10 @@
 """A solver that crashes or hangs costs its own answer, and a time limit holds for everything."""
 
-import itertools
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Thread, Timer
 
 import psutil
@@ -51,11 +52,10 @@ def test_another_solver_answers_where_cpsat_crashes_or_hangs(is_then_killed):
 
 
 def spin(*_):
-    for _ in itertools.count():
-        try:  # noqa: SIM105
-            pass
-        except Exception:
-            pass
+    """It never returns, and swallows any ordinary error."""
+    while True:
+        with suppress(Exception):
+            time.sleep(0.01)
 
 
 def test_a_rule_that_never_returns_ends_at_the_time_limit():

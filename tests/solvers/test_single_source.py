@@ -1,6 +1,7 @@
 """Whatever is changed in a model, the changed model is what is solved."""
 
 import ast
+import json
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sys
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise, permutations
+from typing import NamedTuple
 
 import pytest
 from magicqueens.compare import cross_check
@@ -19,7 +21,7 @@ from magicqueens.solvers.constraints.groups import is_symmetric
 from magicqueens.solvers.cpsat.tunings import tuning_for
 from magicqueens.solvers.job import Job, Task
 from ortools.sat.python.cp_model import Domain
-from support import ROOT, brute_queens, class_count, is_magic, run, run_json
+from support import ROOT, brute_queens, class_count, is_magic
 
 
 def edited(puzzle, name, half):
@@ -32,22 +34,58 @@ def different(numbers):
     return len(set(numbers)) == len(numbers)
 
 
-def with_model_file(folder, name, old, new, file="model"):
-    """Options that run a copy of the package in which one model file is edited."""
-    for package in ("models", "solvers", "compare"):
-        shutil.copytree(ROOT / package, folder / "magicqueens" / package)
-    file = folder / f"magicqueens/models/{name}/{file}.py"
-    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
-    return {"env": os.environ | {"PYTHONPATH": str(folder)}}
+IN_THE_COPY = """
+import json, shlex, sys
+from support import run_here
+
+done = [run_here(*shlex.split(command)) for command in sys.argv[1:]]
+print(json.dumps([(each.returncode, each.stdout, each.stderr) for each in done]))
+"""
 
 
-def test_edited_variables_are_solved_or_refused(tmp_path):
-    options = with_model_file(tmp_path / "a", "magic", "range(1, n * n + 1)", "range(n * n)")
-    (square,) = run_json("solve", "magic", 5, **options)[1]["solutions"]
-    assert is_magic([[value + 1 for value in row] for row in square])
-    options = with_model_file(tmp_path / "b", "queens", "range(n)", "range(1, n + 1)")
-    refused = run("count", "queens", 8, "--fundamental", **options)
-    assert (refused.returncode, "must take range(0, 8)" in refused.stderr) == (2, True)
+class Done(NamedTuple):
+    status: int
+    printed: str
+    said: str
+
+    @property
+    def json(self):
+        return json.loads(self.printed)
+
+
+@pytest.fixture
+def after_editing(tmp_path):
+    """Runs commands in one process, whose models are a copy with one edit."""
+
+    def run(file, old, new, *commands):
+        models = tmp_path / "copy/magicqueens/models"
+        shutil.rmtree(models, ignore_errors=True)
+        shutil.copytree(ROOT / "models", models)
+        code = (models / file).read_text(encoding="utf-8")
+        assert old in code
+        (models / file).write_text(code.replace(old, new), encoding="utf-8")
+        path = [
+            tmp_path / "copy",
+            ROOT / "tests",
+            *os.environ.get("PYTHONPATH", "").split(os.pathsep),
+        ]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, filter(None, path)))}
+        words = [sys.executable, "-P", "-c", IN_THE_COPY, *commands]
+        output = subprocess.check_output(words, env=environment, cwd=tmp_path)
+        return [Done(*each) for each in json.loads(output)]
+
+    return run
+
+
+def test_edited_variables_are_solved_or_refused(after_editing):
+    (solved,) = after_editing(
+        "magic/model.py", "range(1, n * n + 1)", "range(n * n)", "solve magic 4 --format json"
+    )
+    assert is_magic([[value + 1 for value in row] for row in solved.json["solutions"][0]])
+    (refused,) = after_editing(
+        "queens/model.py", "range(n)", "range(1, n + 1)", "count queens 8 --fundamental"
+    )
+    assert (refused.status, "must take range(0, 8)" in refused.said) == (2, True)
 
 
 def test_a_model_without_solutions_does_not_confirm_a_claim_of_none():
@@ -56,84 +94,87 @@ def test_a_model_without_solutions_does_not_confirm_a_claim_of_none():
     assert {(row.verdict, row.reference) for row in report.rows} == {("disagree", "OEIS A000170")}
 
 
-def test_the_command_counts_what_the_model_file_says(tmp_path):
-    line = "    model.add_all_different(rank - file for file, rank in enumerate(q))\n"
-    options = with_model_file(tmp_path, "queens", line, "")
+def test_the_command_counts_what_the_model_file_says(after_editing, write):
+    counted, listed, compared, checked = after_editing(
+        "queens/model.py",
+        "    model.add_all_different(rank - file for file, rank in enumerate(q))\n",
+        "",
+        "count queens 6 --format json",
+        "solve queens 6 --all --format json",
+        "compare queens --sizes 6 --task all --repeats 1 --format json",
+        f"check queens {write('board.txt', '1 2 3 4')}",
+    )
     expected = [q for q in permutations(range(6)) if different(r + f for f, r in enumerate(q))]
-    assert run_json("count", "queens", 6, **options)[1]["count"] == len(expected) == 83
-    _, listed = run_json("solve", "queens", 6, "--all", **options)
-    assert len(listed["solutions"]) == 83
-    status, compared = run_json("compare", "queens", "--sizes", 6, "--task", "all", **options)
-    wrong = {row["solver"] for row in compared["rows"] if row["verdict"] == "disagree"}
-    assert (status, wrong) == (1, {"backtracking"})
-    assert sum("has been edited" in note for note in compared["notes"]) == 1
-    assert run("check", "queens", "-", stdin="1 2 3 4", **options).returncode == 0
+    assert counted.json["count"] == len(listed.json["solutions"]) == len(expected) == 83
+    wrong = {row["solver"] for row in compared.json["rows"] if row["verdict"] == "disagree"}
+    assert (compared.status, wrong) == (1, {"backtracking"})
+    assert sum("has been edited" in note for note in compared.json["notes"]) == 1
+    assert checked.status == 0
 
 
-def in_the_copy(options, code):
-    """What the expression gives there."""
-    imports = "from magicqueens.models import *; from magicqueens.solvers import *"
-    command = [sys.executable, "-P", "-c", f"{imports}; print(({code}))"]
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr
-    return ast.literal_eval(done.stdout)
-
-
-def test_no_solver_that_restates_the_rules_is_chosen_for_an_edited_model(tmp_path):
+def test_no_solver_that_restates_the_rules_is_chosen_for_edited_queens(after_editing, write):
     line = "    model.add_all_different(q)\n"
-    options = with_model_file(tmp_path / "a", "queens", line, line + "    model.add(q[0] == 0)\n")
-    code = "[count(n_queens(n)).count for n in (8, 13)], solve(n_queens(6)).status"
-    assert in_the_copy(options, code) == ([4, 2760], "infeasible")  # OEIS A059963
-    assert run("check", "queens", "-", stdin="2 4 1 3", **options).returncode == 1
-    assert (
-        run(
-            "export", "queens", 8, "--model", "pairwise", "-o", tmp_path / "m.mzn", **options
-        ).returncode
-        == 2
+    small, large, solved, checked, exported, named = after_editing(
+        "queens/model.py",
+        line,
+        line + "    model.add(q[0] == 0)\n",
+        "count queens 8 --format json",
+        "count queens 13 --format json",
+        "solve queens 6 --format json",
+        f"check queens {write('board.txt', '2 4 1 3')}",
+        "export queens 8 --model pairwise -o model.mzn",
+        "count queens 8 --solver backtracking --format json",
     )
-    _, named = run_json("count", "queens", 8, "--solver", "backtracking", **options)
-    assert (named["count"], "has been edited" in named["notes"][0]) == (92, True)
+    assert (small.json["count"], large.json["count"]) == (4, 2760)  # OEIS A059963
+    assert (solved.json["status"], checked.status, exported.status) == ("infeasible", 1, 2)
+    assert (named.json["count"], "has been edited" in named.json["notes"][0]) == (92, True)
 
+
+def test_no_solver_that_restates_the_rules_is_chosen_for_edited_squares(after_editing):
     line = "    for row in x:\n"
-    options = with_model_file(tmp_path / "b", "magic", line, "    model.add(x[0, 0] == 2)\n" + line)
-    code = (
-        "count(magic_square(3)).count, [solve(magic_square(n)).solutions[0][0][0] for n in (4, 5)]"
+    counted, *solved = after_editing(
+        "magic/model.py",
+        line,
+        "    model.add(x[0, 0] == 2)\n" + line,
+        "count magic 3 --format json",
+        "solve magic 4 --format json",
+        "solve magic 5 --format json",
     )
-    assert in_the_copy(options, code) == (2, [2, 2])
+    assert counted.json["count"] == 2
+    assert [each.json["solutions"][0][0][0] for each in solved] == [2, 2]
 
 
-def test_an_edited_further_rule_counts_as_edited(tmp_path):
-    options = with_model_file(tmp_path, "queens", "(right - left != up)", "(q[0] == 0)", "variants")
-    assert in_the_copy(options, "count(n_queens(13, 'knights')).count") == 2760
+def test_an_edited_further_rule_counts_as_edited(after_editing):
+    command = "count queens 13 --with knights --format json"
+    (counted,) = after_editing("queens/variants.py", "(right - left != up)", "(q[0] == 0)", command)
+    assert counted.json["count"] == 2760
 
 
-def test_a_new_rule_in_a_model_file_counts_or_is_refused(tmp_path):
-    last, new = (
-        '@built_in("queens", checks.diagonals)',
-        "def rank(model, q):\n    model.add(q[0] == 0)\n\n",
+def test_a_new_rule_in_a_model_file_counts_or_is_refused(after_editing):
+    last, command = '@built_in("queens", checks.diagonals)', "count queens 8 --format json"
+    new = "def rank(model, q):\n    model.add(q[0] == 0)\n\n" + last
+    (counted,) = after_editing(
+        "queens/model.py", last, f"from ..rules import rule\n@rule\n{new}", command
     )
-    options = with_model_file(
-        tmp_path / "a", "queens", last, f"from ..rules import rule\n@rule\n{new}{last}"
+    assert counted.json["count"] == 4
+    (refused,) = after_editing("queens/model.py", last, new, command)
+    assert refused.status == 2
+    assert "model.py, line 19" in refused.said and "@rule" in refused.said
+
+
+def test_a_slip_in_a_model_file_is_bad_input(after_editing):
+    (refused,) = after_editing(
+        "queens/model.py", '@built_in("queens", checks.ranks)', "@rule", "count queens 8"
     )
-    assert run_json("count", "queens", 8, **options)[1]["count"] == 4
-    options = with_model_file(tmp_path / "b", "queens", last, new + last)
-    refused = run("count", "queens", 8, **options)
-    assert (
-        refused.returncode,
-        "model.py, line 19" in refused.stderr,
-        "@rule" in refused.stderr,
-    ) == (2, True, True)
+    assert (refused.status, "model.py, line 13: NameError" in refused.said) == (2, True)
 
 
-def test_a_slip_in_a_model_file_is_bad_input(tmp_path):
-    options = with_model_file(tmp_path, "queens", '@built_in("queens", checks.ranks)', "@rule")
-    refused = run("count", "queens", 8, **options)
-    assert (refused.returncode, "model.py, line 13: NameError" in refused.stderr) == (2, True)
-
-
-def test_words_and_layout_are_no_edit(tmp_path):
-    options = with_model_file(tmp_path, "queens", '"""No two queens share a rank."""', "# Ranks\n")
-    assert run_json("count", "queens", 8, **options)[1]["solver"] == "backtracking"
+def test_words_and_layout_are_no_edit(after_editing):
+    words = '"""No two queens share a rank."""'
+    (counted,) = after_editing(
+        "queens/model.py", words, "# Ranks\n", "count queens 8 --format json"
+    )
+    assert counted.json["solver"] == "backtracking"
 
 
 @pytest.mark.parametrize(
@@ -268,14 +309,14 @@ def test_a_users_all_different_becomes_boolean_too():
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "solver"),
     [
-        {"line_sum": 112},
-        {"values": [*range(1, 36), 37]},
-        {"values": [1, *range(1, 36)]},
-        {"values": [1, *range(1, 36)], "line_sum": 105},
+        ({"line_sum": 112}, None),
+        ({"values": [*range(1, 36), 37]}, "cpsat"),
+        ({"values": [1, *range(1, 36)]}, "cpsat"),
+        ({"values": [1, *range(1, 36)], "line_sum": 105}, "cpsat"),
     ],
 )
-def test_a_line_sum_that_the_values_cannot_make_needs_no_search(options):
-    result = count(magic_square(6, **options), time_limit=20)
+def test_a_line_sum_that_the_values_cannot_make_needs_no_search(options, solver):
+    result = count(magic_square(6, **options), solver=solver, time_limit=20)
     assert (result.count, result.complete) == (0, True)

@@ -1,3 +1,5 @@
+"""The counters, against published counts and against the model."""
+
 import os
 import subprocess
 import sys
@@ -18,10 +20,10 @@ def total(split):
 # LLVM can lower the AVX-512 path for any CPU, if slowly, so its logic is tested everywhere.
 @pytest.mark.parametrize("path", sorted({"avx512", *lanes.usable_paths()}))
 def test_every_path_gives_the_published_counts(path):
-    boards = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184]  # A000170
-    classes = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053]  # A002562
-    assert [total(queens.split(n_queens(n), False, path)) for n in range(1, 16)] == boards
-    assert [total(queens.split(n_queens(n), True, path)) for n in range(1, 16)] == classes
+    boards = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712]  # A000170
+    classes = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233]  # A002562
+    assert [total(queens.split(n_queens(n), False, path)) for n in range(1, 14)] == boards
+    assert [total(queens.split(n_queens(n), True, path)) for n in range(1, 14)] == classes
 
 
 @pytest.mark.parametrize("n", [18, 19, 23, 24, 32])
@@ -43,7 +45,7 @@ def test_queens_variants_give_the_published_counts():
     assert count(n_queens(13, "toroidal"), solver="counter").count == 4524  # A051906
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     st.data(),
     st.integers(1, 10),

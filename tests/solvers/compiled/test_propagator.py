@@ -23,10 +23,9 @@ def group_size(puzzle):
     return int(listing.split(Job(puzzle, Task.COUNT), Clock(None)).name.split("/")[1])
 
 
-@pytest.mark.parametrize("small_table", [translation.SMALL_TABLE, 1])
-def test_every_kind_of_constraint_matches_brute_force(monkeypatch, small_table):
-    """With no table counted as small, helpers stay variables and constraints are taken apart."""
-    monkeypatch.setattr(translation, "SMALL_TABLE", small_table)
+def test_constraints_that_are_taken_apart_match_brute_force(monkeypatch):
+    """With no table counted as small, helpers stay variables. test_translations.py has the rest."""
+    monkeypatch.setattr(translation, "SMALL_TABLE", 1)
     for seed in range(SEEDS):
         made = random_rule(seed)
         assert solve(made.puzzle, all=True, **ALONE).solutions == made.boards(), seed
@@ -155,7 +154,7 @@ def test_clues_are_constants_and_classes_are_taken_among_the_solutions():
 
 
 def test_a_stopped_count_is_a_lower_bound_with_the_boards_of_unfinished_parts():
-    stopped = count(latin(9), time_limit=1.5, **ALONE)
+    stopped = count(latin(9), time_limit=1, **ALONE)
     assert not stopped.complete
     assert stopped.count > 0
 
@@ -173,5 +172,5 @@ def test_what_it_cannot_hold_is_declined_by_name_and_left_to_cpsat():
         count(puzzle, **ALONE)
     with pytest.raises(BadInput, match="62 values"):
         count(magic_square(3, values=range(100)), **ALONE)
-    chosen = count(n_queens(11, tour, blocked="a1"))
+    chosen = count(n_queens(9, tour, blocked="a1"))
     assert (chosen.solver, chosen.complete) == ("cpsat", True)

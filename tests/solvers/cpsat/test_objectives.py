@@ -1,4 +1,6 @@
-"""`minimize` and `maximize`, against brute force."""
+"""Optima, against brute force."""
+
+from itertools import chain, permutations
 
 import numpy as np
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from magicqueens.models import BadInput, holds, magic_square, n_queens
 from magicqueens.solvers import solve
 from own_puzzles import brute_kings, kings
-from support import brute_queens
+from support import brute_queens, is_magic
 
 CASES = {
     "queens": (n_queens(6), brute_queens(6)),
@@ -66,3 +68,30 @@ def test_no_solution_has_no_objective():
 def test_a_faulty_objective_is_refused(objective, said):
     with pytest.raises(BadInput, match=said):
         solve(n_queens(3), minimize=objective)
+
+
+def test_optima_match_brute_force():
+    grid = [[(7 * r * r + 3 * f * r + f) % 23 - 5 for f in range(8)] for r in range(8)]
+    best = max(sum(grid[7 - r][f] for f, r in enumerate(q)) for q in brute_queens(8))
+    answer = solve(n_queens(8), weights=grid)
+    assert (answer.objective, answer.optimal) == (best, True)
+
+    near = [[9, 9, 0], [1, 4, 2], [7, 3, 3]]
+    cells = [value for row in near for value in row]
+    squares = [
+        p for p in permutations(range(1, 10)) if p[4] == 5 and is_magic([p[:3], p[3:6], p[6:]])
+    ]
+    least = min(sum(abs(a - b) for a, b in zip(square, cells)) for square in squares)
+    most = max(sum(a * b for a, b in zip(square, cells)) for square in squares)
+    assert solve(magic_square(3), nearest=near).objective == least
+    assert solve(magic_square(3), weights=near).objective == most
+
+
+def test_an_optimum_that_is_not_proved_says_so():
+    grid = [[(r * 37 + c * c * 11) % 64 for c in range(8)] for r in range(8)]
+    answer = solve(magic_square(8), nearest=grid, time_limit=2)
+    (square,) = answer.solutions
+    assert is_magic(square)
+    assert answer.objective == sum(abs(a - b) for a, b in zip(chain(*square), chain(*grid)))
+    assert (answer.status, answer.optimal, answer.complete) == ("solved", False, False)
+    assert "not proved optimal" in repr(answer)

@@ -7,14 +7,17 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from magicqueens.compare import read_puzzle
 from magicqueens.models import BadInput, holds, magic_square, n_queens, rule
 from magicqueens.solvers import count
+from magicqueens.solvers.parallel import parts
 from own_puzzles import latin
-from support import gone, posix_only, run, run_json, start, wait_for
+from support import posix_only, run_here, start, wait_for
 
 STORED = Path(__file__).parents[1] / "journals"
 LOW = "from magicqueens.models import rule\n@rule\ndef low(model, q):\n    model.add(q[0] < 6)\n"
@@ -49,6 +52,14 @@ def test_a_damaged_or_doubled_record_is_not_counted(tmp_path):
     result = count(n_queens(9), journal=path)
     assert result.count == 352
     assert "line 2 is damaged" in result.notes[0]
+
+
+def test_a_journal_that_an_editor_saved_with_a_byte_order_mark_resumes(tmp_path):
+    path = tmp_path / "journal"
+    count(n_queens(9), solver="counter", journal=path)
+    path.write_text(path.read_text(), encoding="utf-8-sig")
+    result = count(n_queens(9), journal=path)
+    assert (result.solver, result.count, "came from" in result.notes[0]) == ("counter", 352, True)
 
 
 def test_a_full_disk_stops_the_count_and_loses_nothing(tmp_path, monkeypatch):
@@ -117,12 +128,12 @@ def no_corner(model, q):
         model.add_linear_constraint(queen, 1, len(q) - 2)
 
 
-# The totals are published, or were confirmed by a second solver.
 @rule
 def channelled(model, q):
     model.add_inverse(list(q), [model.new_int_var(0, len(q) - 1, "") for _ in q])
 
 
+# The totals are published, or were confirmed by a second solver.
 STORED_COUNTS = {
     "queens-rings": (lambda: n_queens(13), "counter", False, 73712),
     "queens-rings-toroidal": (lambda: n_queens(13, "toroidal", blocked="a1"), "counter", True, 572),
@@ -170,7 +181,7 @@ def test_a_count_is_locked_and_survives_kill_9_and_ctrl_c(tmp_path):
     with start(*words, "--workers", 1) as first:
         wait_for(lambda: records(path) > 5)
         first.suspend()
-        second = run(*words)
+        second = run_here(*words)
         first.kill()
     assert (second.returncode, "in use" in second.stderr) == (2, True)
     done = records(path)
@@ -183,24 +194,28 @@ def test_a_count_is_locked_and_survives_kill_9_and_ctrl_c(tmp_path):
         False,
         True,
     )
-    assert run_json(*words)[1]["count"] == 73712
+    assert count(n_queens(13), journal=path).count == 73712
     assert len(parts_in(path)) == len(set(parts_in(path)))
 
 
-@posix_only
-def test_a_lost_local_worker_costs_no_part(tmp_path):
-    words = ["count", "queens", 14, "--solver", "cpsat", "--workers", 2, "--format", "json"]
-    with start(*words) as process:
+def test_a_lost_local_worker_costs_no_part(tmp_path, monkeypatch):
+    monkeypatch.setattr(parts, "ENOUGH_TO_ESTIMATE", 0)
+    monkeypatch.setattr(parts, "WORTH_A_POOL", 0)
+    here, has_ended = os.getpid(), tmp_path / "ended"
 
-        def busy():
-            return [child for child in process.children() if child.cpu_times().user > 1.5]
+    @rule
+    def ends_one_worker(model, q):
+        if os.getpid() != here:
+            with suppress(FileExistsError):
+                has_ended.touch(exist_ok=False)
+                os._exit(1)
 
-        wait_for(busy)[0].kill()
-        children = process.children(recursive=True)
-        result = json.loads(process.communicate()[0])
-    assert (result["count"], result["complete"]) == (365596, True)
-    assert "a worker was lost" in result["notes"][0]
-    wait_for(lambda: gone(children))
+    count(n_queens(4), solver="cpsat")  # the process for CP-SAT's searches stays
+    before = set(psutil.Process().children())
+    result = count(n_queens(10, ends_one_worker), solver="cpsat", workers=2)
+    assert (result.count, result.complete) == (724, True)
+    assert "a worker was lost" in result.notes[0]
+    assert set(psutil.Process().children()) <= before
 
 
 @pytest.fixture
@@ -226,8 +241,11 @@ def cluster(tmp_path):
             process.wait()
 
 
-def test_a_dask_cluster_gets_users_rules_and_survives_a_killed_worker(write, cluster, tmp_path):
-    address, (_, worker, _) = cluster
+def test_a_dask_cluster_gets_users_rules_and_may_lose_a_worker_or_its_scheduler(
+    write, cluster, tmp_path, monkeypatch
+):
+    """It is one test, since a cluster is slow to start and this one does not survive it."""
+    address, (scheduler, worker, _) = cluster
     write("own/limits.py", "def half(q):\n    return len(q) // 2\n")
     rules = write("own/low.py", "from limits import half\n" + LOW.replace("6", "half(q)"))
     journal = tmp_path / "journal"
@@ -242,16 +260,11 @@ def test_a_dask_cluster_gets_users_rules_and_survives_a_killed_worker(write, clu
     assert count(n_queens(14), scheduler=address).count == 365596
     assert count(n_queens(10, no_corner), solver="propagator", scheduler=address).count == 468
 
-
-def test_another_python_is_refused_and_a_lost_scheduler_leaves_a_bound(
-    cluster, tmp_path, monkeypatch
-):
-    address, (scheduler, *_) = cluster
     monkeypatch.setattr("magicqueens.solvers.parallel.pools._python", lambda: "3.99")
     with pytest.raises(BadInput, match=r"but this count has Python 3\.99"):
         count(n_queens(8), scheduler=address)
 
-    journal = tmp_path / "journal"
+    journal = tmp_path / "second"
     words = ["count", "queens", 14, "--solver", "cpsat", "--scheduler", address]
     with start(*words, "--journal", journal) as process:
         wait_for(lambda: records(journal) > 3)

@@ -1,19 +1,24 @@
-"""Constraints at the edges of their meaning, on each solver that translates, against brute force."""
+"""Each solver that translates the model, against brute force, also at the edges of a constraint."""
 
+import os
 from itertools import product
 from math import fmod, trunc
 
 import pytest
-from magicqueens.models import grid_puzzle, rule
-from magicqueens.solvers import solve
+from magicqueens.models import grid_puzzle, magic_square, n_queens, rule
+from magicqueens.solvers import count, solve
 from magicqueens.solvers.constraints.flat import flatten
 from magicqueens.solvers.constraints.statement import read
 from magicqueens.solvers.external.classic import prepare
+from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.process import kill_all
+from magicqueens.solvers.registry import SOLVERS
 from ortools.sat.python import cp_model
-from support import need_solver
+from random_rules import random_rule
+from support import brute_queens, is_magic, need_solver
 
 TRANSLATING = ["ortools-cp", "gecode", "choco", "z3", "sat", "python-constraint", "propagator"]
+SEEDS = range(int(os.environ.get("MAGICQUEENS_EXAMPLES", "38")))  # two turns of each constraint
 SMALL, HUGE = range(-1, 3), 10**11
 
 
@@ -22,6 +27,27 @@ def solver(request):
     need_solver(request.param)
     yield request.param
     kill_all()
+
+
+def test_it_has_the_boards_of_brute_force(solver):
+    sizes = set()
+    for seed in SEEDS:
+        random = random_rule(seed)
+        answer = solve(random.puzzle, all=True, solver=solver)
+        assert (answer.complete, sorted(answer.solutions)) == (True, random.boards()), seed
+        sizes.add(len(answer.solutions))
+    assert 0 in sizes and len(sizes) > 6
+
+    assert sorted(solve(n_queens(6), all=True, solver=solver).solutions) == brute_queens(6)
+    assert count(n_queens(5), fundamental=True, solver=solver).count == 2
+    assert is_magic(solve(magic_square(3), solver=solver).solutions[0])
+    assert solve(n_queens(3), solver=solver).status == "infeasible"
+
+
+def test_a_search_tree_has_a_branch_for_each_board_at_least(solver):
+    if solver in ("ortools-cp", "gecode", "choco"):  # the others have no such tree, or do not say
+        branches = SOLVERS[solver].run(Job(n_queens(8), Task.ALL)).stats["branches"]
+        assert isinstance(branches, int) and branches >= 92
 
 
 def assert_same_boards(solver, values, post, keeps):
@@ -84,6 +110,12 @@ def test_a_division_that_is_not_in_force_allows_any_divisor(solver):
         model.add_division_equality(0, a, b - c + 2).only_enforce_if(is_positive(model, a))
 
     assert_same_boards(solver, SMALL, post, lambda a, b, c: a <= 0 or is_quotient(0, a, b - c + 2))
+
+
+def test_a_time_out_is_never_no_solution(solver):
+    """It comes last, since the solver's process is lost and would be started again."""
+    stopped = solve(n_queens(22, "toroidal"), solver=solver, time_limit=0.5)  # it has no solution
+    assert (stopped.status, stopped.complete) == ("unknown", False)
 
 
 def test_a_modulus_must_be_positive_only_where_it_is_in_force():
