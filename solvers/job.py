@@ -24,7 +24,7 @@ SEED_LIMIT = 2**31 - 1  # CP-SAT's seed has 32 bits
 
 ParameterValue: TypeAlias = bool | int | float | str  # the value of an enum is its name
 
-MEMBERSHIP, GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+MEMBERSHIP, GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")  # of control groups
 
 
 class Task(StrEnum):

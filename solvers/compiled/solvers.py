@@ -22,7 +22,7 @@ FEW_BOARDS = 400_000
 class Kernels:
     """What the kernels for one type of puzzle can count, besides givens and blocked squares."""
 
-    module: str  # the module with their `split`; importing it loads Numba
+    module: str  # that has their `split`; importing it loads Numba
     rules: tuple[str, ...]
     tasks: frozenset[Task] = COUNTS  # for the others, the module has a `split_listing`
     droppable: tuple[str, ...] = ()

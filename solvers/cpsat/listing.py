@@ -35,7 +35,6 @@ from .tunings import tuning_for
 TRIAL_BOARDS = 40  # a puzzle with fewer is finished before it is split
 TRIAL_EFFORT = 1.0  # in CP-SAT's deterministic time, so that the same puzzles are always split
 NOTES_SECONDS = 1.0
-
 LEAF_BOARDS = 700  # an enumeration that finds more is split further
 GLANCE = 0.001  # in CP-SAT's deterministic time, at a prefix that may have no board
 PLANNING_LIMIT = 20_000_000  # steps; about a second

@@ -51,15 +51,17 @@ class Cpsat(OnCpsat):
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..engine.problem import measuring
-        from .listing import list_all
         from .one_board import find_one, optimise
 
         if job.formulation:
             return super().search(job, clock)
         if job.objective:
             return optimise(job, job.objective, clock)
+        search = find_one
+        if job.task is not Task.ONE:  # to shrink a conflict takes no listing, which is slow to load
+            from .listing import list_all as search
         with measuring() as stats:
-            outcome = find_one(job, clock) if job.task is Task.ONE else list_all(job, clock)
+            outcome = search(job, clock)
         if job.task is not Task.ONE and job.workers > 1:  # other processes may have done a part
             return outcome
         return replace(outcome, stats=dict(stats))
