@@ -1,4 +1,4 @@
-"""Who finds a solution: CP-SAT, python-constraint, hand algorithms and fast counters."""
+"""Who finds a solution: CP-SAT, other libraries, hand algorithms and compiled searches."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -11,12 +11,11 @@ from ..models.puzzle import Puzzle
 from ..models.rules import Fault, Rule, Violation
 from ..models.terms import Cells, Model
 from ..models.wording import plural
-from .clock import Clock, OutOfTime
+from .clock import Clock, OutOfTime, Watchdog, run_within
 from .constraints.definitions import as_predicate
 from .constraints.statement import read
 from .errors import Declined, Failure
 from .outcome import OUT_OF_TIME, Outcome, Status
-from .watchdog import Watchdog
 
 MOST_EVALUATED = 5000  # constraints of one rule; more are quicker solved than read
 
@@ -88,7 +87,7 @@ def solutions_among(
     """Those that are shown to keep the rules within the time, or the first `most` of them."""
     accepted, solutions = islice(filter(Checker(puzzle).accepts, boards), most), []
     with suppress(OutOfTime, Failure):
-        Watchdog(Clock(seconds)).run(lambda: solutions.extend(accepted))
+        run_within(seconds, lambda: solutions.extend(accepted))
     return solutions
 
 

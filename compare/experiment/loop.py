@@ -17,13 +17,14 @@ from ...solvers.errors import Failure
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.progress import Progress, listener
+from ...solvers.proofs import probes
 from ...solvers.proofs.findings import Audit, ModelClaim
-from ...solvers.proofs.halves import audit, rules_with_checker
+from ...solvers.proofs.probes import audit, rules_with_checker
 from ...solvers.registry import REFERENCE, note_on_edits, solver_named
 from ...solvers.watched import WatchedProcess
 from ..programs.solver import Program, models_of
 from ..programs.targets import Target
-from . import counterexamples, probes
+from . import counterexamples
 from .advice import Adviser, with_commands
 from .baseline import Baseline
 from .evidence import Evidence
@@ -227,7 +228,9 @@ class Loop:
         seconds = min(AUDIT_SECONDS, self.options.seconds)
         listings = AUDIT_STEPS * (1 + len(rules_with_checker(puzzle)))
         allowance = AUDIT_START_SECONDS + listings * seconds
-        found = self.timer.ask(audit, puzzle, seconds, seconds=allowance) or Audit(0, False)
+        found = self.timer.ask(audit, REFERENCE, puzzle, seconds, seconds=allowance) or Audit(
+            0, False
+        )
         if found.rule and found.board:
             example = counterexamples.halves_differ(
                 puzzle, found.rule, found.board, found.objection

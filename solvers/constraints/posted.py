@@ -4,7 +4,7 @@ Solvers learn a puzzle's structure here and never from a rule's name, so a chang
 changes what they solve.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -12,10 +12,9 @@ from functools import cached_property
 from ...models.conveniences import literals_in
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
-from ...models.terms import Cells
 from ..errors import Declined
 from .elimination import Equation
-from .statement import Statement, Sum, read
+from .statement import Bounds, Statement, Sum, read
 
 Difference = dict[int, int]  # an AllDifferent over cell + offset: the offset of each of its cells
 Domains = Sequence[Sequence[int]]  # the open values of each cell, in ascending order
@@ -30,12 +29,14 @@ class Posted:
         declared = tuple(model.proto.variables[0].domain)  # a rule could change a cell's domain
         puzzle.post(model, x, rules)
         self.literals = literals_in(model)
+        self.bounds: list[Bounds] = []  # of each variable
         self.statements: list[Statement] = []
         # Whether the statements are all there is, and a board gives each variable its value.
         self.understood = False
         with suppress(Declined):
-            domains, self.statements = read(model)
-            self.understood = domains == [declared] * puzzle.size + [(0, 1)] * len(self.literals)
+            self.bounds, self.statements = read(model)
+            usual = [declared] * puzzle.size + [(0, 1)] * len(self.literals)
+            self.understood = self.bounds == usual
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -76,12 +77,22 @@ class Posted:
 
         return self.all_different or all(map(capped, listed))
 
-    def accepts(self, board: Cells) -> bool:
-        """Whether the board keeps the statements, which must be `understood`."""
-        value = dict(enumerate(board))
-        for (cell, held), index in self.literals.items():
-            value[index] = 1 if board[cell] == held else 0
-        return all(statement.holds(value.__getitem__) for statement in self.statements)
+    @cached_property
+    def open_values(self) -> Domains:
+        """What the givens and the blocked squares leave. An empty domain means no solution."""
+        return _open_values(self.puzzle, self.differences)
+
+    def after_placing(self, domains: Domains, cell: int, value: int) -> Domains:
+        """What the differences leave open once the cell holds the value."""
+        through = [(each, value + each[cell]) for each in self.differences if cell in each]
+        left: list[Sequence[int]] = []
+        for other, values in enumerate(domains):
+            if other == cell:
+                left.append([value] if value in values else [])
+            else:
+                closed = {number - each[other] for each, number in through if other in each}
+                left.append([v for v in values if v not in closed])
+        return left
 
 
 def as_difference(statement: Statement, cell_of: dict[int, int]) -> Difference | None:
@@ -102,3 +113,47 @@ def as_difference(statement: Statement, cell_of: dict[int, int]) -> Difference |
 def as_equation(statement: Statement) -> Equation:
     (total,) = statement.arguments
     return dict(total.terms), statement.bounds[0] - total.offset
+
+
+def _open_values(puzzle: Puzzle, differences: list[Difference]) -> Domains:
+    every = puzzle.values if isinstance(puzzle.values, range) else sorted(puzzle.domain)
+    given: dict[int, set[int]] = defaultdict(set)
+    blocked: dict[int, set[int]] = defaultdict(set)
+    for cell, value in puzzle.clues.givens:
+        given[cell].add(value)
+    for cell, value in puzzle.clues.blocked:
+        blocked[cell].add(value)
+
+    taken: list[dict[int, set[int]]] = []  # for each difference, the givens that make each number
+    for offsets in differences:
+        taken.append(defaultdict(set))
+        for cell, value in puzzle.clues.givens:
+            if cell in offsets:
+                taken[-1][value + offsets[cell]].add(cell)
+
+    def unclaimed(
+        values: Sequence[int], index: int, offset: int | None, cell: int
+    ) -> Sequence[int]:
+        """The values with which the cell makes no number that another cell's given makes."""
+        makers, itself = taken[index], {cell}
+        if offset is None or not makers:
+            return values
+        return [v for v in values if makers.get(v + offset, itself) == itself]
+
+    # Open cells whose first offsets are alike share that much of the filtering.
+    shared: dict[tuple[int | None, ...], Sequence[int]] = {}
+    domains = []
+    for cell in range(puzzle.size):
+        terms = tuple(offsets.get(cell) for offsets in differences)
+        values = every
+        if cell in given:
+            values = list(given[cell]) if len(given[cell]) == 1 else []
+        for index, offset in enumerate(terms):
+            if cell in given:
+                values = unclaimed(values, index, offset, cell)
+            elif offset is not None and taken[index]:
+                if (key := terms[: index + 1]) not in shared:
+                    shared[key] = unclaimed(values, index, offset, cell)
+                values = shared[key]
+        domains.append([v for v in values if v not in blocked[cell]] if blocked[cell] else values)
+    return domains

@@ -5,9 +5,10 @@ from dataclasses import replace
 from ...models.magic.definition import MAGIC
 from ...models.queens.definition import QUEENS
 from ..clock import Clock
-from ..engine.starting import get_ready
+from ..engine import SEARCHING
 from ..job import Job, Task
 from ..outcome import Outcome
+from ..process import start_early
 from ..solver import Sizes, Solver
 
 
@@ -21,7 +22,7 @@ class OnCpsat(Solver):
     requires = ("ortools",)
 
     def load(self) -> None:
-        get_ready()
+        start_early(SEARCHING)
         super().load()
 
     def search(self, job: Job, clock: Clock) -> Outcome:
@@ -46,20 +47,21 @@ class Cpsat(OnCpsat):
     finds_another = True
     splits = ("cpsat-",)
     optimises = True
-    modules = (".cpsat.listing", ".cpsat.optimum", ".cpsat.plain")
+    modules = (".cpsat.listing", ".cpsat.one_board", ".cpsat.plain")
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..engine.problem import measuring
-        from .first import find_one
-        from .listing import list_all
-        from .optimum import optimise
+        from .one_board import find_one, optimise
 
         if job.formulation:
             return super().search(job, clock)
         if job.objective:
             return optimise(job, job.objective, clock)
+        search = find_one
+        if job.task is not Task.ONE:  # to shrink a conflict takes no listing, which is slow to load
+            from .listing import list_all as search
         with measuring() as stats:
-            outcome = find_one(job, clock) if job.task is Task.ONE else list_all(job, clock)
+            outcome = search(job, clock)
         if job.task is not Task.ONE and job.workers > 1:  # other processes may have done a part
             return outcome
         return replace(outcome, stats=dict(stats))

@@ -11,17 +11,23 @@ from typing import Any
 from ...models.puzzle import Puzzle
 from ...models.terms import Cells
 from ..clock import Clock
-from ..constraints.domains import open_values
-from ..constraints.invariance import keeps_statements
 from ..constraints.posted import Domains, Posted
+from ..engine.problem import LEAN
 from ..job import Job
 from .encoding import Encoding, integer_cells
-from .parameters import SatParameters
 
 FEWEST_PARTS = 16  # of a listing, so that cores share it and a journal records some progress
 
 Prefix = tuple[int, ...]  # the values of the first cells in the order of the search
 Part = tuple[Prefix, list[Any]]  # with the symmetries that give the prefixes it stands for
+
+SatParameters = dict[str, Any]
+
+LOCAL_SEARCH = LEAN | {"use_ls_only": True, "feasibility_jump_restart_factor": 100}
+# On the classic rules, the LP, probing and quick restarts only slow the search.
+CLAUSE_LEARNING = LEAN | {"cp_model_presolve": True, "max_presolve_iterations": 1}
+WORKERS_FOR_AN_LP = 4
+WORKERS_FOR_THE_WHOLE_PORTFOLIO = 8
 
 
 class SymmetryBreaking:
@@ -44,10 +50,9 @@ class SymmetryBreaking:
 
 
 class Tuning:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.base = Posted(puzzle, puzzle.base)
-        self.domains = open_values(puzzle, self.base.differences)
+    def __init__(self, base: Posted) -> None:
+        """`base` is what the puzzle's base rules post."""
+        self.base, self.puzzle, self.domains = base, base.puzzle, base.open_values
 
     def encode(self, domains: Domains, clock: Clock) -> Encoding:
         """`domains` must lie within `self.domains`."""
@@ -90,7 +95,36 @@ class Tuning:
         """It may trust further rules that declare themselves symmetric, but no base rule."""
         return SymmetryBreaking()
 
-    def base_is_symmetric(self) -> bool:
-        """Whether the puzzle's symmetries are proved to keep what the base rules post."""
-        permutations = self.puzzle.symmetry.permutations
-        return permutations is not None and keeps_statements(self.base, [], permutations)
+
+def portfolio(puzzle: Puzzle, workers: int) -> SatParameters:
+    """Clause learning on every worker, each with its own seed; and an LP where it may be needed."""
+    if not puzzle.normal:
+        return {"num_workers": workers}
+    if workers == 1:
+        return CLAUSE_LEARNING
+    subsolvers = ["no_lp"]
+    if puzzle.further:
+        subsolvers.append("default_lp")
+    elif workers >= WORKERS_FOR_AN_LP:
+        subsolvers.append("max_lp")
+    return CLAUSE_LEARNING | {
+        "num_workers": workers,
+        "num_full_subsolvers": workers,
+        "subsolvers": subsolvers,
+        "use_feasibility_jump": False,
+        "use_lns": False,
+    }
+
+
+def optimising(workers: int) -> SatParameters:
+    """With few workers, CP-SAT would leave out the full LP, which gives the bounds."""
+    # A gap of zero, because the default calls a solution optimal within a tolerance.
+    exact = {"absolute_gap_limit": 0, "linearization_level": 2, "num_workers": workers}
+    if 1 < workers < WORKERS_FOR_THE_WHOLE_PORTFOLIO:
+        return exact | {"subsolvers": ["max_lp", "default_lp"], "num_full_subsolvers": 2}
+    return exact
+
+
+def briefly(seconds: float, clock: Clock) -> SatParameters:
+    """A time limit that leaves at least half of what remains for later searches."""
+    return {"max_time_in_seconds": min(seconds, clock.left / 2)}

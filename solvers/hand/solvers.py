@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from sys import maxsize
 
 from ...models.magic.definition import MAGIC
 from ...models.puzzle import Puzzle
@@ -13,12 +14,9 @@ from ..clock import Clock
 from ..job import Job
 from ..outcome import Outcome, collect
 from ..solver import ONE_BOARD, Sizes, Solver
-from . import Grid, Watch, magic_search, queens_direct, queens_search
-from .bachet import bachet
-from .even import doubly_even, singly_even
-from .siamese import siamese
+from . import Grid, Watch, magic, queens
 
-WITHOUT_A_BOARD = (2, 3)  # of queens
+ODD, DOUBLY_EVEN, SINGLY_EVEN = range(1, maxsize, 2), range(4, maxsize, 4), range(6, maxsize, 4)
 
 
 class HandSolver(Solver):
@@ -52,6 +50,10 @@ class Construction(HandSolver):
 
 class SquareConstruction(Construction):
     sizes = {MAGIC: Sizes()}
+    orders: range
+
+    def fits(self, n: int) -> bool:
+        return n in self.orders
 
     @staticmethod
     @abstractmethod
@@ -64,67 +66,54 @@ class SquareConstruction(Construction):
 class Siamese(SquareConstruction):
     name = "siamese"
     description = "Odd orders: walk up and to the right, and step down when blocked."
-    square = staticmethod(siamese)
-    needs = "an odd order"
-
-    def fits(self, n: int) -> bool:
-        return n % 2 == 1
+    square = staticmethod(magic.siamese)
+    orders, needs = ODD, "an odd order"
 
 
 class Bachet(SquareConstruction):
     name = "bachet"
     description = "Odd orders: fill a square turned by 45°, and shift its four corners in."
-    square = staticmethod(bachet)
-    needs = "an odd order"
-
-    def fits(self, n: int) -> bool:
-        return n % 2 == 1
+    square = staticmethod(magic.bachet)
+    orders, needs = ODD, "an odd order"
 
 
 class DoublyEven(SquareConstruction):
     name = "doubly-even"
     description = "Orders 4, 8, 12, ...: count backwards on the diagonals of each block."
-    square = staticmethod(doubly_even)
-    needs = "a multiple of 4"
-
-    def fits(self, n: int) -> bool:
-        return n % 4 == 0
+    square = staticmethod(magic.doubly_even)
+    orders, needs = DOUBLY_EVEN, "a multiple of 4"
 
 
 class SinglyEven(SquareConstruction):
     name = "singly-even"
     description = "Orders 6, 10, 14, ...: Conway's LUX method."
-    square = staticmethod(singly_even)
-    needs = "one of the orders 6, 10, 14, ..."
+    square = staticmethod(magic.singly_even)
+    orders, needs = SINGLY_EVEN, "one of the orders 6, 10, 14, ..."
+
+
+class QueensConstruction(Construction):
+    needs = "a size but 2 or 3"
 
     def fits(self, n: int) -> bool:
-        return n % 4 == 2 and n > 2
+        return n not in (2, 3)
 
 
-class Formula(Construction):
+class ByFormula(QueensConstruction):
     name = "formula"
     description = "Queens: the explicit formula, even ranks and then odd ones."
     sizes = {QUEENS: Sizes()}
-    needs = "a size but 2 or 3"
-
-    def fits(self, n: int) -> bool:
-        return n not in WITHOUT_A_BOARD
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
-        yield tuple(queens_direct.formula(job.puzzle.n))
+        yield tuple(queens.formula(job.puzzle.n))
 
 
-class MinConflicts(Construction):
+class MinConflicts(QueensConstruction):
     name = "min-conflicts"
     description = "Queens: seeded local search."
     sizes = {QUEENS: Sizes(largest=100_000, quick_one=10_000)}
-    needs = "a size but 2 or 3"
-
-    def fits(self, n: int) -> bool:
-        return n not in WITHOUT_A_BOARD
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
-        yield tuple(queens_direct.min_conflicts(job.puzzle.n, job.seed, clock.check, watch))
+        yield tuple(queens.min_conflicts(job.puzzle.n, job.seed, clock.check, watch))
 
 
 class Backtracking(HandSolver):
@@ -134,8 +123,8 @@ class Backtracking(HandSolver):
         MAGIC: Sizes(largest=20, quick_one=4, quick_listing=4),
         QUEENS: Sizes(largest=1000, quick_one=17, quick_listing=11),
     }
-    searches = {MAGIC: magic_search.backtracking, QUEENS: queens_search.backtracking}
-    own_filters = {QUEENS: queens_search.first_of_each_class}
+    searches = {MAGIC: magic.backtracking, QUEENS: queens.backtracking}
+    own_filters = {QUEENS: queens.first_of_each_class}
     instant_up_to = {MAGIC: 3, QUEENS: 9}  # it is done before CP-SAT has even been imported
 
     def objection(self, puzzle: Puzzle) -> str | None:

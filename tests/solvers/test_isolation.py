@@ -1,9 +1,10 @@
 """A solver that crashes or hangs costs its own answer, and a time limit holds for everything."""
 
-import itertools
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Thread, Timer
 
 import psutil
@@ -12,7 +13,7 @@ from magicqueens.compare import check, cross_check, read_puzzle, show
 from magicqueens.models import n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.checking import Checker
-from magicqueens.solvers.engine.starting import PURPOSE
+from magicqueens.solvers.engine import SEARCHING
 from magicqueens.solvers.process import borrowed
 from support import brute_queens, posix_only
 
@@ -22,7 +23,7 @@ TOTALS = {6: 4, 7: 40, 8: 92, 9: 352}  # OEIS A000170
 def with_cpsat_stuck(n, is_then_killed):
     """Its process is frozen before the search, as if CP-SAT ignored its time limit."""
     solve(n_queens(4), solver="cpsat")
-    with borrowed(PURPOSE) as child:
+    with borrowed(SEARCHING) as child:
         process = psutil.Process(child.pid)
     process.suspend()
     if is_then_killed:
@@ -51,11 +52,10 @@ def test_another_solver_answers_where_cpsat_crashes_or_hangs(is_then_killed):
 
 
 def spin(*_):
-    for _ in itertools.count():
-        try:  # noqa: SIM105
-            pass
-        except Exception:
-            pass
+    """It never returns, and swallows any ordinary error."""
+    while True:
+        with suppress(Exception):
+            time.sleep(0.01)
 
 
 def test_a_rule_that_never_returns_ends_at_the_time_limit():

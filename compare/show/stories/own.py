@@ -12,10 +12,9 @@ from ....models.puzzle import Puzzle
 from ....models.terms import Cells, Placement
 from ....models.wording import in_words, plural
 from ....solvers.checking import Checker
-from ....solvers.clock import Clock, OutOfTime
+from ....solvers.clock import Clock, OutOfTime, run_within
 from ....solvers.job import Job, Task
 from ....solvers.outcome import Outcome, Status
-from ....solvers.watchdog import Watchdog
 from ....solvers.watched import WatchedProcess
 from ...programs.code import code_for
 from ...programs.functions import PythonFunction
@@ -131,7 +130,7 @@ class _Narrator:
                     break
 
         with suppress(OutOfTime):  # to check one board may take any time
-            Watchdog(Clock(seconds)).run(narrate)
+            run_within(seconds, narrate)
 
     def _steps_to(self, board: PartialBoard) -> Iterator[Step]:
         now = frozenset(board.placements)
