@@ -1,7 +1,9 @@
-"""Who judges and shows: the harness, readers, runners, reports and the command line."""
+"""Who judges and shows: experiments, users' programs and files, reports and the command line."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from ..solvers.importing import public_name
 
 if TYPE_CHECKING:
     from .api import assert_agrees, cross_check, validate
@@ -22,12 +24,12 @@ __all__ = [
     "validate",
 ]
 
-_HOMES = {
-    "Report": "report.report",
-    "check": "check_boards",
-    "export": "export_model",
-    "read_puzzle": "inputs.puzzle_options",
-    "show": "show.api",
+_HOMES = dict.fromkeys(__all__, ".api") | {
+    "Report": ".report.report",
+    "check": ".check_boards",
+    "export": ".export_model",
+    "read_puzzle": ".inputs.puzzle_options",
+    "show": ".show.api",
 }
 
 # Python binds a subpackage to its name when it first imports it, but `show` is to be the function.
@@ -37,12 +39,7 @@ del globals()["show"]
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `magicqueens --help` loads nothing."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from ..solvers.importing import import_in_turn
-
-    import_in_turn("..models", __name__)
-    return getattr(import_in_turn(f".{_HOMES.get(name, 'api')}", __name__), name)
+    return public_name(__name__, _HOMES, name)
 
 
 def __dir__() -> list[str]:

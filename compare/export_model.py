@@ -1,13 +1,20 @@
 """`export`: a puzzle with all its rules, as a file for another tool."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
+from ..solvers.constraints.flat import flatten
+from ..solvers.constraints.minizinc import Writer, one_line
+from ..solvers.constraints.stated import Stated, by_cell, state
+from ..solvers.constraints.statement import Sum, merged
+from ..solvers.engine.forms import in_sound_form
 from ..solvers.errors import Declined
 from ..solvers.job import Task
 from ..solvers.registry import AS_WRITTEN
@@ -38,9 +45,6 @@ def export(puzzle: Puzzle, file: str | PathLike[str], *, model: Named | None = N
 
     `model` is a formulation as `cross_check` takes it. The default is the puzzle's model.
     """
-    from ..solvers.constraints.stated import state
-    from .report.models import WRITERS
-
     refuse_unless_a_puzzle(puzzle)
     path = checked_path(file, WRITERS)
     _refuse_to_replace_an_input(puzzle, path)
@@ -68,3 +72,64 @@ def _refuse_to_replace_an_input(puzzle: Puzzle, path: Path) -> None:
         with suppress(OSError):
             if path.samefile(file):
                 raise BadInput(f"cannot write {path}: it is the file of {flag}")
+
+
+def as_minizinc(stated: Stated) -> str:
+    """Its output is a board as `check` reads it, so solutions that differ in helpers are one."""
+    layout = stated.puzzle.layout
+    writer = Writer(flatten(stated.model, stated.shown, stated.headings))
+    cells = list(map(writer.sum, _cells_as_written(stated)))
+    rows = [cells[start : start + layout.columns] for start in range(0, len(cells), layout.columns)]
+    shows = ",\n".join(f'  show([{", ".join(row)}]), "\\n"' for row in rows)
+    holds = "a 0 or 1 for each cell and value" if stated.is_boolean else "a variable for each cell"
+    sections = [
+        [f"% {_title(stated)}", f"% x has {holds}. The output turns it into a board."],
+        writer.includes(),
+        list(writer.variables()),
+        ["\n".join(writer.constraints()).lstrip()],
+        ["solve satisfy;", f"output [\n{shows}\n];"],
+    ]
+    return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
+
+
+def as_text_proto(stated: Stated) -> str:
+    """The variables of the board are named after their cells, unless they have names."""
+    puzzle, layout, model = stated.puzzle, stated.puzzle.layout, in_sound_form(stated.model)
+    proto = model.proto
+    if stated.is_boolean:
+        placements = product(range(puzzle.size), sorted(puzzle.domain))
+        names = [layout.placement_name(*placement) for placement in placements]
+    else:
+        names = list(map(layout.cell_name, range(puzzle.size)))
+    for total, name in zip(stated.expressions, names):
+        variable = proto.variables[total.terms[0][0]]
+        variable.name = variable.name or name
+    lines = [
+        "proto-file: ortools/sat/cp_model.proto",
+        "proto-message: operations_research.sat.CpModelProto",
+        _title(stated),
+    ]
+    return "".join(f"# {line}\n" for line in lines) + str(proto)
+
+
+def _title(stated: Stated) -> str:
+    return one_line(f"{stated.puzzle}, in the formulation {stated.name}.")
+
+
+def _cells_as_written(stated: Stated) -> list[Sum]:
+    """In text, ranks count from 1."""
+    puzzle, cells = stated.puzzle, list(stated.expressions)
+    if stated.is_boolean:
+        values = sorted(puzzle.domain)
+        cells = [
+            merged([(flag.terms[0][0], value) for flag, value in zip(flags, values)], 0)
+            for flags in by_cell(cells, puzzle)
+        ]
+    shift = 0 if puzzle.layout.shows_values else 1
+    return [Sum(cell.terms, cell.offset + shift) for cell in cells]
+
+
+WRITERS: dict[str, Callable[[Stated], str]] = {
+    ".mzn": as_minizinc,
+    **dict.fromkeys((".pbtxt", ".txtpb", ".textproto", ".txt"), as_text_proto),
+}

@@ -22,7 +22,7 @@ from ...programs.languages import language_of
 from ...programs.languages.python import Python
 from ...programs.targets import Target
 from ...text.errors import Unreadable
-from .partial_boards import BoardsRead, PartialBoard, read_steps
+from .partial_boards import PartialBoard, StepsRead, read_steps
 from .recording import STEP_LIMIT, next_stage
 from .story import VACATED, Move, Step, Story, attack, attacks, first_fault
 
@@ -84,7 +84,7 @@ def _run(target: Target, job: Job) -> Outcome:
     return outcome
 
 
-def _read(target: Target, outcome: Outcome, job: Job) -> BoardsRead:
+def _read(target: Target, outcome: Outcome, job: Job) -> StepsRead:
     """At least one board."""
     items = _within(job.time_limit or SECONDS, outcome.transcript.returned or [])
     try:

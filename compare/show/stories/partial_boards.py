@@ -29,7 +29,7 @@ class PartialBoard:
 
 
 @dataclass(frozen=True)
-class BoardsRead:
+class StepsRead:
     boards: list[PartialBoard]
     unreadable: str | None = None  # why the step after the last board cannot be read
     how: str | None = None  # what had to be assumed
@@ -38,7 +38,7 @@ class BoardsRead:
     fillers: list[int] = field(default_factory=list)
 
 
-def read_steps(puzzle: Puzzle, items: Iterable[Any]) -> BoardsRead:
+def read_steps(puzzle: Puzzle, items: Iterable[Any]) -> StepsRead:
     """The boards up to the first that cannot be read. An item may pair a board with a sentence."""
     boards, unreadable, has_values = [], None, puzzle.layout.shows_values
     for number, item in enumerate(items, 1):
@@ -50,7 +50,7 @@ def read_steps(puzzle: Puzzle, items: Iterable[Any]) -> BoardsRead:
             break
         is_numbered = not (has_values or _is_a_grid(board, puzzle.n))
         boards.append(PartialBoard(placements, caption, is_numbered))
-    reading = BoardsRead(boards, unreadable)
+    reading = StepsRead(boards, unreadable)
     return _with_blanks(reading, puzzle) if has_values else _counted_from_0(reading, puzzle.n)
 
 
@@ -128,7 +128,7 @@ def _queens(puzzle: Puzzle, board: Any) -> Iterator[Placement]:
         yield int(pair[0]), int(pair[1])
 
 
-def _with_blanks(reading: BoardsRead, puzzle: Puzzle) -> BoardsRead:
+def _with_blanks(reading: StepsRead, puzzle: Puzzle) -> StepsRead:
     """An algorithm that never leaves a cell empty may be using a value for that."""
     blanks = [value for value in NO_VALUE if value not in puzzle.domain]
     said = []
@@ -147,7 +147,7 @@ def _with_blanks(reading: BoardsRead, puzzle: Puzzle) -> BoardsRead:
     return replace(reading, how=" ".join(said), fillers=fillers)
 
 
-def _counted_from_0(reading: BoardsRead, n: int) -> BoardsRead:
+def _counted_from_0(reading: StepsRead, n: int) -> StepsRead:
     """A queen that is off the board stays there."""
     numbered = [board.placements for board in reading.boards if board.is_numbered]
     lists = [[rank for _, rank in queens] for queens in numbered]
