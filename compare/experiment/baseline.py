@@ -30,7 +30,8 @@ class Measurement:
     def of(row: dict[str, Any]) -> "Measurement":
         times = []
         if not row.get("stopped") and row.get("solve_seconds") is not None:
-            seconds = float(row.get("build_seconds") or 0) + float(row["solve_seconds"])
+            build_seconds = None if row.get("compiled") else row.get("build_seconds")
+            seconds = float(build_seconds or 0) + float(row["solve_seconds"])
             times = [seconds, *map(float, row.get("spread_seconds") or ())]
         count = row.get("count") if row.get("complete") else None
         return Measurement(Verdict(row["verdict"]), count, times)

@@ -87,19 +87,20 @@ def read_grid(text: str, n: int | None, *, blanks: bool, letters: bool = False) 
 
     With `blanks`, an empty row is a row. With `letters`, cells may be any marks, also run together.
     """
-    rows, titled = _between_words(written_rows(text, lambda line: _cells(line, letters)), letters)
+    rows, title = _between_words(written_rows(text, lambda line: _cells(line, letters)), letters)
     if text.startswith(FROM_A_SHEET):
         rows = _as_on_the_sheet(rows, n if blanks else None)
     grid = [row for row in rows if (row.cells if blanks else not row.empty)]
     if not grid:
         raise Unreadable("there is no grid in it")
+    _drop_a_named_index(grid, title)
     _drop_trailing_separators(grid, n)
     grid = _without_labels(grid, needs_header=blanks and not letters and n != len(grid))
     width = _common_width(grid, blanks)
     if blanks:
         grid = _with_blank_lines(grid, rows, width, n)
         side = n if n and n <= min(width, len(grid)) else width
-        grid = _without_spare_rows(grid, side, n, titled)
+        grid = _without_spare_rows(grid, side, n, titled=title is not None)
     else:
         side = len(grid)
     if len(grid) == side:
@@ -120,8 +121,8 @@ def _cells(line: str, letters: bool) -> list[str]:
     return cells
 
 
-def _between_words(every: list[GridRow], letters: bool) -> tuple[list[GridRow], bool]:
-    """The rows after any title and before any closing words, and whether there was a title."""
+def _between_words(every: list[GridRow], letters: bool) -> tuple[list[GridRow], GridRow | None]:
+    """The rows after any title and before any closing words, and the title's last line."""
     are_words = [_is_words(row.cells, letters) for row in every]
     filled = [at for at, row in enumerate(every) if not row.empty and not are_words[at]]
     first, last = (filled[0], filled[-1]) if filled else (len(every), 0)
@@ -132,7 +133,7 @@ def _between_words(every: list[GridRow], letters: bool) -> tuple[list[GridRow], 
         is_short = len(every[end].cells) == len(rows[0].cells) > sum(bool(r.cells) for r in rows)
         if end < last or is_short:
             raise every[end].refusal("this is not a row of the grid")
-    return rows, start > 0
+    return rows, every[start - 1] if start else None
 
 
 def _is_words(cells: list[str], letters: bool) -> bool:
@@ -154,6 +155,17 @@ def _as_on_the_sheet(rows: list[GridRow], n: int | None) -> list[GridRow]:
     if n and 0 < height <= n and width <= n:
         return padded(rows[:height], n, n)
     return padded(rows[:height], height, width)
+
+
+def _drop_a_named_index(rows: list[GridRow], title: GridRow | None) -> None:
+    """A header that names every column shows that an empty last one belongs to the square."""
+    width = len(rows) + 1
+    if title and len(title.cells) == width and all(title.cells) and len(rows) > 2:
+        is_numbered = is_index([integer(row.cells[0]) for row in rows])
+        is_a_header = any(separator in title.text for separator in ",;\t")  # unlike a sentence
+        if is_numbered and is_a_header and all(len(row.cells) == width for row in rows):
+            for row in rows:
+                del row.cells[0]
 
 
 def _drop_trailing_separators(rows: list[GridRow], n: int | None) -> None:

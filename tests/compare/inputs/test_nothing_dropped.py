@@ -205,3 +205,9 @@ def test_terms_before_their_sizes_are_refused(write):
 def test_a_spoilt_first_term_is_no_header(write, line):
     with pytest.raises(BadInput, match=r"^b\.csv, line 2"):
         read_expected(str(write("b.csv", f"n,count\n{line}\n5,10\n6,4")), [4, 5, 6])
+
+
+@pytest.mark.parametrize("n", [None, 3])
+def test_row_numbers_under_a_header_are_no_givens_where_the_last_column_is_empty(write, n):
+    file = write("givens.csv", "id,col0,col1,col2\n1,8,,\n2,,5,\n3,,9,\n")
+    assert read_puzzle("magic", n, given=file).clues.givens == ((0, 8), (4, 5), (7, 9))
