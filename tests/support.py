@@ -75,6 +75,11 @@ def run_json(*arguments, **options):
     return done.returncode, json.loads(done.stdout)
 
 
+def run_json_here(*arguments, **options):
+    done = run_here(*arguments, "--format", "json", **options)
+    return done.returncode, json.loads(done.stdout)
+
+
 def start(*arguments):
     words = [*COMMAND, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

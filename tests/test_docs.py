@@ -7,13 +7,16 @@ things or run for long, and are left out. `py` blocks are quotations, which are 
 """
 
 import inspect
+import io
 import json
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import chdir, redirect_stdout
 
 import pytest
 from magicqueens import compare, models, solvers
@@ -44,6 +47,13 @@ def run_shown(command, expected, folder):
         assert found, f"{command} does not print {shown!r}:\n{done.stdout}{done.stderr}"
 
 
+def run_script(script, folder):
+    """As `python script` would, but within this process. Returns what it prints."""
+    with chdir(folder), redirect_stdout(io.StringIO()) as printed:
+        runpy.run_path(str(script), run_name="__main__")
+    return printed.getvalue()
+
+
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
@@ -62,8 +72,8 @@ def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypat
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(body, encoding="utf-8")
         elif language == "python":
-            done = subprocess.run([sys.executable, "-c", body], cwd=tmp_path, capture_output=True)
-            assert done.returncode == 0, done.stderr.decode()
+            (tmp_path / "example.py").write_text(body, encoding="utf-8")
+            run_script("example.py", tmp_path)
         elif language == "console":
             for command, expected in re.findall(
                 r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
@@ -75,19 +85,20 @@ def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypat
     "script", sorted((ROOT / "docs/examples").glob("*.py")), ids=lambda p: p.name
 )
 def test_the_example_scripts_agree(script, tmp_path):
-    done = subprocess.run(
-        [sys.executable, script], cwd=tmp_path, capture_output=True, encoding="utf-8"
-    )
-    assert (done.returncode, "verdict: agree" in done.stdout) == (0, True), done.stderr
+    assert "verdict: agree" in run_script(script, tmp_path)
+
+
+def test_a_script_with_a_rule_of_its_own_needs_no_main_guard(tmp_path):
+    command = [sys.executable, ROOT / "docs/examples/own_rule.py"]
+    assert "verdict: agree" in subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
     "script", sorted((ROOT / "docs/examples/gallery").glob("*.py")), ids=lambda p: p.name
 )
-def test_the_gallery_has_its_published_figures(script):
+def test_the_gallery_has_its_published_figures(script, tmp_path):
     """Each script asserts them itself. The first command in its docstring is run too."""
-    done = subprocess.run([sys.executable, script], capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
+    run_script(script, tmp_path)
     source = script.read_text(encoding="utf-8")
     assert "    assert " in source
     command = re.search(r"^magicqueens (.*)", source, re.MULTILINE)[1]

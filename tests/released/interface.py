@@ -9,14 +9,13 @@ import json
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent))  # for when it is run as a script
-from support import COMMAND, run_here
+from support import run_here
 
 HERE = Path(__file__).parent
 TIMES = {"seconds", "build_seconds", "solve_seconds", "spread_seconds", "speed"}
@@ -97,7 +96,7 @@ def flags():
     """Whether each flag that the help lists takes a value, by "command flag"."""
 
     def help_of(*command):
-        return subprocess.check_output([*COMMAND, *command, "--help"], encoding="utf-8")
+        return run_here(*command, "--help").stdout
 
     commands = re.findall(r"^  (\w+)  +\w", help_of().partition("Commands:")[2], re.MULTILINE)
     found = {}

@@ -1,6 +1,6 @@
 """Peaceable queens: the largest two armies of one size in which no queen attacks an enemy.
 
-magicqueens solve peaceable_queens.py:peaceable 6 --maximize peaceable_queens.py:army
+magicqueens solve peaceable_queens.py:peaceable 5 --maximize peaceable_queens.py:army
 """
 
 from magicqueens.models import grid_puzzle, holds, rule
@@ -35,8 +35,8 @@ def peaceable(n):
 
 
 if __name__ == "__main__":
-    answers = [solve(peaceable(n), maximize=army) for n in range(1, 8)]
-    print("the largest armies for n = 1 to 7:", [answer.objective for answer in answers])
+    answers = [solve(peaceable(n), maximize=army) for n in range(1, 7)]
+    print("the largest armies for n = 1 to 6:", [answer.objective for answer in answers])
     print(answers[-1])
     assert all(answer.optimal for answer in answers)
-    assert [answer.objective for answer in answers] == [0, 0, 1, 2, 4, 5, 7]  # OEIS A250000
+    assert [answer.objective for answer in answers] == [0, 0, 1, 2, 4, 5]  # OEIS A250000

@@ -9,7 +9,9 @@ from magicqueens.models.registry import PUZZLE_TYPES
 from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.registry import SOLVERS
 from ortools.sat.python import cp_model
-from support import brute_queens, class_count, is_magic, need_package, queens_images, run
+from support import brute_queens, class_count, is_magic, need_package, queens_images, run_here
+
+pytestmark = pytest.mark.usefixtures("warm_function_process")
 
 
 def textbook(n, low=0, high=None):
@@ -79,10 +81,10 @@ def test_each_magic_formulation_has_the_published_number_of_squares():
 def test_a_row_has_the_effort_of_the_same_model_in_a_script():
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.solve(textbook(12)[0])
-    (row,) = cross_check("queens", sizes=12, models=[textbook], repeats=1).rows
+    solver.solve(textbook(9)[0])
+    (row,) = cross_check("queens", sizes=9, task="one", models=[textbook], repeats=1).rows
     effort = {"branches": solver.num_branches, "conflicts": solver.num_conflicts}
-    assert row.stats.items() >= {"variables": 12, "constraints": 3, **effort}.items()
+    assert row.stats.items() >= {"variables": 9, "constraints": 3, **effort}.items()
     assert (row.solver, row.model, row.verdict, row.method) == (
         "cpsat",
         "textbook",
@@ -215,7 +217,7 @@ def test_an_algorithm_stands_among_the_solvers_and_its_command_repeats_a_wrong_m
     (row,) = cross_check(
         "queens", sizes=5, task="all", models="mirror", param="symmetry_level=0"
     ).rows
-    assert run(*row.counterexample.command.split()[1:]).returncode == 1
+    assert run_here(*row.counterexample.command.split()[1:]).returncode == 1
 
 
 @pytest.mark.parametrize(

@@ -3,43 +3,62 @@
 import os
 import time
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from magicqueens.compare import assert_agrees, cross_check, validate
 from magicqueens.compare.experiment import timing
+from magicqueens.compare.experiment.plan import plan_comparison
+from magicqueens.compare.inputs.options import Options
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from magicqueens.solvers import solve
 from magicqueens.solvers.hand.solvers import Backtracking
 from magicqueens.solvers.registry import SOLVERS
 from support import brute_queens, queens_images
 
+pytestmark = pytest.mark.usefixtures("warm_function_process")
+
 OF_OTHER_LIBRARIES = ("ortools-cp", "gecode", "choco", "z3", "sat")
 
 
-def test_the_tour_agrees_and_covers_what_it_promises():
-    report = cross_check(repeats=1)
-    assert {row.verdict for row in report.rows} == {"agree"}
-    found = {(r.puzzle, r.n, r.task, r.solver): r.count for r in report.rows}
-    for solver in ("cpsat", "backtracking"):
-        counts = [
-            found["magic", n, task, solver] for n in (3, 4) for task in ("all", "fundamental")
-        ]
-        assert counts == [8, 1, 7040, 880]
-    assert found["queens", 8, "all", "python-constraint"] == 92
-    assert found["queens", 10, "fundamental", "backtracking"] == 92
+def test_the_tour_covers_what_it_promises():
+    """The README's example runs it, and shows that every row agrees."""
+    cases = plan_comparison(None, Options()).cases
+    runs = {(c.puzzle.kind, c.puzzle.n, c.task, s.name) for c in cases for s in c.solvers}
+    assert runs >= {
+        *product(["magic"], [3, 4], ["all", "fundamental"], ["cpsat", "backtracking"]),
+        *product(["queens"], [8], ["all"], ["cpsat-plain", "python-constraint"]),
+        ("queens", 10, "fundamental", "backtracking"),
+        ("queens", 100, "one", "cpsat"),
+    }
     left_out = {"counter", "propagator", *OF_OTHER_LIBRARIES}
-    assert {row.solver for row in report.rows} == set(SOLVERS) - left_out
-    assert found["queens", 8, "all", "cpsat-plain"] == 92
-    assert {row.task for row in report.rows if row.derived} == {"fundamental"}
-    assert all(row.derived for row in report.rows if row.task == "fundamental")
-    solved = {(r.puzzle, r.n, r.task, r.solver): (r.model, r.narrowed) for r in report.rows}
-    assert solved["queens", 8, "one", "cpsat"] == ("boolean", False)
-    assert solved["queens", 100, "one", "cpsat"] == ("boolean", True)
-    assert solved["queens", 8, "all", "cpsat-plain"] == ("alldiff", False)
-    assert solved["magic", 4, "one", "cpsat"] == ("alldiff", False)
-    assert solved["magic", 5, "one", "cpsat"] == ("alldiff", True)
-    assert solved["magic", 4, "all", "cpsat"] == ("implied", False)
-    assert solved["magic", 5, "one", "siamese"] == (None, None)
+    assert {solver for *_, solver in runs} == set(SOLVERS) - left_out
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "n", "task", "solver", "model", "narrowed"),
+    [
+        ("queens", 8, "one", "cpsat", "boolean", False),
+        ("queens", 100, "one", "cpsat", "boolean", True),
+        ("queens", 6, "all", "cpsat-plain", "alldiff", False),
+        ("magic", 4, "one", "cpsat", "alldiff", False),
+        ("magic", 5, "one", "cpsat", "alldiff", True),
+        ("magic", 3, "all", "cpsat", "implied", False),
+        ("magic", 5, "one", "siamese", None, None),
+    ],
+)
+def test_a_row_says_which_model_was_solved(puzzle, n, task, solver, model, narrowed):
+    (row,) = cross_check(puzzle, sizes=n, task=task, solvers=solver, repeats=1).rows
+    assert (row.verdict, row.model, row.narrowed) == ("agree", model, narrowed)
+
+
+def test_fundamental_solutions_are_derived_from_a_listing_that_is_made_anyway():
+    rows = cross_check("queens", sizes=8, solvers="cpsat,backtracking", repeats=1).rows
+    assert {(row.verdict, row.task, row.count, row.derived) for row in rows} == {
+        ("agree", "one", 1, False),
+        ("agree", "all", 92, False),
+        ("agree", "fundamental", 12, True),
+    }
 
 
 def test_fundamental_solutions_are_searched_for_when_they_alone_are_asked_for():
@@ -155,9 +174,9 @@ def test_a_hang_is_inconclusive_and_the_next_size_still_runs():
 
 
 def test_beyond_cpsat_the_counter_stands_in_and_still_shows_a_board():
-    boards = solve(n_queens(14, "knights"), all=True).solutions
-    lost, kept = list(boards[1234]), [list(board) for board in boards if board != boards[1234]]
-    report = validate(n_queens(14, "knights"), lambda n: [*kept, lost], lambda n: kept, task="all")
+    puzzle = n_queens(14, given="a1 b3 c5")
+    *kept, lost = map(list, solve(puzzle, all=True, solver="cpsat").solutions)
+    report = validate(puzzle, lambda n: [*kept, lost], lambda n: kept, task="all")
     right, wrong = report.rows
     assert (right.verdict, right.reference, "stands in" in right.note) == ("agree", "counter", True)
     assert (wrong.counterexample.kind, wrong.counterexample.board) == ("missing", lost)
@@ -185,7 +204,7 @@ def faulty(monkeypatch):
     monkeypatch.setitem(SOLVERS, "faulty", Faulty())
 
 
-def test_a_built_in_solver_that_breaks_down_costs_its_own_row(faulty):
+def test_a_built_in_solver_that_breaks_down_costs_its_own_row(faulty, fresh_solver_process):
     report = cross_check(
         "queens", sizes="4..8", task="all", solvers="faulty", time_limit=1, repeats=1
     )

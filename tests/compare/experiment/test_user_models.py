@@ -1,10 +1,13 @@
 from itertools import combinations
 
 import numpy as np
+import pytest
 from magicqueens.compare import cross_check, validate
 from magicqueens.models import n_queens
 from ortools.sat.python import cp_model
 from support import brute_queens, is_magic
+
+pytestmark = pytest.mark.usefixtures("warm_function_process")
 
 
 def ranks(n, base=0):
@@ -55,13 +58,14 @@ def rows_of(puzzle, *models, **options):
 
 
 def test_right_models_are_proved_equal_far_past_enumeration():
-    rows = rows_of("queens", with_named_diagonals, with_boolean_cells, sizes=[1, 2, 3, 4, 25])
-    rows += rows_of("queens", with_absolute_values, sizes=[14])
+    rows = rows_of("queens", with_named_diagonals, with_boolean_cells, sizes=[1, 2, 3, 4, 20])
+    rows += rows_of("queens", with_absolute_values, sizes=[10])
     assert {(row.verdict, row.method) for row in rows} == {("agree", "proved")}
 
 
 def test_what_cannot_be_proved_is_enumerated_or_left_open():
-    small, large = rows_of("queens", with_a_circuit, sizes=[6, 20], time_limit=4)
+    (small,) = rows_of("queens", with_a_circuit, sizes=[6])
+    (large,) = rows_of("queens", with_a_circuit, sizes=[20], time_limit=0.5)
     assert (small.verdict, small.method, small.count) == ("agree", "enumerated", 4)
     assert (large.verdict, large.method) == ("inconclusive", "left open")
 

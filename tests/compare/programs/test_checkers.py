@@ -3,9 +3,12 @@
 from itertools import combinations
 
 import numpy as np
+import pytest
 from magicqueens.compare import validate
 from magicqueens.models import n_queens
 from support import is_magic, lines
+
+pytestmark = pytest.mark.usefixtures("warm_function_process")
 
 
 def without_line(index):
@@ -62,11 +65,9 @@ def test_further_rules_are_part_of_the_check():
 
 
 def test_a_checker_for_one_size_is_told_so():
-    report = validate(
-        "magic", lambda square: is_magic(square) and sum(square[0]) == 15, task="check"
-    )
-    assert (report.first_failing_n, report.counterexample.kind) == (4, "missing")
-    assert report.counterexample.pattern.endswith("pass --sizes 3")
+    report = validate("queens", lambda q: len(q) == 4 and without_pair(None)(q), task="check")
+    assert (report.first_failing_n, report.counterexample.kind) == (5, "missing")
+    assert report.counterexample.pattern.endswith("pass --sizes 4")
 
 
 def test_what_is_no_answer_is_inconclusive():

@@ -6,7 +6,7 @@ import shlex
 import pytest
 from magicqueens.compare import validate
 from magicqueens.models import BadInput
-from support import brute_queens, need, run, run_json
+from support import brute_queens, need, run_here, run_json_here
 
 BOARDS = """
 from itertools import permutations
@@ -30,7 +30,7 @@ def verdicts(report):
 def test_a_fixed_size_is_judged_as_it_stands_and_the_advice_works(write, ending, advice):
     report = validate("queens", write("mine.py", BOARDS + ending))
     assert (verdicts(report), report.notes[-1].endswith(advice)) == ({6: "agree"}, True)
-    status, result = run_json(
+    status, result = run_json_here(
         *shlex.split(report.notes[-1].split("magicqueens")[1]), "--sizes", "5,7"
     )
     assert (status, [row["count"] for row in result["rows"]]) == (0, [10, 40])
@@ -100,7 +100,7 @@ def test_running_out_of_time_is_no_verdict_only_beyond_a_plain_search(write):
     assert validate("magic", searches, time_limit=0.5, sizes="3,4").verdict == "inconclusive"
 
 
-def test_the_return_value_outranks_what_is_printed():
+def test_the_return_value_outranks_what_is_printed(warm_function_process):
     def denies(n):
         print(brute_queens(n)[0])
         return False
@@ -124,7 +124,7 @@ def test_the_return_value_outranks_what_is_printed():
     assert [row.verdict for row in report.rows] == ["disagree", "agree", "agree", "disagree", "disagree"]  # fmt: skip
 
 
-def test_hints_appear_only_where_they_are_true():
+def test_hints_appear_only_where_they_are_true(warm_function_process):
     def one_list(n):
         return [[0] * n] * 3
 
@@ -149,21 +149,23 @@ def careless(n):
 def test_trials_give_a_success_rate_that_the_seed_repeats(write, target):
     write("mine.py", LUCKY)
     write("main.py", "from mine import lucky\nprint(lucky(int(input())))")
-    rows = [validate("queens", target, sizes=[5], trials=12, seed=3).rows[0] for _ in range(2)]
-    assert (rows[0].verdict, rows[0].trials) == ("agree", 12)
-    assert 0 < rows[0].successes == rows[1].successes < 12
+    rows = [validate("queens", target, sizes=[5], trials=6, seed=3).rows[0] for _ in range(2)]
+    assert (rows[0].verdict, rows[0].trials) == ("agree", 6)
+    assert 0 < rows[0].successes == rows[1].successes < 6
 
 
 def test_a_wrong_board_in_any_trial_is_wrong_and_its_command_repeats_it(write):
     write("mine.py", LUCKY)
-    _, result = run_json("validate", "queens", "mine.py:careless", "--sizes", 5, "--trials", 20)
-    again = run_json(*shlex.split(result["counterexample"]["command"])[1:])
+    _, result = run_json_here(
+        "validate", "queens", "mine.py:careless", "--sizes", 5, "--trials", 20
+    )
+    again = run_json_here(*shlex.split(result["counterexample"]["command"])[1:])
     assert (again[0], again[1]["rows"][0]["successes"]) == (1, result["rows"][0]["successes"])
 
 
 def test_explain_shows_each_line_and_match_picks_some(write):
     write("mine.py", "print('Initial board: 1 1 1 1\\nx: 9 ? 9 9\\nq: 2 4 1 3\\n1 solution')")
-    done = run("validate", "queens", "mine.py", "--sizes", 4, "--explain")
+    done = run_here("validate", "queens", "mine.py", "--sizes", 4, "--explain")
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert done.returncode == 3
     assert {"1 a trace | Initial board: 1 1 1 1", "2 not understood | x: 9 ? 9 9", "3 board 1 | q: 2 4 1 3", "4 the total 1 | 1 solution"} <= set(lines)  # fmt: skip

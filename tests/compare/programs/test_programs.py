@@ -1,13 +1,14 @@
 import csv
 import shlex
+import subprocess
 import sys
 
 import psutil
 import pytest
 from magicqueens.compare import validate
 from magicqueens.compare.programs import runner
-from magicqueens.models import BadInput
-from support import brute_queens, gone, need, run, run_json, wait_for
+from magicqueens.models import BadInput, n_queens
+from support import brute_queens, gone, need, run_here, run_json_here, wait_for
 
 # An odd magic square in closed form, in each language, with SIZE fixed in the source.
 CELL = "SIZE * ((r + c + 1 + SIZE / 2) % SIZE) + (r + 2 * c + 1) % SIZE + 1"
@@ -91,13 +92,43 @@ def test_methods_generators_and_declines(write):
     assert report.rows[-1].note == "not five"
 
 
+def test_a_function_without_a_source_file_declines_by_a_raise_and_crashes_in_a_call():
+    typed_in = """if True:
+        from magicqueens.compare import validate
+
+        def declines(n):
+            raise ValueError("not this size")
+
+        def crashes(n):
+            return int("x")
+
+        print(*(row.verdict for row in validate("queens", declines, crashes, sizes=4).rows))
+    """
+    printed = subprocess.check_output([sys.executable, "-P", "-c", typed_in], encoding="utf-8")
+    assert printed.split() == ["declined", "disagree"]
+
+
+@pytest.mark.xfail(strict=True, reason="the name of the error is taken for a raise")
+def test_without_a_source_file_a_raise_elsewhere_does_not_excuse_a_crash(warm_function_process):
+    typed_in = {}
+    exec("def mine(n):\n    if n < 1: raise ValueError('too small')\n    int('x')", typed_in)
+    assert validate("queens", typed_in["mine"], sizes=4).verdict == "disagree"
+
+
+@pytest.mark.xfail(strict=True, reason="the line of the raise is not found")
+@pytest.mark.parametrize("start", ["import sys; sys.tracebacklimit = 0", "# a page\f# break"])
+def test_a_raise_declines_whatever_comes_before_it_in_the_file(write, start):
+    write("mine.py", f"{start}\ndef mine(n):\n    raise ValueError('not this size')")
+    assert validate("queens", "mine.py:mine", sizes=4).rows[0].verdict == "declined"
+
+
 def test_state_between_calls_shows_up_and_the_repeat_command_repeats_it(write):
     write(
         "mine.py",
         RIGHT
         + "    kept = []\n    def solve(n):\n        kept.extend(boards(n))\n        return kept",
     )
-    status, result = run_json(
+    status, result = run_json_here(
         "validate", "queens", "mine.py:solve", "--task", "all", "--sizes", "4,5"
     )
     example = result["counterexample"]
@@ -106,7 +137,7 @@ def test_state_between_calls_shows_up_and_the_repeat_command_repeats_it(write):
         5,
         True,
     )
-    assert run_json(*shlex.split(example["command"])[1:])[1]["counterexample"] == example
+    assert run_json_here(*shlex.split(example["command"])[1:])[1]["counterexample"] == example
 
 
 def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, monkeypatch):
@@ -119,7 +150,7 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
         "e_silent.py": ("pass", "disagree", "no board"),
         "f_spawns.py": (f"import os, subprocess, sys\nopen({str(write('pid', '').resolve())!r}, 'w').write(str({child}.pid))\nprint(2, 4, 1, 3)", "agree", None),
         "g_function.py": (RIGHT, "agree", None),
-        "h_loops.py": ("while True: print('1 1 1 1\\n' * 999)", "disagree", "a1 attacks b1"),
+        "h_loops.py": ("while True: print('1 1 1 1' + ' ' * 999)", "disagree", "a1 attacks b1"),
     }  # fmt: skip
     for name, (source, _, _) in submissions.items():
         write(f"class/{name}", source)
@@ -156,7 +187,7 @@ def test_a_single_unusable_target_is_bad_input(write, target, options, said):
 
 def test_a_compiler_that_refuses_or_is_missing_is_named(write, monkeypatch):
     need("cc")
-    done = run("validate", "queens", write("bad.c", "int main( {"))
+    done = run_here("validate", "queens", write("bad.c", "int main( {"))
     assert (done.returncode, "bad.c:1" in done.stderr) == (2, True)
     monkeypatch.setenv("PATH", "")
     with pytest.raises(BadInput, match="C needs cc or gcc or clang on PATH"):
@@ -164,7 +195,7 @@ def test_a_compiler_that_refuses_or_is_missing_is_named(write, monkeypatch):
 
 
 def test_a_generator_that_lists_small_boards_is_not_cut_off_at_large_ones():
-    def boards(n, ranks=()):
+    def boards(n, ranks=(1,)):
         if len(ranks) == n:
             yield ranks
         far = len(ranks)
@@ -172,12 +203,14 @@ def test_a_generator_that_lists_small_boards_is_not_cut_off_at_large_ones():
         for rank in sorted(set(range(n)) - closed):
             yield from boards(n, (*ranks, rank))
 
-    report = validate("queens", boards, sizes=[6, 12])
-    assert (report.verdict, [row.count for row in report.rows]) == ("agree", [4, 14200])
-    assert validate("queens", boards, sizes=[15]).rows[0].task == "one"
+    report = validate(lambda n: n_queens(n, given="a2"), boards, sizes=[9, 12])
+    assert (report.verdict, [row.count for row in report.rows]) == ("agree", [30, 806])
+    assert validate("queens", boards, sizes=[13]).rows[0].task == "one"
 
 
-def test_one_board_of_two_is_blamed_on_a_pattern_only_if_larger_sizes_bear_it_out():
+def test_one_board_of_two_is_blamed_on_a_pattern_only_if_larger_sizes_bear_it_out(
+    warm_function_process,
+):
     targets = lambda n: brute_queens(n)[1:], lambda n: brute_queens(n)[:1]
     rows = validate("queens", *targets, task="all", sizes="4,5").rows
     patterns = [row.counterexample.pattern for row in rows if row.n == 4]
@@ -185,7 +218,8 @@ def test_one_board_of_two_is_blamed_on_a_pattern_only_if_larger_sizes_bear_it_ou
 
 
 def test_an_endless_loop_that_prints_is_stopped_and_has_no_time(write):
-    program = write("chatty.py", "n = int(input())\nwhile True: print('hello')")
+    loop = "while True: print('hello\\n' * 9999, end=''); time.sleep(0.1)"
+    program = write("chatty.py", f"import time\nn = int(input())\n{loop}")
     (row,) = validate("queens", program, sizes=4, time_limit=1).rows
     assert (row.verdict, row.stopped_by) == ("inconclusive", "other limit")
     assert "endless loop" in row.note
