@@ -163,7 +163,8 @@ class Adviser:
         if self.options.task is Task.CHECK:
             return patterns.in_one_size(verdicts)
         has_classes = self.family.type.sizes.has_classes_of_orders
-        return patterns.in_orders(verdicts) if has_classes else None
+        is_a_search = self.options.task is not Task.MODEL
+        return patterns.in_orders(verdicts) if has_classes and is_a_search else None
 
     def _with_commands(self, row: Row) -> Row:
         if row.counterexample:

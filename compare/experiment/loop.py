@@ -13,7 +13,7 @@ from ...models.puzzle import Puzzle
 from ...models.wording import plural
 from ...solvers.answers import Interrupted
 from ...solvers.clock import OutOfTime
-from ...solvers.errors import Failure
+from ...solvers.errors import Crash
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.progress import Progress, listener
@@ -201,8 +201,10 @@ class Loop:
             for value in values:
                 try:
                     objection = self.timer.call(probes.objection_to, {name: value})
-                except (OutOfTime, Failure) as error:
-                    objection = Outcome.after(error).why_incomplete
+                except Crash as crash:
+                    objection = crash.cause
+                except OutOfTime:  # its runs will meet the same
+                    objection = None
                 if objection:
                     raise BadInput(f"CP-SAT refuses --param {written(name, value)}: {objection}")
 

@@ -73,4 +73,4 @@ class Options:
 
 def _check_range(name: str, number: int | None, limit: int) -> None:
     if number is not None and not 1 <= whole(number, name) <= limit:
-        raise BadInput(f"{name} must be from 1 to the limit of {limit}, not {number}")
+        raise BadInput(f"{name} must be from 1 to the limit of {limit:,}, not {number}")

@@ -1,6 +1,7 @@
 """Runs a user's Python file, and takes rules or a function from it: FILE.py or FILE.py:name."""
 
 import inspect
+import io
 import linecache
 import re
 import sys
@@ -28,7 +29,7 @@ def run_as(module: ModuleType, source: str, file: str) -> None:
     for it, and the file's folder stays first in sys.path, so that it can import its neighbours."""
     module.__file__, sys.modules[module.__name__] = file, module
     sys.path.insert(0, str(Path(file).resolve().parent))
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    linecache.cache[file] = (len(source), None, io.StringIO(source, None).readlines(), file)
     try:
         exec(compile(source, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:

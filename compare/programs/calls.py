@@ -38,6 +38,7 @@ SPARE_ITEMS, SPARE_FACTOR, ORDERED_CELLS = 1000, 10, 12
 MODEL_CLASSES = ("ortools.sat.python.cp_model.CpModel", "cpmpy.model.Model")
 GAVE_A_MODEL = "it returns a model and no answer; for that use --task model"
 NO_ARRAY = "for shape 1, CPMpy makes a single variable and no array"
+SHORTEST_PHRASE = 5  # characters
 NO_ARRAY_ERRORS = (TypeError, AttributeError)
 _DEFAULT_RNG = np.random.default_rng
 
@@ -168,14 +169,14 @@ def _raised(error: BaseException) -> Outcome:
         return with_transcript(Outcome(Status.EXITED, f"it calls exit({error})"), raised=words)
     if isinstance(error, MemoryError):
         return Outcome(Status.OTHER_LIMIT, "stopped at the limit of the memory")
-    frames = traceback.extract_tb(error.__traceback__)
+    frames = traceback.extract_tb(error.__traceback__, limit=sys.maxsize)
     own = [f.filename for f in frames if not (installed(f.filename) or _is_ours(f.filename))]
     reason = located(error, own[-1] if own else loaded.file)
     if isinstance(error, ImportError):
         return Outcome(Status.SETUP_FAILED, reason)
     if isinstance(error, EOFError):
         return Outcome(Status.WANTED_INPUT, reason)
-    if not _is_on_purpose(error):
+    if not _is_on_purpose(error, frames[-1]):
         return Outcome(Status.CRASHED, reason)
     condition = (frames[-1].line or "").removeprefix("assert")
     if isinstance(error, ValueError | NotImplementedError) or is_condition_on_the_size(condition):
@@ -189,18 +190,19 @@ def _is_ours(file: str) -> bool:
     return file in (__file__, takes.__code__.co_filename)
 
 
-def _is_on_purpose(error: BaseException) -> bool:
+def _is_on_purpose(error: BaseException, place: traceback.FrameSummary) -> bool:
     """Whether a `raise` or an `assert` in the user's code made it, and not int("x")."""
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    place = traceback.extract_tb(error.__traceback__)[-1]
     ours = str(frame.f_globals.get("__name__")).startswith("magicqueens.")
     if place.filename != loaded.file and (installed(place.filename) or ours):
         return False
-    if isinstance(error, AssertionError):
+    line, said = linecache.getline(place.filename, place.lineno or 0), str(error)
+    if isinstance(error, AssertionError) or re.match(rb"\s*raise\b", line.encode()[place.colno :]):
         return True
-    if line := linecache.getline(place.filename, place.lineno or 0):
-        return re.match(rb"\s*raise\b", line.encode()[place.colno :]) is not None
-    return type(error).__name__ in frame.f_code.co_names  # it was typed in, and has no source
+    # Code that was typed in has no source. But Python's own errors are never in that code's words.
+    own = [*frame.f_code.co_consts, *frame.f_locals.values(), *frame.f_globals.values()]
+    phrases = tuple(each for each in own if isinstance(each, str) and len(each) >= SHORTEST_PHRASE)
+    return not said or said.startswith(phrases) or said.endswith(phrases)
 
 
 def _has_twins(returned: Any) -> bool:

@@ -108,14 +108,21 @@ def test_a_function_without_a_source_file_declines_by_a_raise_and_crashes_in_a_c
     assert printed.split() == ["declined", "disagree"]
 
 
-@pytest.mark.xfail(strict=True, reason="the name of the error is taken for a raise")
 def test_without_a_source_file_a_raise_elsewhere_does_not_excuse_a_crash(warm_function_process):
     typed_in = {}
     exec("def mine(n):\n    if n < 1: raise ValueError('too small')\n    int('x')", typed_in)
     assert validate("queens", typed_in["mine"], sizes=4).verdict == "disagree"
 
 
-@pytest.mark.xfail(strict=True, reason="the line of the raise is not found")
+@pytest.mark.parametrize(
+    "statement", ["raise ValueError", "e = ValueError(f'{n} is no good'); raise e"]
+)
+def test_without_a_source_file_a_raise_is_told_by_its_words(warm_function_process, statement):
+    typed_in = {}
+    exec(f"def mine(n):\n    {statement}", typed_in)
+    assert validate("queens", typed_in["mine"], sizes=4).rows[0].verdict == "declined"
+
+
 @pytest.mark.parametrize("start", ["import sys; sys.tracebacklimit = 0", "# a page\f# break"])
 def test_a_raise_declines_whatever_comes_before_it_in_the_file(write, start):
     write("mine.py", f"{start}\ndef mine(n):\n    raise ValueError('not this size')")
