@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...models.drawing import CHARACTER_WIDTH, GIVEN, Graphic, Label, Style, squares
-from ...models.magic.lines import lines_of
+from ...models.magic.checks import lines_of
 from ...models.puzzle import Puzzle
 from ...models.queens.notation import file_name
 from ...models.terms import Cells, Placement

@@ -25,8 +25,8 @@ def test_a_solver_declines_with_its_reason(puzzle, name, said):
     [
         ("backtracking", 15, 2_279_184),
         ("python-constraint", 15, 2_279_184),
-        ("cpsat", 16, 14_772_512),
-        ("counter", 20, 39_029_188_884),
+        ("cpsat", 14, 365_596),
+        ("counter", 19, 4_968_057_848),
     ],
 )
 def test_a_time_limit_gives_a_lower_bound(name, n, total):

@@ -106,11 +106,9 @@ def test_large_odd_squares_are_found(n, rules):
 
 
 def test_a_count_posts_each_rule_once(monkeypatch):
-    puzzle, posted, post = (
-        n_queens(6, rule(name="low")(lambda m, q: m.add(q[0] < 4))),
-        [],
-        Rule.post,
-    )
+    puzzle = n_queens(6, rule(name="low")(lambda m, q: m.add(q[0] < 4)))
+    puzzle.build()  # a new rule is also tried out twice, to see that it uses up no iterator
+    posted, post = [], Rule.post
     monkeypatch.setattr(
         Rule, "post", lambda self, *rest: (posted.append(self.name), post(self, *rest))
     )
