@@ -75,7 +75,7 @@ ROW_KEYS = (
     *("method", "build_seconds", "solve_seconds", "spread_seconds", "speed", "stopped", "note"),
     *("counterexample", "published_count", "model", "narrowed", "derived", "trials", "successes"),
     *("explanation", "label", "parameters", "seed", "instance", "stats", "classes", "baseline"),
-    *("stopped_by", "to_settle", "compiled"),
+    *("stopped_by", "to_settle", "compiled", "takes_n"),
 )
 STOPPED_BY = {
     Status.TIME_LIMIT: Status.TIME_LIMIT,
@@ -100,6 +100,7 @@ class Row:
     parameters: dict[str, Any] = field(default_factory=dict, hash=False)
     seed: int | None = None
     instance: str | None = None
+    takes_n: bool = True  # or else it is a program with a size of its own
     # What came back
     outcome: Outcome = field(hash=False, repr=False)  # in the results, without its boards
     classes: int | None = None  # that its boards fall into, where it is judged up to symmetry

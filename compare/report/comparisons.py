@@ -33,7 +33,8 @@ def row_by_row(report: Comparison, as_data: bool) -> Content:
     closing = [DERIVED] if any(row.derived for row in report.rows) else []
     closing += verdicts.remarks(report.rows)
     closing += [*map(_score, report.scores), *summary.scoring(report), *_ending(report)]
-    return Content([table], [*explanations, *_refutations(report)], closing)
+    paragraphs = [*explanations, *_refutations(report)]
+    return Content([table], paragraphs, closing, opening=verdicts.on_mixed_tasks(report))
 
 
 def _score(score: Score) -> str:
@@ -56,6 +57,8 @@ def _paragraph(refutation: verdicts.Refutation) -> str:
     lines += drawn(example.board, example.drawing)
     if example.pattern:
         lines.append(as_one_message(f"pattern: {example.pattern}"))
+    if refutation.other_sizes:
+        lines.append(f"also wrong at n = {refutation.other_sizes}")
     if example.output:
         lines += ["output:", indent(example.output, "  | ", lambda _: True)]
     return "\n".join([*lines, as_one_message(f"repeat: {example.command}")])

@@ -120,7 +120,12 @@ class Contest:
         return [timing for heat in self.heats.values() for timing in heat.values()]
 
     def ranking(self, heat: Heat) -> list[Timing]:
-        """The confirmed answers, fastest first. What ran alone has won nothing."""
+        """The confirmed answers, fastest first. What ran alone has won nothing.
+
+        Submissions are not ranked, since each is timed only once.
+        """
+        if self.report.is_graded:
+            return []
         ran = [timing for timing in heat.values() if timing.verdict != Verdict.DECLINED]
         right = [t for t in ran if t.verdict == Verdict.AGREE and t.label not in self.wrong]
         timed = [timing for timing in right if timing.seconds]

@@ -29,7 +29,7 @@ SIGNS = {
 }
 SHEET_COLUMNS = (
     *("submission", "verdict", "time", "task", "first wrong at", "agrees at", "declines"),
-    "problem",
+    *("out of time", "problem"),
 )
 RUN_COLUMNS = (
     *("solver", "n", "verdict", "time", "instance", "seed", "task", "found", "classes", "build"),

@@ -59,7 +59,7 @@ def printed(result: Any, view: View) -> Printed:
     tables = list(map(RENDERERS[view.format], content.tables))
     if view.format == "markdown":
         words = map(_as_markdown, [*content.paragraphs, *content.closing])
-        return Printed("\n\n".join([*tables, *words]))
+        return Printed("\n\n".join([*map(_as_markdown, content.opening), *tables, *words]))
     return Printed("\n\n".join(tables), _as_text(replace(content, tables=()), colour=False))
 
 
@@ -93,7 +93,8 @@ def _as_text(content: Content, colour: bool) -> str:
         tables, fitted = map(RENDERERS["table"], content.tables), as_one_message
     closing = [line if isinstance(line, Styled) else fitted(line) for line in content.closing]
     last = "\n".join(for_terminal(line, colour) for line in closing)
-    return "\n\n".join(filter(None, [*tables, *map(harmless, content.paragraphs), last]))
+    parts = [*content.opening, *tables, *map(harmless, content.paragraphs), last]
+    return "\n\n".join(filter(None, parts))
 
 
 def _as_markdown(text: str) -> str:

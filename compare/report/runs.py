@@ -32,9 +32,17 @@ CSV_COLUMNS = (
     *("puzzle", "n", "task", "solver", "reference", "verdict", "count", "complete"),
     *("build_seconds", "solve_seconds", "speed", "message", "model", "parameters", "seed"),
     *("classes", "instance", "narrowed", "derived", "trials", "successes", *STATISTICS),
-    *("baseline_verdict", "baseline_seconds", "changed"),
+    *("baseline_verdict", "baseline_seconds", "changed", "stopped_by", "takes_n"),
 )
-GRADES = ("first_failing_n", "agrees at", "declines", "seconds", "problem")
+GRADES = (
+    *("target", "verdict", "task", "first_failing_n", "agrees at", "declines", "out of time"),
+    *("seconds", "problem"),
+)
+CSV_GRADES = (
+    *("target", "verdict", "first_failing_n", "agrees at", "declines", "seconds", "problem"),
+    *("task", "out of time", "takes_n"),
+)
+TAKES_NO_N = "takes no n"
 PROBLEM_WIDTH = 100  # characters in a grading sheet, beside the file's name that it may begin with
 
 
@@ -46,6 +54,7 @@ def record(row: Row) -> dict[str, Any]:
     flat = {name: value for name, value in row.to_json().items() if name not in NESTED}
     has_a_time, then = row.solve_seconds is not None and not row.stopped, row.baseline
     flat["task"], flat["verdict"], flat["message"] = str(row.task), str(row.verdict), _problem(row)
+    flat["stopped_by"] = row.stopped_by and str(row.stopped_by)
     flat["seconds"] = row.seconds if has_a_time else None
     flat["least_seconds"], flat["most_seconds"] = row.spread_seconds or (None, None)
     flat["parameters"] = " ".join(written(name, value) for name, value in row.parameters.items())
@@ -114,6 +123,18 @@ def sizes_with(rows: list[Row], verdict: Verdict) -> str:
     return listed(row.n for row in rows if row.verdict == verdict)
 
 
+def sizes_out_of_time(rows: list[Row]) -> list[int]:
+    """Those at which that left the answer open."""
+    settled = (Verdict.AGREE, Verdict.DISAGREE)
+    return [r.n for r in rows if r.stopped_by is Status.TIME_LIMIT and r.verdict not in settled]
+
+
+def task_of(rows: list[Row]) -> Task | None:
+    """Of one target. None if it has given no answer from which to tell."""
+    has_answered = any(row.count is not None or row.method for row in rows)
+    return rows[0].task if has_answered else None
+
+
 def _problem(row: Row) -> str | None:
     return row.counterexample.message if row.counterexample else row.note
 
@@ -123,8 +144,8 @@ def _problem(row: Row) -> str | None:
 
 def grading_table(report: Comparison, as_data: bool) -> Table:
     grades = [grade(report, target, as_data) for target in report.targets]
-    rest = [*GRADES, "task"] if as_data else ["task", *GRADES]
-    return Table.of(grades, ["target", "verdict", *rest], right=["first_failing_n", "seconds"])
+    headers = CSV_GRADES if as_data else GRADES
+    return Table.of(grades, headers, right=["first_failing_n", "seconds"])
 
 
 def grade(
@@ -132,14 +153,18 @@ def grade(
 ) -> dict[str, Cell]:
     rows = report.rows_of(target)
     failing, problem, room = first_failing(rows), _chief_problem(rows), width + len(target)
-    has_answered = any(row.count is not None or row.method for row in rows)
+    agrees_at, takes_n = sizes_with(rows, Verdict.AGREE), all(row.takes_n for row in rows)
+    if agrees_at and not (takes_n or as_data):
+        agrees_at += f" ({TAKES_NO_N})"
     seconds = round(sum(row.solve_seconds or 0 for row in rows), 4)
     return {
         "target": target,
         "verdict": worst(rows),
-        "task": rows[0].task if has_answered else "",
+        "task": task_of(rows) or "",
         "first_failing_n": failing.n if failing else None,
-        "agrees at": sizes_with(rows, Verdict.AGREE),
+        "agrees at": agrees_at,
+        "out of time": listed(sizes_out_of_time(rows)),
+        "takes_n": takes_n,
         "declines": sizes_with(rows, Verdict.DECLINED),
         "seconds": seconds if as_data else why_untimed(rows) or seconds,
         "problem": problem if as_data or len(problem) <= room else problem[:room] + "...",

@@ -48,6 +48,7 @@ class Content:
     tables: Sequence[Table] = ()
     paragraphs: Sequence[str] = ()  # their lines and spaces are kept
     closing: Sequence[str] = ()  # sentences, one to a line
+    opening: Sequence[str] = ()  # sentences that must be read before the tables
     compact: bool = False  # whether a terminal gets it cut to fit its width
 
 

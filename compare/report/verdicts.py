@@ -1,6 +1,6 @@
 """A comparison's verdict in words: what is right, what is wrong, and what is left open."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from ...models.wording import in_words, listed, plural
@@ -8,7 +8,7 @@ from ...solvers.job import Task
 from ...solvers.outcome import Status
 from ..experiment.referees import REFEREES
 from ..experiment.results import Comparison, Counterexample, Row, Verdict, first_failing
-from .runs import sizes_with
+from .runs import TAKES_NO_N, sizes_out_of_time, sizes_with, task_of
 
 MOST_CONCLUSIONS = 3  # of one kind, at the top of the page
 REMEDIES = {
@@ -29,7 +29,8 @@ def headline(report: Comparison) -> str:
     share = f"{verdicts.count(report.verdict)} of {plural(len(verdicts), 'row')}"
     if report.is_graded:
         tally = [f"{number} {kind}" for kind, number in _tally(report).items() if number]
-        detail = ", ".join(tally) + ("; interrupted" if report.interrupted else "")
+        interruption = ["interrupted"] if report.interrupted else []
+        detail = "; ".join([", ".join(tally), *_limits_of_the_right_ones(report), *interruption])
     elif report.first_failing_n is not None:
         detail = f"{share}, first at n = {report.first_failing_n}"
     elif report.interrupted:
@@ -48,13 +49,40 @@ def _tally(report: Comparison) -> dict[Verdict, int]:
 
 
 def _sizes_by_verdict(report: Comparison, rows: list[Row]) -> str:
-    phrases = {
-        Verdict.AGREE: f"{_title(report, rows[0].task)} at n =",
-        Verdict.INCONCLUSIVE: "not settled at n =",
-        Verdict.DECLINED: "declines n =",
+    late = sizes_out_of_time(rows)
+    in_time = [row for row in rows if row.n not in late]
+    sizes = {
+        f"{_title(report, rows[0].task)} at": sizes_with(rows, Verdict.AGREE),
+        "not settled at": sizes_with(in_time, Verdict.INCONCLUSIVE),
+        "out of time at": listed(late),
+        "declines": sizes_with(in_time, Verdict.DECLINED),
     }
-    sizes = {phrase: sizes_with(rows, verdict) for verdict, phrase in phrases.items()}
-    return "; ".join(f"{phrase} {at}" for phrase, at in sizes.items() if at)
+    clauses = [f"{phrase} n = {at}" for phrase, at in sizes.items() if at]
+    return "; ".join(clauses if rows[0].takes_n else [*clauses, f"it {TAKES_NO_N}"])
+
+
+def _limits_of_the_right_ones(report: Comparison) -> list[str]:
+    """What has not been established of the submissions that agree."""
+    right = [report.rows_of(name) for name, v in report.verdicts.items() if v == Verdict.AGREE]
+    late = list(filter(None, map(sizes_out_of_time, right)))
+    fixed = [rows for rows in right if not rows[0].takes_n]
+    said = [f"{len(fixed)} of the right ones took no n"] if fixed else []
+    if late:
+        sizes = listed(sorted({n for sizes in late for n in sizes}))
+        said.append(f"{len(late)} of the right ones ran out of time at n = {sizes}")
+    return said
+
+
+def on_mixed_tasks(report: Comparison) -> list[str]:
+    """Submissions that were judged on different tasks have not sat the same test."""
+    tasks = Counter(filter(None, (task_of(report.rows_of(name)) for name in report.targets)))
+    if len(tasks) < 2:
+        return []
+    each = in_words([f"{number} on {task}" for task, number in tasks.most_common()])
+    return [
+        f"The submissions are judged on different tasks: {each}. "
+        f"To set one for all, give --task {tasks.most_common(1)[0][0]}."
+    ]
 
 
 def _title(report: Comparison, task: Task) -> str:
@@ -95,7 +123,7 @@ def _remark(alike: list[Row]) -> str:
 
 @dataclass(frozen=True)
 class Refutation:
-    """The smallest counterexample of a solver, or of several that fail alike."""
+    """The smallest telling counterexample of a solver, or of several that fail alike."""
 
     heading: str
     example: Counterexample
@@ -108,7 +136,9 @@ def refutations(report: Comparison, rows: list[Row]) -> list[Refutation]:
     for row in rows:
         by_solver[row.label, row.puzzle].append(row)
     alike: dict[tuple[int, str, str], list[Row]] = defaultdict(list)
-    for row in map(first_failing, by_solver.values()):
+    for own_rows in by_solver.values():
+        # A board of one cell shows little of what is wrong.
+        row = first_failing([row for row in own_rows if row.n > 1]) or first_failing(own_rows)
         if row and (example := row.counterexample):
             own = row.label if report.targets or example.output else ""  # its output and command
             alike[row.n, f"{example.message} {example.board!r}", own].append(row)
@@ -132,11 +162,13 @@ class Conclusion:
     statement: str
     remedy: str = ""
     command: str | None = None  # that applies the remedy
+    output: str | None = None  # that the statement speaks of
 
 
 def conclusions(report: Comparison) -> list[Conclusion]:
     compared = [row for row in report.rows if row.verdict != Verdict.DECLINED]
-    right, found = [row for row in compared if row.verdict == Verdict.AGREE], []
+    right = [row for row in compared if row.verdict == Verdict.AGREE]
+    found = list(map(Conclusion, on_mixed_tasks(report)))
     if report.interrupted:
         said = f"The run was interrupted after {plural(len(compared), 'finished run')}."
         if report.doing:
@@ -148,6 +180,7 @@ def conclusions(report: Comparison) -> list[Conclusion]:
     if report.is_graded:
         said = "There are {} submissions: {} right, {} wrong, and {} without a verdict."
         found.append(Conclusion(said.format(len(report.targets), *_tally(report).values())))
+        found += [Conclusion(f"{limit}.") for limit in _limits_of_the_right_ones(report)]
         if report.verdict == Verdict.DISAGREE:  # the sheet has each one's problem
             return found
     elif report.targets:
@@ -158,9 +191,11 @@ def conclusions(report: Comparison) -> list[Conclusion]:
         found.append(
             Conclusion(f"Of {len(compared):,} answers, {len(right):,} could be confirmed.")
         )
-    refuted = refutations(report, report.rows)
-    wrong = [Conclusion(f"{each.heading}: {each.example.message}.") for each in refuted]
-    return [*found, *_first_few(wrong), *_first_few(_doubts(report, report.rows))]
+    wrong = [
+        Conclusion(f"{each.heading}: {each.example.message}.", output=each.example.output)
+        for each in refutations(report, report.rows)
+    ]
+    return [*_first_few(wrong), *found, *_first_few(_doubts(report, report.rows))]
 
 
 def conclusions_on(report: Comparison, target: str) -> list[Conclusion]:
@@ -175,8 +210,12 @@ def _established(report: Comparison, rows: list[Row]) -> list[Conclusion]:
     """Where the target of these rows is right, if anywhere."""
     if not (sizes := sizes_with(rows, Verdict.AGREE)):
         return []
-    task = _title(report, rows[0].task)
-    return [Conclusion(f"{rows[0].solver} is right at n = {sizes} (task: {task}).")]
+    said = f"{rows[0].solver} is right at n = {sizes} (task: {_title(report, rows[0].task)})."
+    if late := sizes_out_of_time(rows):
+        said += f" It ran out of time at n = {listed(late)}, so nothing is established there."
+    if not rows[0].takes_n:
+        said += f" It {TAKES_NO_N}, so nothing is established of other sizes."
+    return [Conclusion(said)]
 
 
 def _doubts(report: Comparison, rows: list[Row]) -> list[Conclusion]:
