@@ -53,11 +53,14 @@ class Builder:
                 return self._built[key]
             failures.append(failure)
         at = f" with {self.define} = {n}" if self.define else ""
-        raise TargetError(f"{source.path} does not compile{at}:\n{min(failures, key=len)}")
+        # An error that does not name the file may be that the compiler lacks the dialect.
+        errors = min(failures, key=lambda text: (source.path.stem + "." not in text, len(text)))
+        raise TargetError(f"{source.path} does not compile{at}:\n{errors}")
 
     def _follow(self, recipe: Recipe, folder: Path) -> tuple[float, str]:
         """The time that it took, and the compiler's errors if it failed."""
         for name, text in recipe.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
         outcome = run_program(self.process, recipe.build, folder, BUILD_SECONDS, Limits())
         if outcome.complete:

@@ -70,7 +70,7 @@ def files_beside(source: Source) -> tuple[list[Source], list[Source]]:
 def are_related(source: Source, path: Path) -> bool:
     """Whether the source could use that file, as a notebook can use a Python file."""
     language = language_of(path.suffix)
-    return language is not None and isinstance(source.language, type(language))
+    return language is not None and language.name in (source.language.name, source.language.like)
 
 
 def uses_randomness(source: Source) -> bool:

@@ -1,34 +1,31 @@
-"""The interface of a language: what can be told from a source file, and how it is built."""
+"""Reads an entry of languages.toml: what can be told from a source file, and how it is built.
+
+A program is built from copies: of its file, rewritten where the table says so, and of the files
+that it imports. To call a function, the language's driver is added. Commands, names of files and
+drivers are templates, whose $fields are those of `Language.values`. Every name that a driver shares
+with the user's code begins with "magicqueens".
+"""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
+from itertools import product
+from pathlib import Path, PurePath
 from string import Template
+
+from ....models.errors import BadInput
+from ...text.files import file_text
+from .braces import Block, Function, blocks_of, functions_in, owner_at
 
 DRIVERS = Path(__file__).parent / "drivers"
 # A driver calls a function for each of its arguments. Round the last call it prints these lines,
 # and then the seconds that the call took and, on the next line, what it returned.
 CALLED, RETURNED = "\n@@called@@\n", "\n@@returned@@\n"
-
-
-@dataclass(frozen=True)
-class Function:
-    """One that takes n, or a method of a class whose constructor does."""
-
-    name: str
-    owner: str = ""  # its class
-    is_called: bool = False  # from elsewhere in the file
-    is_static: bool = False
-    is_void: bool = False
-    owner_takes_n: bool = False
-    more_parameters: str = ""  # after n, where the language's driver knows how to fill them
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.owner}.{self.name}" if self.owner else self.name
+IMPORT_LIMIT = 16 * 2**20  # bytes of an imported file
+NEVER = "(?!)"
+QUOTES = "\"'`"
 
 
 @dataclass(frozen=True)
@@ -45,6 +42,16 @@ class Source:
         """The text with spaces in place of its comments and strings."""
         return re.sub(self.language.not_code, _blanked, self.text)
 
+    @cached_property
+    def uncommented(self) -> str:
+        """The same, but with its strings."""
+        not_code = self.language.not_code
+        return re.sub(not_code, lambda m: m[0] if m[0][0] in QUOTES else _blanked(m), self.text)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return blocks_of(self.code)
+
     @property
     def folder(self) -> Path:
         return self.path.resolve().parent
@@ -56,6 +63,11 @@ class Source:
     @cached_property
     def functions(self) -> list[Function]:
         return list({each.full_name: each for each in self.language.functions(self)}.values())
+
+    @cached_property
+    def imports(self) -> list[str]:
+        """Relative paths, perhaps without their endings."""
+        return list(self.language.imported(self))
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -74,39 +86,107 @@ class Build:
     folder: Path  # in which the commands are run
     lists_all: bool  # whether all solutions are wanted of a declarative language
 
-    @property
-    def program(self) -> str:
-        return str(self.folder / "program.exe")
-
 
 @dataclass(frozen=True)
 class Recipe:
     """One way to build and run it."""
 
-    files: Mapping[str, str]  # to be written to the scratch folder, by name
+    files: Mapping[str, str]  # to be written to the scratch folder, by their relative paths
     build: Sequence[str]
     run: Sequence[str]
     size_argument: str = "{n}"
 
 
-class Language(ABC):
-    name: str
-    suffixes: tuple[str, ...]
-    tools: tuple[str, ...]  # the first that is on PATH is used
-    is_declarative = False  # whether it is up to the solver how many solutions are shown
-    # Regular expressions. The last three are matched against the code alone.
-    not_code = r"""//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
-    constant: str  # up to the value of the constant NAME
-    main: str
-    reads_input: str  # arguments or standard input
+@dataclass(frozen=True)
+class Rewrite:
+    """A change to the copy, as by re.sub. It keeps the line numbers, and begins in no string."""
 
-    @abstractmethod
-    def recipes(self, build: Build) -> Iterator[Recipe]:
-        """They are tried in turn, until one builds."""
+    find: str
+    put: str
+    unless: str = NEVER  # is found anywhere in the file
+    within: str = ""  # the header of the blocks to which it is confined
+    names: Sequence[str] = ("",)  # it is made for each, in place of NAME
+    to_call: bool = False  # whether it is made only where a function is called
+    note: str = ""  # for the user
 
-    def mended(self, source: Source) -> Source:
-        """With the changes that the copy needs. They keep the line numbers."""
+    def made_in(self, source: Source) -> Source:
+        for name in self.names:
+            find, put, unless = (
+                s.replace("NAME", name) for s in (self.find, self.put, self.unless)
+            )
+            if re.search(unless, source.uncommented):
+                continue
+            put, text = put.replace("$url", source.folder.as_uri()), source.text
+            for match in reversed(list(re.finditer(find, source.uncommented))):
+                if self._applies_at(match.start(), source):
+                    text = text[: match.start()] + match.expand(put) + text[match.end() :]
+            source = replace(source, text=text) if text != source.text else source
         return source
+
+    def _applies_at(self, place: int, source: Source) -> bool:
+        if place and source.code[place : place + 1] != source.uncommented[place : place + 1]:
+            return False
+        around = (block for block in source.blocks if block.start < place < block.end)
+        return not self.within or any(re.search(self.within, block.header) for block in around)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A value for the templates, from the first match in the code."""
+
+    find: str
+    put: str
+    otherwise: str = ""
+    at_top: bool = False  # whether it must lie outside all braces
+
+    def match_in(self, source: Source) -> re.Match[str] | None:
+        for match in re.finditer(self.find, source.code):
+            if not self.at_top or owner_at(match.start(), source.blocks, NEVER) is not None:
+                return match
+        return None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Language:
+    name: str
+    like: str = ""  # the language whose entry fills the gaps in this one, and whose files it uses
+    suffixes: Sequence[str]
+    tools: Sequence[str]  # the first that is on PATH is used
+
+    # Regular expressions
+    not_code: str = r"""//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
+    main: str = NEVER
+    constant: str  # up to the value of the constant NAME
+    reads_input: str  # arguments or standard input
+    signatures: Sequence[str] = ()  # up to the body; the groups are `name` and, if it is taken, `n`
+    classes: str = NEVER  # the name in the header of a class
+    imports: str = NEVER  # one path, or several with commas between them
+    declares: str = NEVER  # a name that needs no import; STEM is that of the declaring file
+
+    # Building and running
+    endings: Sequence[str] = ("",)  # that an import may leave out
+    headers: Sequence[str] = ()  # further suffixes of the files that it imports
+    links: bool = False  # whether the files beside it are compiled with it, if it fails without
+    rewrites: Sequence[Rewrite] = ()
+    fields: Mapping[str, Field] = field(default_factory=dict)
+    file: str = "$stem$suffix"  # the name of a copy
+    support: Mapping[str, str] = field(default_factory=dict)  # files from `drivers`, by new name
+    build: str  # $files are all that are to be compiled
+    dialects: Sequence[str] = ("",)  # each is tried as $dialect
+    run: str = "$program"
+    size_argument: str = "{n}"
+    list_all: str = ""  # the option by which a solver is asked for every solution
+
+    # Calling a function
+    driver: Mapping[str, str] = field(default_factory=dict)  # as `support`
+    calls: Mapping[str, str] = field(default_factory=dict)  # the $call for each kind of function
+    calling_dialects: Sequence[str] = ("",)  # each is tried after each of the dialects
+    scope: str = "."  # between a class and one inside it
+
+    @property
+    def is_declarative(self) -> bool:
+        """Whether it is up to the solver how many solutions are shown."""
+        return bool(self.list_all)
 
     def has_main(self, source: Source) -> bool:
         return bool(re.search(self.main, source.code))
@@ -115,14 +195,129 @@ class Language(ABC):
         return bool(re.search(self.reads_input, source.code))
 
     def functions(self, source: Source) -> Iterator[Function]:
-        return iter(())
+        return functions_in(source.code, source.blocks, self.signatures, self.classes)
+
+    def imported(self, source: Source) -> Iterator[str]:
+        for paths in re.findall(self.imports, source.uncommented):
+            yield from map(str.strip, paths.split(","))
 
     def uses(self, source: Source, other: Source) -> bool:
         """Whether the first file needs the second."""
-        return False
+        if self.links and other.has_main:
+            return False
+        stem, flags = re.escape(other.path.stem), re.compile(self.imports).flags  # for letter case
+        if any(re.fullmatch(stem, PurePath(path).stem, flags) for path in source.imports):
+            return True
+        declares = self.declares.replace("STEM", stem)
+        theirs, own = (set(re.findall(declares, each.code)) for each in (other, source))
+        is_mentioned = any(re.search(rf"\b{re.escape(name)}\b", source.code) for name in theirs)
+        return is_mentioned and theirs.isdisjoint(own) and "main" not in theirs
+
+    def mended(self, source: Source) -> Source:
+        """With the notes on what will be changed in the copy."""
+        notes = [
+            each.note for each in self.rewrites if each.note and each.made_in(source) != source
+        ]
+        return replace(source, notes=(*source.notes, *(f"{source.path}: {n}" for n in notes)))
+
+    def recipes(self, build: Build) -> Iterator[Recipe]:
+        """They are tried in turn, until one builds."""
+        endings = self.calling_dialects if build.function else [""]
+        dialects = [" ".join(each).split() for each in product(self.dialects, endings)]
+        choices = [build.helpers]
+        if self.links and build.neighbours:
+            choices.append([*build.helpers, *build.neighbours])
+        values = self.values(build)
+        run = f"{self.run} {self.list_all}" if build.lists_all else self.run
+        for helpers in choices:
+            files, compiled = self._files(build, helpers, values)
+            for dialect in dialects:
+                lists = {"$dialect": dialect, "$files": compiled, "$call": values["call"].split()}
+                commands = (_words(command, values, lists) for command in (self.build, run))
+                yield Recipe(files, *commands, _filled(self.size_argument, values))
+
+    def values(self, build: Build) -> dict[str, str]:
+        """Of the fields in its templates."""
+        source, function = build.source, build.function
+        values = self._values_of(source, is_called=bool(function))
+        values |= {"tool": build.tool, "program": str(build.folder / "program.exe")}
+        if function:
+            values |= {"name": function.name, "owner": function.owner.replace(".", self.scope)}
+        else:
+            mains = re.finditer(self.main, source.code)
+            owners = (owner_at(main.start(), source.blocks, self.classes) for main in mains)
+            values["owner"] = next(filter(None, owners), source.path.stem).replace(".", self.scope)
+        call = next((self.calls[kind] for kind in _kinds(function) if kind in self.calls), "")
+        return values | {"call": _filled(call, values)}
+
+    def _values_of(self, source: Source, is_called: bool = False) -> dict[str, str]:
+        path = source.path
+        values = {"stem": path.stem, "suffix": path.suffix.lower(), "original": path.name}
+        for name, each in self.fields.items():
+            match = each.match_in(source)
+            values[name] = match.expand(each.put) if match else _filled(each.otherwise, values)
+        package = PurePath(*values.get("package", "").split(".")).parts
+        is_laid_out = package and source.folder.parts[-len(package) :] == package
+        root = source.folder.parents[len(package) - 1] if is_laid_out else source.folder
+        values |= {"folder": str(source.folder), "root": str(root)}
+        for rewrite in self.rewrites:
+            source = rewrite.made_in(source) if is_called or not rewrite.to_call else source
+        return values | {"file": _filled(self.file, values), "source": source.text}
+
+    def _files(
+        self, build: Build, helpers: Sequence[Source], values: Mapping[str, str]
+    ) -> tuple[dict[str, str], list[str]]:
+        """The text of each, and those that are compiled. One that is imported whole is not."""
+        imported = self._imported_files([build.source, *helpers])
+        own = {values["file"]: values["source"]}
+        for helper in helpers:
+            if helper.path.name not in imported:
+                its = helper.language._values_of(helper)
+                own.setdefault(its["file"], its["source"])
+        own |= _drivers(self.driver if build.function else {}, values)
+        compiled = [f"./{name}" for name in own if PurePath(name).suffix not in self.headers]
+        return _drivers(self.support, values) | imported | own, compiled
+
+    def _imported_files(self, sources: Sequence[Source]) -> dict[str, str]:
+        """Directly or not. Only source files within the folder are copied, whatever is named."""
+        top, waiting, found = sources[0].folder, list(sources), dict[str, str]()
+        suffixes = (*self.suffixes, *self.headers)
+        while waiting:
+            user = waiting.pop()
+            for folder, name, ending in product({user.folder, top}, user.imports, self.endings):
+                with suppress(BadInput, OSError, ValueError):  # as for a path outside the folder
+                    path = (folder / f"{name}{ending}").resolve()
+                    relative = path.relative_to(top).as_posix()
+                    if relative not in found and path.suffix in suffixes and path.is_file():
+                        waiting.append(Source(path, self, file_text(path, IMPORT_LIMIT)))
+                        found[relative] = self._values_of(waiting[-1])["source"]
+        return found
 
 
-def driver(name: str, /, **fields: str) -> str:
-    """The text of a file in `drivers`, with its $fields filled in."""
-    text = (DRIVERS / f"{name}.txt").read_text(encoding="utf-8")
-    return Template(text).substitute(fields)
+def _kinds(function: Function | None) -> list[str]:
+    """The keys of `Language.calls` that suit it, the most particular first."""
+    if function is None:
+        return ["main"]
+    kinds = {
+        "sized": function.owner_takes_n,
+        "method": function.owner,
+        "void": function.is_void,
+        "more": function.takes_more,
+        "function": True,
+    }
+    return [kind for kind, suits in kinds.items() if suits]
+
+
+def _filled(template: str, values: Mapping[str, str]) -> str:
+    return Template(template).substitute(values)
+
+
+def _words(command: str, values: Mapping[str, str], lists: Mapping[str, list[str]]) -> list[str]:
+    """It is split before it is filled in, so a path may hold spaces."""
+    each = (lists[word] if word in lists else [_filled(word, values)] for word in command.split())
+    return [word for words in each for word in words]
+
+
+def _drivers(names: Mapping[str, str], values: Mapping[str, str]) -> dict[str, str]:
+    texts = {new: (DRIVERS / f"{old}.txt").read_text("utf-8") for new, old in names.items()}
+    return {_filled(new, values): _filled(text, values) for new, text in texts.items()}

@@ -1,4 +1,4 @@
-"""Python, in a file or a notebook."""
+"""Python, in a file or a notebook. Its own parser stands in for the patterns of the table."""
 
 import ast
 import collections
@@ -6,12 +6,14 @@ import json
 import re
 import sys
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from ..errors import TargetError
-from .language import Build, Function, Language, Recipe, Source, driver
+from .braces import Function
+from .language import Build, Language, Source
 
 # What LeetCode imports for a solution, and what a notebook has without an import.
 _MODULES = ("bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "random")
@@ -25,19 +27,18 @@ _SUPPLIED = {
     "deepcopy": "from copy import deepcopy",
     "inf": "from math import inf",
 }  # fmt: skip
-_DISPLAY = "def display(*values): [print(value) for value in values if value is not None]"
+_DISPLAY = """
+def _magicqueens_display(*values, print=print):
+    for value in values:
+        if value is not None:
+            print(value)
+display = _magicqueens_display"""
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Python(Language):
-    name = "Python"
-    suffixes = (".py",)
-    tools = (sys.executable,)
-    not_code = (
-        r"#[^\n]*|'''[\s\S]*?'''|\"\"\"[\s\S]*?\"\"\"|'(?:\\.|[^'\\\n])*'|\"(?:\\.|[^\"\\\n])*\""
-    )
-    constant = r"(?m:^[ \t]*(?:self\.)?NAME\s*(?::\s*\w+\s*)?=\s*)"
-    reads_input = r"input\s*\(|\bargv\b|\bstdin\b|\bopen\s*\(\s*0|argparse|\b(?:click|typer|fire)\."
+    tools: Sequence[str] = (sys.executable,)
 
     def has_main(self, source: Source) -> bool:
         """Whether it does anything but define names. One that cannot be parsed is run to say so."""
@@ -63,23 +64,19 @@ class Python(Language):
                     if (takes_none or _takes_one(method)) and not method.name.startswith("_"):
                         yield described(method, node.name, takes_none)
 
-    def uses(self, source: Source, other: Source) -> bool:
-        imported = rf"(?m)^\s*(?:from|import)\b[^\n]*\b{re.escape(other.path.stem)}\b"
-        return bool(re.search(imported, source.code))
+    def imported(self, source: Source) -> Iterator[str]:
+        for node in ast.walk(_parsed(source.text) or ast.Module([], [])):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                module = getattr(node, "module", None) or ""
+                for alias in node.names:  # each package on the way is imported too
+                    parts = f"{module}.{alias.name}".strip(".").split(".")
+                    yield from accumulate(parts, lambda package, part: f"{package}/{part}")
 
-    def recipes(self, build: Build) -> Iterator[Recipe]:
-        source, name = build.source, f"{build.source.path.stem}.py"
-        seeds_numpy = any("numpy" in each.code for each in (source, *build.helpers))
-        starter = driver(
-            "start.py",
-            file=repr(name),
-            folder=repr(str(source.folder)),
-            prelude=repr(self.prelude(source, is_called=False)),
-            seeds_numpy=repr(seeds_numpy),
-        )
-        files = {name: source.text, ".start.py": starter}
-        check = [build.tool, "-P", "-S", "-m", "py_compile", f"./{name}"]
-        yield Recipe(files, check, [build.tool, "-B", "-P", ".start.py"])
+    def values(self, build: Build) -> dict[str, str]:
+        values, own = super().values(build), (build.source, *build.helpers)
+        seeds_numpy = any("numpy" in each.code for each in own)
+        prelude = self.prelude(build.source, is_called=False)
+        return values | {"settings": repr((values["file"], values["folder"], prelude, seeds_numpy))}
 
     def mended(self, source: Source) -> Source:
         lacking = _lacking(source) if _is_from_leetcode(source) else []
@@ -94,9 +91,6 @@ class Python(Language):
 
 class Notebook(Python):
     """Its code cells are run in order, and each shows the value of its last expression."""
-
-    name = "a notebook"
-    suffixes = (".ipynb",)
 
     def mended(self, source: Source) -> Source:
         try:
@@ -139,7 +133,7 @@ def _as_script(cell: str) -> str:
     if isinstance(last.value, ast.Constant):  # a docstring
         return cell
     before = cell.split("\n")[: last.lineno - 1]
-    return "\n".join([*before, f"display(({ast.get_source_segment(cell, last)}))"])
+    return "\n".join([*before, f"_magicqueens_display(({ast.get_source_segment(cell, last)}))"])
 
 
 def _parsed(text: str) -> ast.Module | None:
