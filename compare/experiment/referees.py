@@ -314,10 +314,13 @@ class CheckReferee(Referee):
             example = Counterexample("missing", "it rejects this valid board", board)
             return disagree(evidence, PLAIN_RULES, example)
         boards = evidence.test_boards or TestBoards()
-        if boards.untested:
-            return inconclusive(evidence, PLAIN_RULES, boards.untested)
-        note = "the time ran out before every near miss was found" if boards.is_cut_off else None
-        return agree(evidence, PLAIN_RULES, note=note)
+        if boards.untested:  # one of the boards that are lacking might convict it
+            stopped = replace(evidence.outcome, status=Status.TIME_LIMIT, reason=boards.untested)
+            return inconclusive(replace(evidence, outcome=stopped), PLAIN_RULES, boards.untested)
+        if boards.every is None:
+            return agree(evidence, PLAIN_RULES)
+        which = "board" if boards.every.may_repeat else "board without a repeated value"
+        return agree(evidence, PLAIN_RULES, note=f"exhaustive: it was given every {which}")
 
     def found(self, row: Row) -> str:
         return "" if row.count is None else f"{plural(row.count, 'board')} tried"

@@ -1,13 +1,14 @@
 """Runs in the child process: calls the function that has been loaded."""
 
 import linecache
+import os
 import random
 import re
 import sys
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -23,6 +24,7 @@ from ...models.terms import Cells
 from ...solvers.clock import Clock
 from ...solvers.job import Job, Task
 from ...solvers.outcome import LISTING_LIMIT, OUT_OF_TIME, Outcome, Status, Transcript
+from ...solvers.proofs.findings import EveryBoard
 from ...solvers.serializing import installed
 from ..answers.boards import read_value
 from ..answers.notations import notations_of
@@ -146,16 +148,25 @@ def call_for_steps(job: Job, most: int) -> Outcome:
     return with_transcript(endings[0], returned=steps[:most])
 
 
-def call_checker(job: Job, boards: Sequence[Cells], form: str) -> Outcome:
+def call_checker(job: Job, boards: Iterable[Cells], form: str) -> Outcome:
     """It returns, for each board, what the function said of it, or the Outcome of its error."""
     puzzle, stopwatch, answers = job.puzzle, Clock(None), []
-    written = FORMS[puzzle.type.layout][form]
+    written, layout = FORMS[puzzle.type.layout][form], puzzle.layout
     size = [puzzle.n] if takes(loaded.function, 1) is False else []
-    for board in boards:
-        try:
-            answers.append(plain(loaded.function(written(board, puzzle.layout), *size)))
-        except BaseException as error:
-            answers.append(_raised(error))
+    errors: dict[object, Outcome] = {}  # to describe one takes far longer than to check a board
+    is_muted = isinstance(boards, EveryBoard)  # a line for each would pass the limit on output
+    with (
+        open(os.devnull, "w", encoding="utf-8") as nowhere,
+        redirect_stdout(nowhere if is_muted else sys.stdout),
+    ):
+        for board in boards:
+            try:
+                answers.append(plain(loaded.function(written(board, layout), *size)))
+            except BaseException as error:
+                lines = (line for _, line in traceback.walk_tb(error.__traceback__))
+                if (place := (type(error), *lines)) not in errors:
+                    errors[place] = _raised(error)
+                answers.append(errors[place])
     transcript = Transcript(returned=answers)
     return Outcome(Status.COMPLETE, solve_seconds=stopwatch.lap(), transcript=transcript)
 

@@ -1,19 +1,70 @@
-"""Puts boards to a Python function that says whether they are solutions."""
+"""Puts boards to a Python function that says whether they are solutions.
 
-from collections.abc import Mapping, Sequence
+It gets valid boards and near misses first. If it is right on those, and the boards of that size
+are few enough, it then gets them all. A function is recognised as such a checker by what it does:
+it gives no answer to any size, but says True of some boards and False of others.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import compress, cycle, islice
 from typing import Any
 
 from ...models.found import Found
 from ...models.puzzle import Puzzle
+from ...models.terms import Cells
+from ...solvers.clock import OutOfTime
 from ...solvers.job import Job, Task
 from ...solvers.outcome import Interpretation, Outcome, Status, Transcript
 from ...solvers.proofs.findings import TestBoards
 from ..answers.reader import by_its_ending
 from ..inputs.options import Options
 from .board_forms import FORMS
+from .code import Code
 from .functions import PythonFunction
 from .runner import with_transcript
+
+
+def is_a_checker(
+    code: Code,
+    outcomes: Iterable[Outcome],
+    puzzles: Sequence[Puzzle],
+    test_boards: Callable[[Puzzle], TestBoards],
+    options: Options,
+) -> bool:
+    """`outcomes` are those of its calls with a size. Raises TargetError if it cannot be loaded."""
+    function = code.ways[0]
+    if not isinstance(function, PythonFunction):
+        return False
+    if any(each.entries or each.count or each.status.is_a_limit for each in outcomes):
+        return False
+    if function.is_picked and code.source and all(f.is_called for f in code.source.functions):
+        return False  # it is a helper of what the file sets out to do
+
+    def said(puzzle: Puzzle, boards: Sequence[Cells], form: str) -> set[bool | None]:
+        outcome = function.ask_about(options.job(puzzle, Task.CHECK), boards, form)
+        if not outcome.complete:
+            raise OutOfTime
+        return {_truth(each) for each in outcome.transcript.returned if not _is_a_crash(each)}
+
+    def tells_boards_apart(puzzle: Puzzle, form: str) -> bool:
+        # This board needs no search, and a solver that merely crashes gets no further.
+        in_order = tuple(islice(cycle(puzzle.values), puzzle.size))
+        if not said(puzzle, [in_order], form) & {True, False}:
+            return False
+        boards = test_boards(puzzle)
+        return said(puzzle, [*boards.valid, *boards.near_misses], form) == {True, False}
+
+    with suppress(OutOfTime):
+        return any(tells_boards_apart(p, form) for p in puzzles for form in FORMS[p.type.layout])
+    return False
+
+
+def sizes_for_a_checker(puzzles: list[Puzzle], options: Options) -> list[Puzzle]:
+    """Of those for a solver. By default they lack the trivial sizes, as under --task check."""
+    usual = [each for each in puzzles if each.n in each.type.sizes.variants]
+    return usual if usual and options.sizes is None else puzzles
 
 
 def put_boards_to(
@@ -54,35 +105,46 @@ def _form_taken(function: PythonFunction, job: Job, boards: TestBoards) -> str |
 
 def _ask(function: PythonFunction, job: Job, boards: TestBoards, form: str) -> Outcome:
     """Its boards are those that the function accepts, and its count is how many it was given."""
-    asked = [*boards.valid, *boards.near_misses]
+    asked, valid = [*boards.valid, *boards.near_misses], set(boards.valid)
+    outcome = _accepted(function, job, asked, valid, form)
+    if boards.every and outcome.complete and set(outcome.boards) == valid:
+        further = _accepted(function, job, boards.every, valid, form)
+        if not further.complete:
+            return further
+        # One invalid board is enough, and a wrong function may accept very many.
+        invalid = islice((board for board in further.boards if board not in valid), 1)
+        count = boards.every.count + sum(board not in boards.every for board in asked)
+        seconds = outcome.seconds + further.seconds
+        outcome = replace(
+            outcome, boards=[*outcome.boards, *invalid], count=count, solve_seconds=seconds
+        )
+    return replace(outcome, entries=[Found(job.puzzle.n, board) for board in outcome.boards])
+
+
+def _accepted(
+    function: PythonFunction, job: Job, asked: Iterable[Cells], valid: set[Cells], form: str
+) -> Outcome:
     outcome = function.ask_about(job, asked, form)
     answers = outcome.transcript.returned
     outcome = by_its_ending(with_transcript(outcome, returned=None))
     if not outcome.complete:
         return outcome
-    if failure := _failure(answers, len(boards.valid)):
-        return replace(by_its_ending(failure), solve_seconds=outcome.solve_seconds)
+    for board, answer in zip(asked, answers):
+        if isinstance(answer, Outcome) and (board in valid or _is_a_crash(answer)):
+            return replace(by_its_ending(answer), solve_seconds=outcome.solve_seconds)
     truths = list(map(_truth, answers))
-    if None in truths or (boards.valid and all(answer is None for answer in answers)):
+    if None in truths or (valid and all(answer is None for answer in answers)):
         strange = answers[truths.index(None)] if None in truths else None
         said = f"it returns {strange!r:.60}, which is neither True nor False"
         return replace(outcome, status=Status.UNREADABLE, reason=said)
-    accepted = [board for board, truth in zip(asked, truths) if truth]
-    return replace(
-        outcome,
-        boards=accepted,
-        entries=[Found(job.puzzle.n, board) for board in accepted],
-        count=len(asked),
-        transcript=Transcript(sizes_run=outcome.transcript.sizes_run),
-    )
+    transcript = Transcript(sizes_run=outcome.transcript.sizes_run)
+    accepted = list(compress(asked, truths))
+    return replace(outcome, boards=accepted, count=len(answers), transcript=transcript)
 
 
-def _failure(answers: Sequence[Any], valid: int) -> Outcome | None:
-    """An error on a valid board, or one that was not raised on purpose. Others are a rejection."""
-    for index, answer in enumerate(answers):
-        if isinstance(answer, Outcome) and (index < valid or not answer.transcript.raised):
-            return answer
-    return None
+def _is_a_crash(answer: Any) -> bool:
+    """An error that is raised on purpose is a rejection."""
+    return isinstance(answer, Outcome) and not answer.transcript.raised
 
 
 def _truth(answer: Any) -> bool | None:

@@ -1,6 +1,6 @@
 """Runs a Python function. Its sizes share one child process, so that its state shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -33,7 +33,7 @@ class PythonFunction(Runner):
         grace = START_SECONDS if job.task is Task.MODEL else 0.0
         return self._call(job, grace, calls.call_function)
 
-    def ask_about(self, job: Job, boards: Sequence[Cells], form: str) -> Outcome:
+    def ask_about(self, job: Job, boards: Iterable[Cells], form: str) -> Outcome:
         """For a function that checks a board. It returns what it said of each."""
         return self._call(job, 0.0, calls.call_checker, boards, form)
 

@@ -1,6 +1,7 @@
 """A user's code as a solver."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from statistics import median
@@ -16,7 +17,7 @@ from ...solvers.watched import WatchedProcess
 from ..answers.reader import by_its_ending
 from ..inputs.families import Family
 from ..inputs.options import Options
-from .checkers import put_boards_to
+from .checkers import is_a_checker, put_boards_to, sizes_for_a_checker
 from .code import Code, code_for
 from .errors import NoConstant, TargetError
 from .functions import PythonFunction
@@ -81,7 +82,10 @@ class Program(Solver):
                 self._survey_checks(puzzles, test_boards, announce)
             else:
                 self._survey_searches(Survey(self.code, family, self.options, announce), puzzles)
+                self._survey_if_a_checker(puzzles, test_boards, announce)
         except TargetError as error:
+            if self._survey_if_a_checker(puzzles, test_boards, announce):
+                return  # it could not be called with n alone, as it takes a board and n
             if self.is_alone:
                 raise
             self.is_runnable = False
@@ -136,6 +140,26 @@ class Program(Solver):
             self._keep(job, outcome)
         self.notes += [*self.code.notes, *notes]
         self.is_fixed, self.array_bound = survey.is_fixed, survey.array_bound()
+
+    def _survey_if_a_checker(
+        self,
+        puzzles: list[Puzzle],
+        test_boards: Callable[[Puzzle], TestBoards],
+        announce: Callable[[str], None],
+    ) -> bool:
+        """Whether it is one. If so, its calls with a size are forgotten."""
+        options, puzzles = self.options, sizes_for_a_checker(puzzles, self.options)
+        with suppress(TargetError):
+            seen = self._outcomes.values()
+            if options.task is Task.ANY and is_a_checker(
+                self.code, seen, puzzles, test_boards, options
+            ):
+                self._process.kill()  # and with it any state that those calls have left
+                self.options, self.jobs, self._outcomes = replace(options, task=Task.CHECK), [], {}
+                self.notes = [f"{self.name} takes a board and not n, so it is judged as a checker"]
+                self._survey_checks(puzzles, test_boards, announce)
+                return True
+        return False
 
     def _survey_checks(
         self,

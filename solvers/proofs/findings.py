@@ -1,7 +1,9 @@
 """What comparing two statements of one puzzle can show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations, product
+from math import perm
 from typing import Literal
 
 from ...models.terms import Cells
@@ -43,10 +45,33 @@ class Audit:
 
 
 @dataclass(frozen=True)
+class EveryBoard:
+    """All the ways to fill the cells. They are made only as they are needed."""
+
+    values: Sequence[int]
+    cells: int
+    may_repeat: bool  # a value
+
+    def __iter__(self) -> Iterator[Cells]:
+        if self.may_repeat:
+            return product(self.values, repeat=self.cells)
+        return permutations(self.values, self.cells)
+
+    def __contains__(self, board: Cells) -> bool:
+        has_the_values = all(value in self.values for value in board)
+        return has_the_values and (self.may_repeat or len(set(board)) == len(board))
+
+    @property
+    def count(self) -> int:
+        choices = len(self.values)
+        return choices**self.cells if self.may_repeat else perm(choices, self.cells)
+
+
+@dataclass(frozen=True)
 class TestBoards:
     """For a function that says whether a board is a solution."""
 
     valid: Sequence[Cells] = ()
     near_misses: Sequence[Cells] = ()
-    is_cut_off: bool = False  # whether the time ran out in the search for near misses
-    untested: str | None = None  # why they cannot show that a function is right, if so
+    every: EveryBoard | None = None  # where they are few enough; `valid` then has every solution
+    untested: str | None = None  # what was not found in time; without it no function is right

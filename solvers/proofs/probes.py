@@ -16,10 +16,13 @@ from ..clock import Clock, OutOfTime, Watchdog
 from ..constraints.statement import PortableModel
 from ..job import Job, ParameterValue, Task
 from ..solver import Solver
-from .findings import Audit, Finding, ModelClaim, TestBoards
+from .findings import Audit, EveryBoard, Finding, ModelClaim, TestBoards
 
-MOST_VALID = 200  # boards that a function which checks boards is given
-NEAR_MISS_SECONDS = 10.0  # for CP-SAT, at one size
+# Of a function that checks boards:
+MOST_VALID = 200  # solutions that it is given, unless it is given every board
+MOST_LISTED = 10_000  # solutions from which those are drawn
+MOST_BOARDS = 400_000  # that it is given to try them all, such as the 9! of order 3
+LISTING_SECONDS, LISTING_SHARE = 10.0, 1 / 6  # of the time limit; the listing gets the longer
 
 
 def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
@@ -64,25 +67,40 @@ def find_unlisted(counter: Solver, puzzle: Puzzle, listed: Sequence[Cells], work
 
 
 def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) -> TestBoards:
-    """Valid boards and near misses. The plain rules say which is which."""
+    """Valid boards and near misses. The plain rules say which is which.
+
+    They are the same on any machine, or else they say what was not found in time.
+    """
     from .near_misses import breaking_one_rule, changed
 
     task = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
-    patience = min(seconds, NEAR_MISS_SECONDS) if task is Task.ALL else seconds
-    found = solver.run(Job(puzzle, task, patience, seed=seed))
-    some = random.Random(seed).sample(list(found.boards), min(len(found.boards), MOST_VALID))
+    patience = max(LISTING_SECONDS, LISTING_SHARE * seconds) if task is Task.ALL else seconds
+    found = solver.run(Job(puzzle, task, min(seconds, patience), seed=seed))
+    listed = list(found.boards[:MOST_LISTED])
+    has_all = task is Task.ALL and found.complete and len(listed) < MOST_LISTED
+    every = _every_board(puzzle) if has_all else None
+    some = random.Random(seed).sample(listed, len(listed))[: None if every else MOST_VALID]
     images = [image for board in some[:1] for image in puzzle.symmetry.orbit(board)]
-    clock = Clock(min(seconds, NEAR_MISS_SECONDS))
-    searched = breaking_one_rule(puzzle, some[0] if some else None, clock, seed)
+    clock = Clock(seconds)
+    searched = list(breaking_one_rule(puzzle, some[0] if some else None, clock, seed))
+    untested = None if clock.left else "the time ran out before every near miss was found"
+    if not found.complete and len(listed) < MOST_LISTED:
+        untested = "the time ran out before the valid boards to try it on were found"
     boards = dict.fromkeys([*some, *images, *searched, *changed(puzzle, some, seed)])
     checker = Checker(puzzle)
     faults = {board: len(checker.violations(board)) for board in boards}
     return TestBoards(
         valid=[board for board in boards if not faults[board]],
         near_misses=sorted(filter(faults.__getitem__, boards), key=faults.__getitem__),
-        is_cut_off=not clock.left,
-        untested=None if some or found.complete else "no valid board was found in time",
+        every=every,
+        untested=untested,
     )
+
+
+def _every_board(puzzle: Puzzle) -> EveryBoard | None:
+    """If they are too many, then those without a repeated value, unless they are too many too."""
+    each = (EveryBoard(puzzle.values, puzzle.size, may_repeat) for may_repeat in (True, False))
+    return next((boards for boards in each if 0 < boards.count <= MOST_BOARDS), None)
 
 
 def rules_with_checker(puzzle: Puzzle) -> list[Rule]:
