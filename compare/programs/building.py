@@ -60,7 +60,6 @@ class Builder:
     def _follow(self, recipe: Recipe, folder: Path) -> tuple[float, str]:
         """The time that it took, and the compiler's errors if it failed."""
         for name, text in recipe.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
         outcome = run_program(self.process, recipe.build, folder, BUILD_SECONDS, Limits())
         if outcome.complete:

@@ -1,29 +1,24 @@
 """Reads an entry of languages.toml: what can be told from a source file, and how it is built.
 
-A program is built from copies: of its file, rewritten where the table says so, and of the files
-that it imports. To call a function, the language's driver is added. Commands, names of files and
-drivers are templates, whose $fields are those of `Language.values`. Every name that a driver shares
-with the user's code begins with "magicqueens".
+A program is built from a copy, which is rewritten where the table says so. To call a function, the
+language's driver is added. Commands, names of files and drivers are templates, whose $fields are
+those of `Language.values`. A name that a driver shares with the user's code holds "magicqueens".
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path, PurePath
 from string import Template
 
-from ....models.errors import BadInput
-from ...text.files import file_text
 from .braces import Block, Function, blocks_of, functions_in, owner_at
 
 DRIVERS = Path(__file__).parent / "drivers"
 # A driver calls a function for each of its arguments. Round the last call it prints these lines,
 # and then the seconds that the call took and, on the next line, what it returned.
 CALLED, RETURNED = "\n@@called@@\n", "\n@@returned@@\n"
-IMPORT_LIMIT = 16 * 2**20  # bytes of an imported file
 NEVER = "(?!)"
 QUOTES = "\"'`"
 
@@ -64,11 +59,6 @@ class Source:
     def functions(self) -> list[Function]:
         return list({each.full_name: each for each in self.language.functions(self)}.values())
 
-    @cached_property
-    def imports(self) -> list[str]:
-        """Relative paths, perhaps without their endings."""
-        return list(self.language.imported(self))
-
 
 def _blanked(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0])
@@ -91,7 +81,7 @@ class Build:
 class Recipe:
     """One way to build and run it."""
 
-    files: Mapping[str, str]  # to be written to the scratch folder, by their relative paths
+    files: Mapping[str, str]  # to be written to the scratch folder, by name
     build: Sequence[str]
     run: Sequence[str]
     size_argument: str = "{n}"
@@ -160,13 +150,12 @@ class Language:
     reads_input: str  # arguments or standard input
     signatures: Sequence[str] = ()  # up to the body; the groups are `name` and, if it is taken, `n`
     classes: str = NEVER  # the name in the header of a class
-    imports: str = NEVER  # one path, or several with commas between them
+    imports: str = NEVER  # of the file whose name begins with STEM
     declares: str = NEVER  # a name that needs no import; STEM is that of the declaring file
 
     # Building and running
-    endings: Sequence[str] = ("",)  # that an import may leave out
-    headers: Sequence[str] = ()  # further suffixes of the files that it imports
-    links: bool = False  # whether the files beside it are compiled with it, if it fails without
+    # Whether the files that it uses are compiled where they are, and the others too if that fails.
+    links: bool = False
     rewrites: Sequence[Rewrite] = ()
     fields: Mapping[str, Field] = field(default_factory=dict)
     file: str = "$stem$suffix"  # the name of a copy
@@ -197,16 +186,12 @@ class Language:
     def functions(self, source: Source) -> Iterator[Function]:
         return functions_in(source.code, source.blocks, self.signatures, self.classes)
 
-    def imported(self, source: Source) -> Iterator[str]:
-        for paths in re.findall(self.imports, source.uncommented):
-            yield from map(str.strip, paths.split(","))
-
     def uses(self, source: Source, other: Source) -> bool:
         """Whether the first file needs the second."""
         if self.links and other.has_main:
             return False
-        stem, flags = re.escape(other.path.stem), re.compile(self.imports).flags  # for letter case
-        if any(re.fullmatch(stem, PurePath(path).stem, flags) for path in source.imports):
+        stem = re.escape(other.path.stem)
+        if re.search(self.imports.replace("STEM", stem), source.uncommented):
             return True
         declares = self.declares.replace("STEM", stem)
         theirs, own = (set(re.findall(declares, each.code)) for each in (other, source))
@@ -222,19 +207,30 @@ class Language:
 
     def recipes(self, build: Build) -> Iterator[Recipe]:
         """They are tried in turn, until one builds."""
-        endings = self.calling_dialects if build.function else [""]
-        dialects = [" ".join(each).split() for each in product(self.dialects, endings)]
-        choices = [build.helpers]
-        if self.links and build.neighbours:
-            choices.append([*build.helpers, *build.neighbours])
-        values = self.values(build)
+        values, further = self.values(build), self.calling_dialects if build.function else [""]
+        own = {values["file"]: values["source"]}
+        for helper in [] if self.links else build.helpers:
+            its = self._values_of(helper)
+            own.setdefault(its["file"], its["source"])
+        own |= _drivers(self.driver if build.function else {}, values)
+        files = _drivers(self.support, values) | own
+        compiled = [f"./{name}" for name in own if not name.endswith(".h")]
         run = f"{self.run} {self.list_all}" if build.lists_all else self.run
-        for helpers in choices:
-            files, compiled = self._files(build, helpers, values)
-            for dialect in dialects:
-                lists = {"$dialect": dialect, "$files": compiled, "$call": values["call"].split()}
-                commands = (_words(command, values, lists) for command in (self.build, run))
-                yield Recipe(files, *commands, _filled(self.size_argument, values))
+        for linked, *dialect in product(self._linked(build), self.dialects, further):
+            lists = {
+                "$dialect": " ".join(dialect).split(),
+                "$files": compiled + [str(each.path.resolve()) for each in linked],
+                "$call": values["call"].split(),
+            }
+            to_build, to_run = (_words(command, values, lists) for command in (self.build, run))
+            yield Recipe(files, to_build, to_run, _filled(self.size_argument, values))
+
+    def _linked(self, build: Build) -> Iterator[list[Source]]:
+        """The choices. A file that is included whole must not be compiled a second time."""
+        helpers = [each for each in build.helpers if not _is_named(each, build.source)]
+        yield helpers if self.links else []
+        if self.links and build.neighbours:
+            yield [*helpers, *build.neighbours]
 
     def values(self, build: Build) -> dict[str, str]:
         """Of the fields in its templates."""
@@ -264,34 +260,9 @@ class Language:
             source = rewrite.made_in(source) if is_called or not rewrite.to_call else source
         return values | {"file": _filled(self.file, values), "source": source.text}
 
-    def _files(
-        self, build: Build, helpers: Sequence[Source], values: Mapping[str, str]
-    ) -> tuple[dict[str, str], list[str]]:
-        """The text of each, and those that are compiled. One that is imported whole is not."""
-        imported = self._imported_files([build.source, *helpers])
-        own = {values["file"]: values["source"]}
-        for helper in helpers:
-            if helper.path.name not in imported:
-                its = helper.language._values_of(helper)
-                own.setdefault(its["file"], its["source"])
-        own |= _drivers(self.driver if build.function else {}, values)
-        compiled = [f"./{name}" for name in own if PurePath(name).suffix not in self.headers]
-        return _drivers(self.support, values) | imported | own, compiled
 
-    def _imported_files(self, sources: Sequence[Source]) -> dict[str, str]:
-        """Directly or not. Only source files within the folder are copied, whatever is named."""
-        top, waiting, found = sources[0].folder, list(sources), dict[str, str]()
-        suffixes = (*self.suffixes, *self.headers)
-        while waiting:
-            user = waiting.pop()
-            for folder, name, ending in product({user.folder, top}, user.imports, self.endings):
-                with suppress(BadInput, OSError, ValueError):  # as for a path outside the folder
-                    path = (folder / f"{name}{ending}").resolve()
-                    relative = path.relative_to(top).as_posix()
-                    if relative not in found and path.suffix in suffixes and path.is_file():
-                        waiting.append(Source(path, self, file_text(path, IMPORT_LIMIT)))
-                        found[relative] = self._values_of(waiting[-1])["source"]
-        return found
+def _is_named(other: Source, source: Source) -> bool:
+    return bool(re.search(rf'["/]{re.escape(other.path.name)}"', source.uncommented))
 
 
 def _kinds(function: Function | None) -> list[str]:

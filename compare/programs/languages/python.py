@@ -9,7 +9,6 @@ import typing
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 from ..errors import TargetError
 from .braces import Function
@@ -63,14 +62,6 @@ class Python(Language):
                     takes_none = sized and not _needed(method)
                     if (takes_none or _takes_one(method)) and not method.name.startswith("_"):
                         yield described(method, node.name, takes_none)
-
-    def imported(self, source: Source) -> Iterator[str]:
-        for node in ast.walk(_parsed(source.text) or ast.Module([], [])):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                module = getattr(node, "module", None) or ""
-                for alias in node.names:  # each package on the way is imported too
-                    parts = f"{module}.{alias.name}".strip(".").split(".")
-                    yield from accumulate(parts, lambda package, part: f"{package}/{part}")
 
     def values(self, build: Build) -> dict[str, str]:
         values, own = super().values(build), (build.source, *build.helpers)

@@ -132,13 +132,3 @@ def test_a_compile_error_is_not_hidden_by_an_edition_that_the_compiler_lacks(wri
     monkeypatch.setenv("PATH", str(tool.parent), prepend=":")
     with pytest.raises(BadInput, match="a slip"):
         validate("queens", write("a.rs", "fn main() {}"), sizes=[4])
-
-
-def test_only_source_files_within_its_folder_are_copied(write, tmp_path):
-    for name in ("other.h", "mine/marks.csv", "mine/sub/inner.h"):
-        write(name, "int x;")
-    write("mine/sub/outer.h", '#include "inner.h"')
-    names = ("../other.h", "marks.csv", "sub/outer.h")
-    path = write("mine/a.c", "".join(f'#include "{name}"\n' for name in names))
-    copied = set(next(recipes(path, "cc", tmp_path)).files) - {"conio.h", "iostream.h", "iomanip.h"}
-    assert copied == {"a.c", "sub/outer.h", "sub/inner.h"}
