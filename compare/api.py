@@ -13,6 +13,7 @@ from .experiment.results import Verdict
 from .inputs.families import Described, File, family_of
 from .inputs.options import Named, Names, Options, Parameters
 from .inputs.ranges import Numbers
+from .programs.confinement import notes_on_confinement
 from .programs.targets import Target, targets_of
 from .report.files import PLOT_FORMATS, checked_path
 from .report.report import Report
@@ -38,6 +39,7 @@ def cross_check(
     baseline: File | Report | None = None,
     plot: File | None = None,
     first: int | None = None,
+    unconfined: bool = False,
 ) -> Report:
     """Hold solvers and formulations against CP-SAT.
 
@@ -54,7 +56,8 @@ def cross_check(
     `up_to_symmetry`, a model need only keep one board of each class. `stats` adds the models' sizes
     and the search effort to the tables. `baseline` is an earlier report, or the file of its JSON.
     `plot` is a .png, .svg or .pdf file to write. Of an instance that lists excluded diagonals, the
-    `first` so many are taken.
+    `first` so many are taken. Programs among the solvers, and models in files, are confined as by
+    `validate`, unless `unconfined`.
     """
     options = Options(
         sizes=sizes,
@@ -64,6 +67,7 @@ def cross_check(
         time_limit=time_limit,
         workers=1 if workers is None else workers,
         seed=seed,
+        unconfined=bool(unconfined),
         solvers=solvers,
         models=models,
         param=param,
@@ -79,6 +83,8 @@ def cross_check(
         checked_path(plot, PLOT_FORMATS)
     earlier = None if baseline is None else Baseline(baseline)
     plan = plan_comparison(family, options)
+    models = [model for model in plan.variations.models if isinstance(model, Target)]
+    plan.notes += notes_on_confinement([*models, *(each.target for each in plan.programs)], options)
     report = Report(
         command=command_of_a_comparison(plan),
         changes=plan.changes,
@@ -108,14 +114,19 @@ def validate(
     explain: bool = False,
     match: str | None = None,
     up_to_symmetry: bool = False,
+    unconfined: bool = False,
 ) -> Report:
-    """Hold your own code against CP-SAT. This runs that code, and is no sandbox.
+    """Hold your own code against CP-SAT. This runs that code.
 
     A target is a function of n, a source file, "file:function", an executable, a command with {n}
     in it, or a folder. `task` is one, all, count, fundamental, model or check; without it, the
     output decides. `define` is the name of a constant that a source file sets to its size. Each
     size is run `trials` times, for a randomised algorithm. `explain` and `match` are those of
     `check`, and the other arguments those of `cross_check`.
+
+    Files and commands are confined: they work in a scratch folder with few environment variables,
+    and on Linux can reach neither your other files nor the network. With `unconfined` they have
+    all your rights, as a function that is passed itself always has.
     """
     options = Options(
         sizes=sizes,
@@ -125,6 +136,7 @@ def validate(
         time_limit=time_limit,
         workers=1 if workers is None else workers,
         seed=seed,
+        unconfined=bool(unconfined),
         repeats=1,
         define=define,
         trials=trials,
@@ -133,6 +145,7 @@ def validate(
     )
     family, found = family_of(puzzle), targets_of(targets)
     plan = plan_validation(family, found, options)
+    plan.notes += notes_on_confinement(found, options)
     names = [target.name for target in found]
     report = Report(targets=names, changes=plan.changes, up_to_symmetry=options.up_to_symmetry)
     as_given = found if any(map(callable, targets)) else [Target(str(each)) for each in targets]

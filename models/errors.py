@@ -2,12 +2,14 @@
 
 import difflib
 import inspect
+import os
 import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 CPSAT_LIMIT = 2**62 - 1
+USERS_FOLDER = "MAGICQUEENS_FOLDER"  # tells it to a process that works in a scratch folder
 
 
 class BadInput(ValueError):
@@ -52,8 +54,8 @@ def located(error: BaseException, file: str) -> str:
         ours = [frame for frame in frames if frame.filename == file]
         where, text = file, str(error)
         line, source = (ours[-1].lineno, ours[-1].line) if ours else (None, None)
-    if Path(where).is_relative_to(Path.cwd()):
-        where = str(Path(where).relative_to(Path.cwd()))
+    if Path(where).is_relative_to(here := os.environ.get(USERS_FOLDER) or Path.cwd()):
+        where = str(Path(where).relative_to(here))
     if "incompatible function arguments" in text:  # pybind lists every overload
         text = f"{text.splitlines()[0].partition('.')[0]} (CP-SAT takes whole numbers of 64 bits)"
     said = text if isinstance(error, BadInput) else f"{kind}: {text}".removesuffix(": ")

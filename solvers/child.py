@@ -15,6 +15,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import IO, Any
 
+from . import records, sandbox
 from .progress import listener
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36  # from Linux's prctl.h
@@ -74,6 +75,7 @@ def _calls_from(pipe: IO[bytes]) -> queue.SimpleQueue[tuple[bytes, list[str]]]:
 
 def _sender(pipe: IO[bytes]) -> Callable[[object], None]:
     pid, turn = os.getpid(), threading.Lock()
+    packed = records.written if sandbox.is_entered() else pickle.dumps
 
     def send(answer: object) -> None:
         if os.getpid() != pid:  # a copy that a user's code has forked
@@ -82,7 +84,7 @@ def _sender(pipe: IO[bytes]) -> Callable[[object], None]:
             with suppress(Exception):
                 stream.flush()
         with turn:
-            pickle.dump(pickle.dumps(answer), pipe)  # twice, so that no half of one is ever sent
+            pickle.dump(packed(answer), pipe)  # twice, so that no half of one is ever sent
             pipe.flush()
 
     return send

@@ -15,7 +15,7 @@ import subprocess
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar
@@ -24,6 +24,7 @@ from . import child
 from .clock import POLL_SECONDS, Clock
 from .errors import Crash, Failure
 from .progress import Progress, listener
+from .records import Unpacker
 from .serializing import serialize
 
 T = TypeVar("T")
@@ -89,11 +90,12 @@ class ChildProcess:
         """It imports these modules while we go on."""
         self.kill()
         lines = [
-            f"import sys; sys.path[:] = {list(map(str, sys.path))!a}",
+            *self._prelude(),
             f"from {child.__name__} import main; main({self.is_watched}, *{modules})",
         ]
         started, self._answers = Future[subprocess.Popen[bytes]](), queue.SimpleQueue()
-        arguments = ("\n".join(lines), started, self._answers)
+        environment = {**self._environment(), **ENVIRONMENT}
+        arguments = ("\n".join(lines), environment, started, self._answers)
         threading.Thread(target=_start_and_listen, args=arguments, daemon=True).start()
         try:
             self._process = started.result()
@@ -128,9 +130,19 @@ class ChildProcess:
                 answer = None
             self._check_limits(process.pid, is_at_work=answer is None)
             if answer is not None:
-                return pickle.loads(answer)
+                return self._unpacked(answer)
             if (status := process.poll()) is not None:
                 raise Crash(f"the process {ending_in_words(status)} without an answer")
+
+    def _prelude(self) -> list[str]:
+        """The lines of Python with which it starts."""
+        return [f"import sys; sys.path[:] = {list(map(str, sys.path))!a}"]
+
+    def _environment(self) -> Mapping[str, str]:
+        return os.environ
+
+    def _unpacked(self, answer: bytes) -> Any:
+        return pickle.loads(answer)
 
     def _new_captures(self) -> list[str]:
         """The files that get the next call's standard output and standard error, if any."""
@@ -147,7 +159,10 @@ def ending_in_words(exit_status: int) -> str:
 
 
 def _start_and_listen(
-    code: str, started: Future[subprocess.Popen[bytes]], answers: queue.SimpleQueue[bytes]
+    code: str,
+    environment: Mapping[str, str],
+    started: Future[subprocess.Popen[bytes]],
+    answers: queue.SimpleQueue[bytes],
 ) -> None:
     """Linux ends a child with the thread that started it, so that must be one that lasts."""
     try:
@@ -156,7 +171,7 @@ def _start_and_listen(
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | ENVIRONMENT,
+            env=environment,
             start_new_session=True,  # Ctrl-C is for us to handle
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -165,9 +180,9 @@ def _start_and_listen(
         return
     started.set_result(process)
     assert process.stdout
-    with process.stdout, suppress(EOFError, pickle.UnpicklingError):
-        while True:
-            answers.put(pickle.load(process.stdout))
+    with process.stdout, suppress(Exception):  # it has ended, or has sent what is no pickle
+        while isinstance(answer := Unpacker(process.stdout).load(), bytes):
+            answers.put(answer)
 
 
 @contextmanager

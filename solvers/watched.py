@@ -4,6 +4,7 @@ import math
 import os
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,7 +49,8 @@ class WatchedProcess(ChildProcess):
     def scratch(self) -> Path:
         """A folder that is deleted at the end of the `with` block."""
         self._folder = tempfile.TemporaryDirectory("", "magicqueens-", ignore_cleanup_errors=True)
-        return Path(self._folder.name)
+        (folder := Path(self._folder.name, "scratch")).mkdir()
+        return folder
 
     def output(self, most: int = -1) -> tuple[bytes, bytes]:
         """The latest call's standard output and standard error, or `most` bytes of each."""
@@ -61,7 +63,8 @@ class WatchedProcess(ChildProcess):
             with suppress(OSError):  # on Windows, while the child has it open
                 capture.unlink()
         self._calls += 1
-        self._captures = [self.scratch / f".{name}{self._calls}" for name in ("stdout", "stderr")]
+        names = f"stdout{self._calls}", f"stderr{self._calls}"
+        self._captures = [self.scratch.with_name(name) for name in names]
         for capture in self._captures:
             capture.touch()
         return list(map(str, self._captures))
@@ -75,8 +78,12 @@ class WatchedProcess(ChildProcess):
         sizes, most = _memory_of_each_process(pid), min(self.limits.memory, MEMORY_LIMIT)
         if len(sizes) > PROCESS_LIMIT + (os.cpu_count() or 1):
             raise PastLimit(f"stopped at the limit of {PROCESS_LIMIT} processes")
-        if sum(sizes) > most:
+        if sum(sizes.values()) > most:
             raise PastLimit(f"stopped at the memory limit of {most // MB} MB")
+        self._check_processes(list(sizes))
+
+    def _check_processes(self, pids: Sequence[int]) -> None:
+        """Further limits, if it has any, at each census."""
 
 
 def _start_of(file: Path, most: int) -> bytes:
@@ -85,12 +92,12 @@ def _start_of(file: Path, most: int) -> bytes:
     return b""
 
 
-def _memory_of_each_process(pid: int) -> list[int]:
-    """Of those in the tree that are alive."""
-    sizes = []
+def _memory_of_each_process(pid: int) -> dict[int, int]:
+    """Of those in the tree that are alive, by their ids."""
+    sizes = {}
     with suppress(psutil.Error):
         root = psutil.Process(pid)
         for process in [root, *root.children(recursive=True)]:
             with suppress(psutil.Error):
-                sizes.append(process.memory_info().rss)
-    return [size for size in sizes if size]
+                sizes[process.pid] = process.memory_info().rss
+    return {each: size for each, size in sizes.items() if size}

@@ -27,6 +27,7 @@ from .options import (
     Size,
     Sizes,
     SolverName,
+    Unconfined,
     UpToSymmetry,
     Variant,
     grouped,
@@ -83,6 +84,7 @@ def compare(
     summary: Annotated[
         bool, Option("--summary", help="Print the small tables in Markdown or LaTeX too.")
     ] = False,
+    unconfined: Unconfined = False,
     *,
     lab: Lab,
     variant: Variant,
@@ -108,6 +110,7 @@ def compare(
             solvers=joined(solvers),
             repeats=repeats,
             reference=reference,
+            unconfined=unconfined,
             **lab.arguments(),
             **vars(each_run),
         )
@@ -236,6 +239,7 @@ def validate(
     explain: Explain = False,
     match: Match = None,
     up_to_symmetry: UpToSymmetry = False,
+    unconfined: Unconfined = False,
     reference: Reference = None,
     report: ReportFile = None,
     format: Format = "table",
@@ -243,7 +247,7 @@ def validate(
     variant: Variant,
     each_run: RunOptions,
 ) -> None:
-    """Run your own code and hold it against CP-SAT. This is no sandbox."""
+    """Run programs, confined as far as the system allows, and hold them against CP-SAT."""
 
     def run() -> Any:
         from .. import api
@@ -258,6 +262,7 @@ def validate(
             explain=explain,
             match=match,
             up_to_symmetry=up_to_symmetry,
+            unconfined=unconfined,
             reference=reference,
             **vars(each_run),
         )

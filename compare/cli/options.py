@@ -30,6 +30,9 @@ Match = Annotated[str | None, option("--match", "REGEX", "Read only these lines,
 UpToSymmetry = Annotated[
     bool, Option("--up-to-symmetry", help="One board of each class is enough.")
 ]
+Unconfined = Annotated[
+    bool, Option("--unconfined", help="Let programs use your files, environment and network.")
+]
 ReportFile = Annotated[str | None, option("--report", "FILE.html", "Also write a report page.")]
 
 

@@ -82,7 +82,7 @@ def repeat_command(
 
 def _changed(options: Options) -> dict[str, Any]:
     changed: dict[str, Any] = {"reference": options.reference.name} if options.reference else {}
-    for name in ("time_limit", "workers", "seed", "up_to_symmetry"):
+    for name in ("time_limit", "workers", "seed", "up_to_symmetry", "unconfined"):
         if getattr(options, name) != getattr(Options, name):  # its default
             changed[name] = getattr(options, name)
     return changed

@@ -34,6 +34,7 @@ class Options:
     time_limit: float | None = None
     workers: int = 1
     seed: int = 0
+    unconfined: bool = False  # whether users' programs run with all of the user's rights
     # Of `cross_check`
     solvers: Names | None = None
     models: Names | None = None

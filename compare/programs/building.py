@@ -3,10 +3,16 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...solvers.clock import Clock, OutOfTime
+from ...solvers.errors import Failure
+from ...solvers.outcome import Outcome
+from ...solvers.scratch import copy_into, write_into
 from ...solvers.watched import Limits, WatchedProcess
+from .confinement import data_of, process_to_build
 from .endings import run_program
 from .errors import TargetError
 from .languages.language import Build, Function, Recipe, Source
@@ -49,6 +55,8 @@ class Builder:
         for recipe in source.language.recipes(build):
             seconds, failure = self._follow(recipe, folder)
             if not failure:
+                if data := data_of(self.process):
+                    self._call(self.process, copy_into, folder, data)
                 self._built[key] = Built(recipe, folder, seconds)
                 return self._built[key]
             failures.append(failure)
@@ -57,9 +65,9 @@ class Builder:
 
     def _follow(self, recipe: Recipe, folder: Path) -> tuple[float, str]:
         """The time that it took, and the compiler's errors if it failed."""
-        for name, text in recipe.files.items():
-            (folder / name).write_text(text, encoding="utf-8")
-        outcome = run_program(self.process, recipe.build, folder, BUILD_SECONDS, Limits())
+        with process_to_build(recipe, self.process) as process:
+            self._call(process, write_into, folder, dict(recipe.files))
+            outcome = run_program(process, recipe.build, folder, BUILD_SECONDS, Limits())
         if outcome.complete:
             return outcome.seconds, ""
         printed = outcome.transcript.errors + outcome.transcript.printed
@@ -68,6 +76,15 @@ class Builder:
         return outcome.seconds, "\n".join(
             (errors or lines)[:SHOWN_ERRORS]
         ) or outcome.why_incomplete
+
+    def _call(
+        self, process: WatchedProcess, function: Callable[..., None], *arguments: object
+    ) -> None:
+        try:
+            process.call(Clock(BUILD_SECONDS), function, *arguments)
+        except (OutOfTime, Failure) as error:
+            reason = Outcome.after(error).why_incomplete
+            raise TargetError(f"{self.source.path} cannot be built: {reason}") from None
 
 
 def _tool(source: Source) -> str:

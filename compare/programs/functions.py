@@ -65,7 +65,8 @@ class PythonFunction(Runner):
             source, name = self.function
             assert isinstance(source.language, Python)
             prelude = source.language.prelude(source, is_called=True)
-            arguments = (source.path, source.text, prelude, name, job.task)
+            file = str(source.path.resolve())
+            arguments = (source.path, file, source.text, prelude, name, job.task)
             outcome = self._watch(job, seconds, loading.load_named, *arguments)
         if outcome.status is Status.CRASHED:
             raise TargetError(f"cannot load the function: {outcome.reason}")

@@ -27,9 +27,11 @@ def load_object(function: Callable[..., Any]) -> None:
     loaded.file = getattr(getattr(loaded.function, "__code__", None), "co_filename", "")
 
 
-def load_named(path: Path, text: str, prelude: str, name: str, task: Task) -> None:
-    """`text` is the file's, as Python. The `prelude` is run before it."""
-    file = str(path.resolve())
+def load_named(path: Path, file: str, text: str, prelude: str, name: str, task: Task) -> None:
+    """`path` is as the user gave it, `file` is absolute, and `text` is its content as Python.
+
+    The `prelude` is run before it.
+    """
     module = ModuleType(path.stem if path.stem not in sys.modules else "__target__")
     exec(prelude, vars(module))
     sys.dont_write_bytecode = True

@@ -12,12 +12,13 @@ from ...solvers.job import Job, Task
 from ...solvers.outcome import Outcome, Status
 from ...solvers.proofs.findings import TestBoards
 from ...solvers.solver import Solver
-from ...solvers.watched import WatchedProcess
 from ..answers.reader import by_its_ending
 from ..inputs.families import Family
 from ..inputs.options import Options
 from .checkers import put_boards_to
 from .code import Code, code_for
+from .confinement import process_for
+from .denials import Denials
 from .errors import NoConstant, TargetError
 from .functions import PythonFunction
 from .survey import Survey
@@ -43,7 +44,8 @@ class Program(Solver):
         self.is_fixed = False  # whether it ignores n
         # A size past the defaults from which on an array may be too short, and the length of that.
         self.array_bound: tuple[int, int] | None = None
-        self._process = WatchedProcess()
+        self._process = process_for(target, options)
+        self.denials = Denials(self._process)
         self._outcomes: dict[tuple[int, int], Outcome] = {}  # by size and seed
 
     def __enter__(self) -> Self:
@@ -82,7 +84,7 @@ class Program(Solver):
             else:
                 self._survey_searches(Survey(self.code, family, self.options, announce), puzzles)
         except TargetError as error:
-            if self.is_alone:
+            if self.is_alone and not self.denials.explanation(str(error)):
                 raise
             self.is_runnable = False
             task = Task.ONE if self.options.task is Task.ANY else self.options.task
@@ -98,7 +100,7 @@ class Program(Solver):
         assert job.task is Task.MODEL, "any other answer has to be read in a survey"
         try:
             with clock.paused():  # its process has the time limit
-                return self.model_for(job)
+                return self.denials.excused(self.model_for(job))
         except TargetError as error:
             return Outcome(Status.SETUP_FAILED, str(error))
 
@@ -120,7 +122,7 @@ class Program(Solver):
 
     def _keep(self, job: Job, outcome: Outcome) -> None:
         self.jobs.append(job)
-        self._outcomes[job.puzzle.n, job.seed] = outcome
+        self._outcomes[job.puzzle.n, job.seed] = self.denials.excused(outcome)
 
     def _survey_searches(self, survey: Survey, puzzles: list[Puzzle]) -> None:
         try:
@@ -169,7 +171,7 @@ def models_of(
     It is built in a process of its own, and travels on as data. Raises TargetError.
     """
     built: dict[int, Outcome] = {}
-    with Program(target, replace(options, task=Task.MODEL)) as program:
+    with Program(target, replace(options, task=Task.MODEL)) as program, program.denials.named():
         is_warm = False
         for puzzle in {puzzle.n: puzzle for puzzle in puzzles}.values():
             announce(f"{target.name}: building n = {puzzle.n}")
@@ -183,5 +185,5 @@ def models_of(
                 seconds = median(each.seconds for each in [outcome, *again])
                 model = replace(outcome.model, name=target.name, build_seconds=seconds)
                 outcome = replace(outcome, model=model)
-            built[puzzle.n] = outcome
+            built[puzzle.n] = program.denials.excused(outcome)
     return built

@@ -40,11 +40,11 @@ def submissions_in(folder: Path, member: str | None = None) -> Iterator[tuple[Pa
 
 
 def _entry_points(folder: Path, member: str | None) -> list[Path]:
-    paths = list(_files_below(folder))
+    paths = list(files_below(folder))
     sources = list(readable(paths))
     if not sources:  # such a file may be executable, or else its row says what is wrong with it
         return [path for path in paths if language_of(path.suffix) or _is_executable(path)]
-    own = [each for each in sources if not _is_test(each.path.relative_to(folder))] or sources
+    own = [each for each in sources if not is_test(each.path.relative_to(folder))] or sources
     if member:
         name = re.escape(member.rpartition(".")[2])
         defining = [each for each in own if re.search(rf"\b(?:def|function) +{name}\b", each.code)]
@@ -59,7 +59,7 @@ def _entry_points(folder: Path, member: str | None) -> list[Path]:
     return [each.path for each in entries if each.has_main or not lies_beside_a_main(each)]
 
 
-def _files_below(folder: Path) -> Iterator[Path]:
+def files_below(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not _NOT_HANDED_IN.fullmatch(name))
         kept = [name for name in files if name == "__main__.py" or not name.startswith((".", "__"))]
@@ -78,7 +78,7 @@ def _tests_a_neighbour(source: Source, sources: list[Source]) -> bool:
     return bool(_TEST.fullmatch(source.path.stem)) and any(_uses(source, each) for each in sources)
 
 
-def _is_test(path: Path) -> bool:
+def is_test(path: Path) -> bool:
     return any(_TEST.fullmatch(part) for part in (*path.parts[:-1], path.stem))
 
 

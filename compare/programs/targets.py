@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ class Target:
     member: str | None = None  # the function in the file, where one is named
     command: tuple[str, ...] = ()
     problem: str = ""  # of a subfolder that has nothing to run
+    folder: Path | None = None  # the subfolder of a graded folder that is its alone
 
 
 def is_a_target(named: object) -> bool:
@@ -66,10 +68,13 @@ def _targets(named: Named) -> list[Target]:
     path, member = (Path(match[1]), match[2]) if match and not _exists(text) else (Path(text), None)
     if not (_exists(path) and path.is_dir()):
         return [Target(text, path=path, member=member)]
-    found = [
-        Target(f"{file}:{member}" if member else str(file), path=file, member=member, problem=why)
-        for file, why in submissions_in(path, member)
-    ]
+    submissions = dict(submissions_in(path, member))
+    tops = {file: path / file.relative_to(path).parts[0] for file in submissions}
+    sharing, found = Counter(tops.values()), []
+    for file, why in submissions.items():
+        name = f"{file}:{member}" if member else str(file)
+        folder = tops[file] if tops[file] != file and sharing[tops[file]] == 1 else None
+        found.append(Target(name, path=file, member=member, problem=why, folder=folder))
     if not found:
         raise BadInput(f"{path} holds no source files")
     return found
