@@ -10,7 +10,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from ... import compare, models, solvers
 from ...solvers.serializing import installed
 from .own_files import holds_the_users_files
 
@@ -38,7 +37,10 @@ KEPT = (
     "DEVELOPER_DIR", "SDKROOT",  # macOS
     "SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "INCLUDE", "LIB",  # Windows
 )  # fmt: skip
-OUR_ROOMS = [Path(room.__path__[0]) for room in (models, solvers, compare)]
+OUR_ROOMS = [
+    Path(sys.modules[f"magicqueens.{room}"].__path__[0])
+    for room in ("models", "solvers", "compare")
+]
 
 
 def environment() -> dict[str, str]:
