@@ -1,12 +1,8 @@
 """A child process for code that is not trusted."""
 
 import io
-import os
-import stat
-import sys
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +10,12 @@ from typing import Any
 
 from ..models.errors import USERS_FOLDER
 from . import sandbox
-from .errors import Failure, PastLimit
+from .errors import Failure
 from .records import Unpacker
 from .scratch import copy_into
 from .watched import MB, WatchedProcess
 
 FILE_LIMIT = 520 * MB  # what it prints is a file too, so this is past every limit on that
-SCRATCH_LIMIT, MOST_FILES = 256 * MB, 10_000
-LAST_STANDARD_STREAM = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,50 +82,3 @@ class ConfinedProcess(WatchedProcess, ABC):
         if not (unpacked is None or isinstance(unpacked, tuple | Exception)):
             raise Failure("its process sent something that is no answer")
         return unpacked
-
-    def _check_limits(self, pid: int, is_at_work: bool) -> None:
-        super()._check_limits(pid, is_at_work)
-        if not is_at_work:  # a quick program is done before any census
-            _check_room(_files_below(self.scratch))
-
-    def _check_processes(self, pids: Sequence[int]) -> None:
-        _check_room(_files_below(self.scratch), *map(_deleted_files_of, pids))
-
-
-def _check_room(*groups: Iterator[os.stat_result]) -> None:
-    size = 0
-    for count, file in enumerate((file for group in groups for file in group), 1):
-        size += file.st_size
-        if size > SCRATCH_LIMIT:
-            raise PastLimit(f"stopped at the limit of {SCRATCH_LIMIT // MB} MB on its files")
-        if count > MOST_FILES:
-            raise PastLimit(f"stopped at the limit of {MOST_FILES:,} files")
-
-
-def _files_below(folder: Path) -> Iterator[os.stat_result]:
-    """Folders too. A link is not followed."""
-    waiting = [str(folder)]
-    while waiting:
-        try:
-            with os.scandir(waiting.pop()) as entries:
-                for entry in entries:
-                    with suppress(FileNotFoundError):
-                        yield entry.stat(follow_symlinks=False)
-                    if entry.is_dir(follow_symlinks=False):
-                        waiting.append(entry.path)
-        except (FileNotFoundError, NotADirectoryError):
-            continue  # it has just been removed
-        except OSError:
-            raise PastLimit("stopped at a folder of its own that cannot be measured") from None
-
-
-def _deleted_files_of(pid: int) -> Iterator[os.stat_result]:
-    """They take room for as long as they are open."""
-    if sys.platform != "linux":
-        return
-    with suppress(OSError):
-        for descriptor in os.listdir(f"/proc/{pid}/fd"):
-            file = os.stat(f"/proc/{pid}/fd/{descriptor}")
-            is_deleted = stat.S_ISREG(file.st_mode) and not file.st_nlink
-            if is_deleted and int(descriptor) > LAST_STANDARD_STREAM:
-                yield file

@@ -126,9 +126,10 @@ def enter(sandbox: Sandbox, version: int) -> None:
         _filter_calls(sandbox, version)
     # Only now, since Python runs code from the home folder when it starts.
     os.environ.update(sandbox.environment)
-    with suppress(OSError):  # the code that ran before has removed it
-        os.makedirs(sandbox.folder, exist_ok=True)
-    os.chdir(sandbox.folder)
+    try:
+        os.chdir(sandbox.folder)
+    except OSError:  # the code that ran before has removed it
+        os.chdir(os.path.dirname(sandbox.folder))
     _entered.append(sandbox)
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ...models import errors as model_errors
 from ...models import found
@@ -30,6 +31,7 @@ from .own_files import (
     strings_in,
     used_files,
 )
+from .room import check_room
 from .targets import Target
 
 NO_LANDLOCK = (
@@ -79,6 +81,22 @@ class TargetProcess(ConfinedProcess):
         if self.folder:
             return replace(confinement, copies=data_named(path.resolve().parent, self.strings))
         return confinement
+
+    def _unpacked(self, answer: bytes) -> Any:
+        """An error that it sends is about this target, and must not end the grading of others."""
+        unpacked = super()._unpacked(answer)
+        is_expected = isinstance(unpacked, errors.TargetError | solver_errors.Failure)
+        if isinstance(unpacked, Exception) and not is_expected:
+            return errors.TargetError(str(unpacked))
+        return unpacked
+
+    def _check_limits(self, pid: int, is_at_work: bool) -> None:
+        super()._check_limits(pid, is_at_work)
+        if not is_at_work:  # a quick program is done before any census
+            check_room(self.scratch)
+
+    def _check_processes(self, pids: Sequence[int]) -> None:
+        check_room(self.scratch, pids)
 
     def _rights(self) -> Iterator[tuple[Path, int]]:
         place = self.target.path.resolve() if self.target.path else Path.cwd()

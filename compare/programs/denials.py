@@ -20,8 +20,8 @@ from ...solvers.watched import MB, WatchedProcess
 from .confinement import TargetProcess
 from .errors import TargetError
 from .own_files import strings_in
+from .room import WAY_OUT, OutOfRoom
 
-WAY_OUT = "for code that you trust, use --unconfined"
 SEARCHED = 20_000  # characters at each end of a stream
 NO_NETWORK = "it has no network"
 OWN_FILES = "it may read only its own files, and write only in its scratch folder"
@@ -56,6 +56,9 @@ class Denials:
             return replace(outcome, interpretation=interpretation)
         reason = f"{doubt} ({outcome.reason})" if outcome.reason else doubt
         return Outcome(Status.SETUP_FAILED, reason, transcript=transcript)
+
+    def has_caused(self, error: TargetError) -> bool:
+        return isinstance(error, OutOfRoom) or bool(self.explanation(str(error)))
 
     @contextmanager
     def named(self) -> Iterator[None]:

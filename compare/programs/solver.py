@@ -84,7 +84,7 @@ class Program(Solver):
             else:
                 self._survey_searches(Survey(self.code, family, self.options, announce), puzzles)
         except TargetError as error:
-            if self.is_alone and not self.denials.explanation(str(error)):
+            if self.is_alone and not self.denials.has_caused(error):
                 raise
             self.is_runnable = False
             task = Task.ONE if self.options.task is Task.ANY else self.options.task

@@ -15,14 +15,14 @@ from textwrap import dedent
 import pytest
 from magicqueens.compare import cross_check, validate
 from magicqueens.compare.inputs.options import Options
-from magicqueens.compare.programs import equipment
+from magicqueens.compare.programs import equipment, room
 from magicqueens.compare.programs.code import code_for
 from magicqueens.compare.programs.confinement import NO_LANDLOCK, process_for
 from magicqueens.compare.programs.targets import targets_of
 from magicqueens.models import BadInput, n_queens
-from magicqueens.solvers import confined, outcome, records, sandbox
+from magicqueens.solvers import outcome, records, sandbox
 from magicqueens.solvers.clock import Clock
-from magicqueens.solvers.errors import Failure, PastLimit
+from magicqueens.solvers.errors import Failure
 from magicqueens.solvers.job import Task
 from magicqueens.solvers.outcome import Outcome, Status
 from support import give_up, need, run_here
@@ -166,11 +166,21 @@ FILLERS = {
 
 @pytest.mark.parametrize("name", FILLERS)
 def test_the_disk_cannot_be_filled(write, landlock, process_of, monkeypatch, name):
-    monkeypatch.setattr(confined, "SCRATCH_LIMIT", 2 * 2**20)
-    monkeypatch.setattr(confined, "MOST_FILES", 100)
+    monkeypatch.setattr(room, "SCRATCH_LIMIT", 2 * 2**20)
+    monkeypatch.setattr(room, "MOST_FILES", 100)
     code, said = FILLERS[name]
-    with pytest.raises(PastLimit, match=said):
+    with pytest.raises(room.OutOfRoom, match=said):
         process_of(write("a.py", "print()")).call(Clock(60), exec, code, {})
+
+
+def test_one_that_fills_its_room_costs_only_its_own_verdict(write, monkeypatch):
+    monkeypatch.setattr(room, "SCRATCH_LIMIT", 2**20)
+    filling = write("a.py", "def f(n): open('big', 'wb').write(bytes(2**21))")
+    right = write("b.py", f"def f(n): return {ANSWER}")
+    stopped, other = validate("queens", filling, right, sizes=[4]).rows
+    assert (stopped.verdict, other.verdict) == ("inconclusive", "agree")
+    assert "limit of 1 MB" in stopped.note
+    assert validate("queens", filling, sizes=[4, 5]).verdict == "inconclusive"
 
 
 def test_a_restarted_process_runs_nothing_that_was_left_for_it(write, landlock, process_of):

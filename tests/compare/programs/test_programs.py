@@ -110,14 +110,15 @@ def test_state_between_calls_shows_up_and_the_repeat_command_repeats_it(write):
 
 
 def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, monkeypatch):
-    child = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True)"
+    mark = str(write("mark", "").resolve())
+    child = f"subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)', {mark!r}], start_new_session=True)"
     submissions = {
         "a_floods.py": ("while True: print('x' * 9999)", "inconclusive", "output limit"),
         "b_grows.py": ("x = []\nwhile True: x.append(b'1' * 10**7)", "inconclusive", "memory limit"),
         "c_broken.py": ("def (", "inconclusive", "does not compile"),
         "d_crashes.py": ("print('so far')\n1 / 0", "disagree", "ZeroDivisionError: division by zero"),
         "e_silent.py": ("pass", "disagree", "no board"),
-        "f_spawns.py": (f"import os, subprocess, sys\nopen({str(write('pid', '').resolve())!r}, 'w').write(str({child}.pid))\nprint(2, 4, 1, 3)", "agree", None),
+        "f_spawns.py": (f"import subprocess, sys\n{child}\nprint(2, 4, 1, 3)", "agree", None),
         "g_function.py": (RIGHT, "agree", None),
         "h_loops.py": ("while True: print('1 1 1 1\\n' * 999)", "disagree", "a1 attacks b1"),
     }  # fmt: skip
@@ -131,9 +132,8 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
         assert line["verdict"] == verdict, line
         assert said in line["problem"] if said else line["problem"] == "", line
     assert "so far" in report.rows[3].counterexample.output
-    with open("pid") as file:
-        pid = int(file.read())
-    wait_for(lambda: not psutil.pid_exists(pid) or gone([psutil.Process(pid)]))
+    spawned = [p for p in psutil.process_iter(["cmdline"]) if mark in (p.info["cmdline"] or ())]
+    wait_for(lambda: gone(spawned))
 
 
 @pytest.mark.parametrize(
