@@ -83,8 +83,9 @@ def cross_check(
         checked_path(plot, PLOT_FORMATS)
     earlier = None if baseline is None else Baseline(baseline)
     plan = plan_comparison(family, options)
-    models = [model for model in plan.variations.models if isinstance(model, Target)]
-    plan.notes += notes_on_confinement([*models, *(each.target for each in plan.programs)], options)
+    targets = [model for model in plan.variations.models if isinstance(model, Target)]
+    targets += [program.target for program in plan.programs]
+    plan.notes += notes_on_confinement(targets, options)
     report = Report(
         command=command_of_a_comparison(plan),
         changes=plan.changes,

@@ -1,5 +1,6 @@
 """The process in which a target is built and run, and what that may read and write."""
 
+import glob
 import os
 import re
 import subprocess
@@ -55,7 +56,7 @@ class TargetProcess(ConfinedProcess):
     @cached_property
     def sources(self) -> dict[Path, str]:
         """The files that it is made of, with the text of those that are source code."""
-        named = [self.target.path] if self.target.path else map(Path, self.target.command)
+        named = [self.target.path] if self.target.path else _named_in(self.target.command)
         return used_files(path for path in named if os.path.isfile(path))
 
     @cached_property
@@ -184,6 +185,12 @@ def _with_the_current_folder(confinement: Confinement, command: Sequence[str]) -
     if goes_up or len(entries) == MOST_FILES or sys.platform == "win32":
         return replace(confinement, folder=Path.cwd())
     return replace(confinement, links=entries)
+
+
+def _named_in(command: Sequence[str]) -> Iterator[Path]:
+    """The paths among its words, at any size."""
+    for word in command:
+        yield from map(Path, glob.glob(glob.escape(word).replace("{n}", "[0-9]*")))
 
 
 def _shebang(file: Path) -> list[str]:

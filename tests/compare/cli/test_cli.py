@@ -120,7 +120,9 @@ def test_ctrl_c_prints_the_finished_rows_and_leaves_no_process(write, tmp_path):
         "slow.py",
         "import time\ndef f(n):\n    if n == 4: return [2, 4, 1, 3]\n    open('here', 'w')\n    time.sleep(600)",
     )
-    with start("validate", "queens", "slow.py:f", "--sizes", "4,5", "--format", "json") as process:
+    with start(
+        "validate", "queens", "slow.py:f", "--sizes", "4,5", "--format", "json", "--unconfined"
+    ) as process:
         wait_for((tmp_path / "here").exists)
         children = process.children(recursive=True)
         os.killpg(process.pid, signal.SIGINT)

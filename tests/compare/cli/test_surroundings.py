@@ -108,7 +108,7 @@ def test_a_hangup_leaves_no_scratch_folder(write, tmp_path):
         "preexec_fn": lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     }
     with subprocess.Popen([*COMMAND, "validate", "queens", program], **options) as process:
-        wait_for(lambda: list(scratch.glob("*/.stdout*")))
+        wait_for(lambda: list(scratch.glob("*/stdout*")))
         process.send_signal(signal.SIGHUP)
     assert (process.returncode, list(scratch.iterdir())) == (130, [])
 

@@ -87,10 +87,11 @@ def test_a_submission_in_a_subfolder_has_that_folder(write, landlock, process_of
 def test_a_command_reads_the_current_folder_and_changes_nothing(
     write, landlock, process_of, tmp_path, monkeypatch
 ):
-    outside = write("outside.txt", "").resolve()
+    outside, named = (write(name, "").resolve() for name in ("outside.txt", "named4.txt"))
     write("here/grades.csv", "kept")
     monkeypatch.chdir("here")
-    process = process_of("cat grades.csv {n}")
+    process = process_of(f"cat grades.csv {tmp_path}/named{{n}}.txt")
+    assert succeeds(process, f"open({str(named)!r})")
     assert succeeds(process, "open('grades.csv').read(); open('new', 'w')")
     assert not succeeds(process, "open('grades.csv', 'w')")
     assert not succeeds(process, f"open({str(outside)!r})")

@@ -216,7 +216,14 @@ def test_an_interrupted_run_writes_what_it_has(write, tmp_path):
     old = write("report.html", "green")
     slow = "import time\ndef f(n):\n    if n == 4: return [2, 4, 1, 3]\n    open('here', 'w')\n    time.sleep(600)"
     with start(
-        "validate", "queens", f"{write('slow.py', slow)}:f", "--sizes", "4,5", "--report", old
+        "validate",
+        "queens",
+        f"{write('slow.py', slow)}:f",
+        "--sizes",
+        "4,5",
+        "--report",
+        old,
+        "--unconfined",
     ) as process:
         wait_for((tmp_path / "here").exists)
         os.killpg(process.pid, signal.SIGINT)
