@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import HealthCheck, settings
 from magicqueens.compare.experiment import loop
-from magicqueens.compare.programs import solver as programs
+from magicqueens.compare.programs import confinement as programs
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.process import kill_all
 from magicqueens.solvers.watched import WatchedProcess
