@@ -23,7 +23,7 @@ from magicqueens import compare, models, solvers
 from magicqueens.solvers.registry import SOLVERS
 from support import ROOT, run_here
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted((ROOT / "docs").glob("*.md"))
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 TIMED_LINE = re.compile(rf"((?:{'|'.join(SOLVERS)})(?: \(\S+\))?)(?: +[*~]*[\d.,]+)+")
 
@@ -45,6 +45,7 @@ def run_shown(command, expected, folder):
             re.fullmatch(pattern, " ".join(line.split())) for line in lines
         )
         assert found, f"{command} does not print {shown!r}:\n{done.stdout}{done.stderr}"
+    return done
 
 
 def run_script(script, folder):
@@ -59,9 +60,9 @@ def anchors_of(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
+def run_page(page, tmp_path):
+    """Follows its links and runs its examples. Returns the commands that were run."""
+    commands = []
     text = page.read_text(encoding="utf-8")
     for link, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", BLOCK.sub("", text)):
         target = page.parent / link if link else page
@@ -78,7 +79,25 @@ def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypat
             for command, expected in re.findall(
                 r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
             ):
-                run_shown(command, expected, tmp_path)
+                commands.append(run_shown(command, expected, tmp_path))
+    return commands
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
+    run_page(page, tmp_path)
+
+
+def test_the_readmes_comparison_fits_a_screen_and_says_what_it_found(tmp_path):
+    (done,) = run_page(ROOT / "README.md", tmp_path)
+    lines = done.stdout.splitlines()
+    assert (done.returncode, lines[-1][:14]) == (0, "verdict: agree")
+    assert len(lines) <= 60
+    assert max(map(len, lines)) <= 100
+    assert "\x1b" not in done.stdout
+    assert "fundamental (derived) 1 880" in [" ".join(line.split()) for line in lines]
+    assert done.stdout.count("is fastest at") == 4
 
 
 @pytest.mark.parametrize(
@@ -86,11 +105,6 @@ def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypat
 )
 def test_the_example_scripts_agree(script, tmp_path):
     assert "verdict: agree" in run_script(script, tmp_path)
-
-
-def test_a_script_with_a_rule_of_its_own_needs_no_main_guard(tmp_path):
-    command = [sys.executable, ROOT / "docs/examples/own_rule.py"]
-    assert "verdict: agree" in subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
 
 
 @pytest.mark.parametrize(

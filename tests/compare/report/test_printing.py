@@ -48,20 +48,6 @@ def words_of(rows):
     return " ".join(Report(rows).table().split())
 
 
-def test_the_default_comparison_fits_a_screen_and_says_what_it_found():
-    done = run_here("compare", "--repeats", 1)
-    lines = done.stdout.splitlines()
-    assert (done.returncode, lines[-1][:14]) == (0, "verdict: agree")
-    assert len(lines) <= 60
-    assert max(map(len, lines)) <= 100
-    assert "\x1b" not in done.stdout
-    words = [" ".join(line.split()) for line in lines]
-    assert "solutions 1 0 0 2 10 4 40 92 352 724" in words
-    assert "published (OEIS A002562) 1 0 0 1 2 1 6 12 46 92" in words
-    assert "fundamental (derived) 1 880" in words
-    assert done.stdout.count("is fastest at") == 4
-
-
 def test_the_fastest_is_marked_and_the_lesson_says_where_that_changes():
     rows = [
         row("hare", 4, 0.001),
