@@ -15,7 +15,7 @@ from ..models.terms import Cells
 from ..models.wording import listed, plural
 from ..solvers.checking import Checker
 from .answers.boards import BoardsRead, read_text, read_value
-from .answers.explaining import explain as explain_lines
+from .answers.boards import explain as explain_lines
 from .answers.values import plain
 from .experiment.results import CheckedBoard, written_out
 from .inputs.families import Described, Family, family_of
@@ -65,8 +65,8 @@ def check(
 
 def _accepted(reading: BoardsRead, text: str | None, explain: bool) -> list[ExplainedLine] | None:
     """Refuse a text with a line in doubt, or with no board. Returns its explanation, if wanted."""
-    is_text = reading.account.lines.unit == "line"
-    explanation = explain_lines(reading.account, text if is_text else None, {}) if explain else None
+    is_text = reading.page.lines.unit == "line"
+    explanation = explain_lines(reading.page, text if is_text else None, {}) if explain else None
     if problem := reading.problem or (None if reading.boards else "no board was found"):
         raise Unreadable(f"{problem}\n\n{written_out(explanation)}" if explanation else problem)
     return explanation

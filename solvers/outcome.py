@@ -17,6 +17,7 @@ from .progress import reporter
 LISTING_LIMIT = 40_000_000  # cells, over all the boards of one listing
 LISTING_IS_FULL = f"the listing stops at its limit of {LISTING_LIMIT:,} cells"
 OUT_OF_TIME = "stopped at the time limit"
+LEAVE_OUT = {"sizes": None}  # as `to_settle`: a command without this size
 SHOWN_CHARACTERS = 500  # of the start and of the end of a long output
 SHOWN_ITEMS = 8  # a longer list that is returned is not shown
 
@@ -64,7 +65,8 @@ class Transcript:
     sizes_run: Sequence[int] = ()  # in its process, up to this one
     one_list: bool = False  # whether it returned one and the same list more than once
     used_random: bool = False
-    is_endless: bool = False  # whether it printed the same for ever, of which one round is kept
+    # What it printed before each read that was given n. The first is no part of `printed`.
+    prompts: Sequence[str] = ()
 
     @property
     def excerpt(self) -> str:
@@ -88,6 +90,7 @@ class Interpretation:
     total: int | None = None  # that it states beside its listing
     reservation: str | None = None  # why a fault in it would be no proof that the code is wrong
     to_settle: Mapping[str, Any] = field(default_factory=dict)  # options that may remove a doubt
+    is_out_of_reach: bool = False  # whether it is no verdict if it gives no answer at this size
     explanation: list[ExplainedLine] | None = None
 
 

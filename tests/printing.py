@@ -20,12 +20,12 @@ from magicqueens.solvers.watched import WatchedProcess
 
 
 class Printer(Runner):
-    def __init__(self, prints):
-        self.prints = prints
+    def __init__(self, prints, prompts):
+        self.prints, self.prompts = prints, prompts
 
-    def run(self, job, then=None):
-        transcript = Transcript(printed=self.prints(job.puzzle.n))
-        return Outcome(Status.COMPLETE, solve_seconds=1.0, transcript=transcript)
+    def run(self, job):
+        transcript = Transcript(printed=self.prints(job.puzzle.n), prompts=self.prompts)
+        return Outcome(Status.COMPLETE, solve_seconds=0.1, transcript=transcript)
 
 
 class RememberingTimer(Timer):
@@ -48,14 +48,13 @@ class RememberingTimer(Timer):
 def printing_judge():
     """Gives a function like `validate`, of a function from n to a text, or of one fixed text."""
 
-    def judge(puzzle, prints, sizes=None, task=None, fixed_at=None, is_random=False):
+    def judge(puzzle, prints, sizes=None, task=None, fixed_at=None, prompt=""):
         is_fixed = isinstance(prints, str)
         source = Source(Path("p.py"), language_of(".py"), f"N = {fixed_at}") if fixed_at else None
-        runner = Printer((lambda n: prints) if is_fixed else prints)
-        facts = {"may_be_fixed": True, "takes_input": not is_fixed, "is_random": is_random}
+        runner = Printer(lambda n: prints, ()) if is_fixed else Printer(prints, (prompt,))
         options = Options(sizes=sizes, task=Task(task or "any"))
         plan = plan_validation(family_of(puzzle), [Target("p")], options)
-        plan.programs[0].code = Code("p", [runner], source, **facts)
+        plan.programs[0].code = Code("p", [runner], source, may_be_fixed=True)
         report = Report(targets=["p"])
         Loop(plan, report, timer).run()
         return report

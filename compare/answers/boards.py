@@ -2,47 +2,30 @@
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ...models.found import Found
+from ...models.found import ExplainedLine, Found
 from ..text.errors import Unreadable, quoted
-from ..text.lines import Lines, lines_of
-from .account import Account, Shown, how_read, read_account
-from .convention import infer_convention
-from .gaps import find_gaps
-from .notations import Notations
-from .remarks import Role
+from ..text.labels import labelled
+from ..text.lines import BREAK, Lines, lines_of
+from . import words
+from .gaps import first_gap
+from .pages import Notations, Page, read_pages
+from .shapes import Notation, is_a_view
 from .values import lines_of_value
-from .views import second_views
 
-THOROUGH_UP_TO = 20_000  # lines; a longer file is taken to keep to the notations at its ends
+EXPLAINED_LINES = 5000
 
 
 @dataclass(frozen=True)
 class BoardsRead:
-    account: Account
-    shown: list[Shown]  # without second views
+    page: Page
+    boards: list[Found]
     how: list[str]  # phrases that tell the user how it was read
-    gap: str | None  # the first cell of a board that holds no value, with its place
-
-    @property
-    def boards(self) -> list[Found]:
-        return [shown.board for shown in self.shown]
-
-    @property
-    def problem(self) -> str | None:
-        """The first line in doubt. In a list, that is whatever is no board."""
-        account = self.account
-        for remark in account.remarks:
-            text = account.text(remark)
-            if remark.role is Role.DOUBT:
-                return remark.problem
-            is_item = account.lines.unit == "item" and remark.role is not Role.SUMS
-            if is_item and not text.endswith(":") and text != "[]":
-                return f"{account.lines.place(remark.at)} is not a board: {quoted(text)}"
-        return self.gap
+    problem: str | None  # the first line in doubt, with its place
 
 
 def read_text(
@@ -73,26 +56,47 @@ def read_value(
 
 
 def _read(notations: Notations, lines: Lines, n: int | None, how: list[str]) -> BoardsRead:
-    convention = infer_convention(notations, [(lines, n)], len(lines.texts) <= THOROUGH_UP_TO)
-    account = read_account(convention, lines, n)
-    if n is None and not account.boards and len(account.remarks) == 1:
-        account = _as_size_one(notations, account)
-    shown = account.boards
-    again = {id(view) for view in second_views(shown)}
-    how = how + how_read(shown)
-    if 2 * len(again) == len(shown) > 0:
-        shown = [each for each in shown if id(each) not in again]
-        how.append("each board is shown twice and counts once")
-    gap, has_spare_columns = find_gaps(account, n)
-    if has_spare_columns:
-        how.append("a column without values skipped")
-    return BoardsRead(account, shown, how, gap)
+    read_pages(notations, [page := Page(lines, n)], are_boards=True)
+    if n is None and not page.shapes and len(" ".join(lines.texts).strip(f" {BREAK}").split()) == 1:
+        read_pages(notations, [single := Page(lines, 1)])  # a lone number or mark
+        page = single if single.shapes else page
+    shapes, how = page.shapes, how + [said for said in page.how if said != Notation.ROWS]
+    first = [shape for shape in shapes if shape.notation is shapes[0].notation]
+    others = [shape for shape in shapes if shape.notation is not shapes[0].notation]
+    if len(others) == len(first) > 0 and is_a_view(others, first):
+        shapes, how = first, [*how, "each board is shown twice and counts once"]
+    return BoardsRead(page, [shape.board for shape in shapes], how, _problem(page))
 
 
-def _as_size_one(notations: Notations, account: Account) -> Account:
-    """A lone number or mark is a board if the text holds nothing else."""
-    remark = account.remarks[0]
-    if remark.is_damaged or len(account.text(remark).split()) > 1:
-        return account
-    single = read_account(infer_convention(notations, [(account.lines, 1)]), account.lines, 1)
-    return single if single.boards else account
+def _problem(page: Page) -> str | None:
+    """In a list, whatever is no board is one. "Sums: 3 9 ?" is none."""
+    texts = page.lines.texts
+    for at, why in page.doubts.items():
+        if not words.SUM.search(labelled(texts[at]).label.lower()):
+            return page.problem(at, why)
+    for at in page.prose if page.lines.unit == "item" else ():
+        if not texts[at].endswith(":") and texts[at] != "[]":
+            return f"{page.lines.place(at)} is not a board: {quoted(texts[at])}"
+    in_lines = [shape.at for shape in page.shapes if len(shape.rows) == 1 and not page.n]
+    gap = first_gap(texts, in_lines, is_square=False, heeds_margins=True)
+    return gap and page.problem(*gap)
+
+
+def explain(page: Page, text: str | None, readings: Mapping[int, str]) -> list[ExplainedLine]:
+    """`text` is None for a value, which is shown a row at a time. `readings` replace the usual
+    ones of the shapes and lines that start at their indices."""
+    lines = page.lines
+    read_as = dict.fromkeys(page.prose, "prose") | dict.fromkeys(page.doubts, "not understood")
+    read_as |= readings
+    for number, shape in enumerate(page.shapes[:EXPLAINED_LINES], 1):
+        said = readings.get(shape.at, f"board {number}")
+        read_as |= dict.fromkeys(range(shape.at, shape.end), said)
+    if text is None:
+        rows = enumerate(lines.texts[:EXPLAINED_LINES])
+        return [
+            ExplainedLine(lines.origins[i], r, read_as.get(i, "")) for i, r in rows if r != BREAK
+        ]
+    on_line = {number: read_as.get(at, "") for at, number in reversed([*enumerate(lines.origins)])}
+    unread = "left out by --match" if lines.kept else ""
+    written = text.rstrip("\n").split("\n", EXPLAINED_LINES)[:EXPLAINED_LINES]
+    return [ExplainedLine(i, line, on_line.get(i, unread)) for i, line in enumerate(written, 1)]

@@ -1,172 +1,193 @@
 """Finds the number of solutions among the numbers that a program prints or returns.
 
-A number is known from size to size by its slot: the words round it, and its place among the
-numbers with those words. It is no total if the words say so, or if it is always n, the line sum,
-or the same.
+A number is known from size to size by its slot: the template of its line, and its place there. A
+slot is a total if it follows the length of the listing, or the published count. Where there are no
+boards and no slot does, the total is what is left once n, the line sum and constants are set aside.
+Words only raise doubts: about a wrong total that they do not call one, or a number that they do.
 """
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..text.cells import counts_up
-from ..text.errors import quoted
+from ..text.labels import CACHED_LINES
+from . import words
 from .claims import Claim
-from .figures import WORDLESS, Figure, Meaning, figures_in
-from .remarks import Role
 
-MOST_IN_A_SLOT = 3  # more numbers with the same words are a log
+LONGEST_STATEMENT = 500  # characters
+MOST_IN_A_SLOT = 3  # more lines with the same template are a log
 RETURNED = -1  # in place of a line's index
-# From the surest to the least sure.
-MEANINGS = (Meaning.SOLUTIONS, Meaning.TOTAL, Meaning.CLASSES, Meaning.UNKNOWN)
 
-Slot = tuple[tuple[str, str], int]
+_NUMBER = re.compile(
+    r"(?<![a-z\d_./^-])(?<!\d,)([1-9]\d{0,2}(?:[,.']\d{3})++|\d{1,40}+)(?![a-z\d%]|[.,]\d)"
+)
+_MENU_ITEM = re.compile(r"^\s*+\d[.)](?= ?[a-z])")
+_CLAUSE_END = re.compile(r"[;,.!]\s|[|\t]")
 
 
-class Candidate(NamedTuple):
-    figure: Figure
-    at: int
+class Figure(NamedTuple):
+    value: int
+    label: str  # the words round it, with # in its place; empty on a line without words
+    is_size: bool = False  # whether they call it the size
+    is_last: bool = True  # on its line
+    at: int = RETURNED
+
+
+Seen = list[tuple[Claim, Figure]]  # one slot, at each size
+
+
+@lru_cache(maxsize=CACHED_LINES)
+def figures_in(text: str) -> list[Figure]:
+    text = text.lower() if len(text) <= LONGEST_STATEMENT else ""
+    text = _MENU_ITEM.sub("", words.DURATION.sub(" ", text))
+    parts, figures = _NUMBER.split(text), []
+    for i in range(1, len(parts), 2):
+        before, after = _CLAUSE_END.split(parts[i - 1])[-1], _CLAUSE_END.split(parts[i + 1])[0]
+        after = "" if after.rstrip().endswith((":", "=")) else " ".join(after.split()[:3])
+        label = f"{before}# {after}"
+        if not any(map(str.isalpha, label)):
+            label = "#".join(parts[::2]) if any(map(str.isalpha, text)) else ""
+        sizes = words.SIZE.finditer("".join(parts[i - 1 : i + 2]))
+        is_size = any(parts[i] in size.groups() for size in sizes)
+        value = int(re.sub(r"\D", "", parts[i]))
+        figures.append(Figure(value, label, is_size, is_last=i == len(parts) - 2))
+    return figures
 
 
 def find_totals(claims: Sequence[Claim]) -> None:
-    shows_boards = any(claim.boards for claim in claims)
-    found = [_candidates(claim, shows_boards) for claim in claims]
-    by_slot: dict[Slot, list[tuple[Claim, Figure]]] = defaultdict(list)
-    for claim, candidates in zip(claims, found):
-        for slot, candidate in candidates.items():
-            by_slot[slot].append((claim, candidate.figure))
-    slots = _possible(by_slot, shows_boards)
-    certain = {slot for slot in slots if _is_certain(by_slot[slot], shows_boards)}
-    slots = certain or slots
-    for claim, candidates in zip(claims, found):
-        _choose(claim, [candidates[slot] for slot in candidates if slot in slots], bool(certain))
-        classes = (c.figure for c in candidates.values() if c.figure.meaning is Meaning.CLASSES)
-        claim.classes = next((figure.value for figure in classes), None)
+    slots: dict[tuple[str, int, int], Seen] = defaultdict(list)
+    for claim in claims:
+        for key, figure in _slots(claim):
+            slots[key].append((claim, figure))
+    has_boards = any(claim.boards for claim in claims)
+    totals = [seen for seen in slots.values() if _follows(seen, has_boards)]
+    if not totals and not has_boards:
+        varying = [seen for seen in slots.values() if not (_is_constant(seen) or _describes(seen))]
+        totals = varying or [seen for seen in slots.values() if _is_called_a_total(seen[0][1])]
+    for seen in totals:
+        for claim, figure in seen:
+            _take(claim, figure, is_evident=sum(map(_is_exact, seen)) > 1)
+    for seen in slots.values():
+        if not any(seen is each for each in totals):
+            for claim, figure in seen:
+                _question(claim, figure, seen)
 
 
-def _candidates(claim: Claim, shows_boards: bool) -> dict[Slot, Candidate]:
-    returned = claim.transcript.returned
-    if isinstance(returned, int | float) and not isinstance(returned, bool) and returned % 1 == 0:
-        if not shows_boards or returned > 1:  # beside boards, 0 and 1 may say whether it succeeded
-            figure = Figure(int(returned), Meaning.UNKNOWN, WORDLESS)
-            return {(WORDLESS, RETURNED): Candidate(figure, RETURNED)} if returned >= 0 else {}
-    alike: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
-    for candidate in _printed(claim, shows_boards):
-        alike[candidate.figure.slot].append(candidate)
-    slots: dict[Slot, Candidate] = {}
-    for words, candidates in alike.items():
-        is_running = len(candidates) > 1 and counts_up([each.figure.value for each in candidates])
-        if is_running and len(candidates) == len(claim.boards):
+def _slots(claim: Claim) -> Iterator[tuple[tuple[str, int, int], Figure]]:
+    returned, texts = claim.outcome.transcript.returned, claim.page.lines.texts
+    if type(returned) in (int, float) and returned >= 0 and returned % 1 == 0:
+        yield ("returned", 0, 0), Figure(int(returned), "")
+    alike = defaultdict(list)
+    for at in claim.page.prose:
+        if figures := figures_in(texts[at]):  # "1 solution" and "2 solutions" are alike
+            stems = [word[:5] for word in re.findall(r"[^\W\d]{4,}", texts[at])]
+            alike[f"{stems} {len(figures)} {bool(figures[0].label)}"].append(at)
+    end = claim.boards[-1].end if claim.boards else 0
+    for template, indices in alike.items():
+        if len(indices) == len(claim.boards) > 1 and not words.SUM.search(
+            texts[indices[0]].lower()
+        ):
             continue  # they number the boards
-        if is_running and words != WORDLESS:
-            slots[words, 0] = candidates[-1]
-        elif len(candidates) <= MOST_IN_A_SLOT:
-            slots |= {(words, place): each for place, each in enumerate(candidates)}
-    return slots
+        if len(indices) > MOST_IN_A_SLOT:
+            is_running = counts_up([figures_in(texts[at])[-1].value for at in indices])
+            is_a_total = indices[-1] >= end if end else is_running
+            indices = indices[-1:] if is_a_total or "sum" in template.lower() else []
+        for from_the_end, at in enumerate(reversed(indices)):
+            for place, figure in enumerate(figures_in(texts[at])):
+                yield (template, from_the_end, place), figure._replace(at=at)
 
 
-def _printed(claim: Claim, shows_boards: bool) -> Iterator[Candidate]:
-    account = claim.account
-    roles = [Role.PROSE] if shows_boards else [Role.PROSE, Role.COUNTER, Role.DOUBT]
-    for remark in account.with_role(*roles):
-        figures = figures_in(account.text(remark))
-        sizes = [figure.value for figure in figures if figure.meaning is Meaning.SIZE]
-        if remark.role is Role.DOUBT and claim.n not in sizes:
-            continue
-        if not sizes or claim.n in sizes:
-            possible = (each for each in figures if each.meaning in MEANINGS and each.value >= 0)
-            yield from (Candidate(figure, remark.at) for figure in possible)
+def _targets(claim: Claim) -> set[int]:
+    """What a total would be. 0 and 1 are too common to show anything."""
+    return {count for count in (len(claim.boards), claim.solutions) if count and count > 1}
 
 
-def _possible(by_slot: dict[Slot, list[tuple[Claim, Figure]]], shows_boards: bool) -> set[Slot]:
-    """The slots that may hold the total. A doubtful one stays where nothing else is an answer."""
-    likely, doubtful = set(), set()
-    for slot, seen in by_slot.items():
-        is_named_so = any(figure.meaning is Meaning.SOLUTIONS for _, figure in seen)
-        if is_named_so or (_is_near_the_listing(seen) and not _is_always_n(seen)):
-            likely.add(slot)
-        elif _describes_the_puzzle(seen) or (shows_boards and _counts_effort(seen)):
-            continue
-        elif _is_always_n(seen) or _is_constant(seen):
-            doubtful.add(slot)
-        else:
-            likely.add(slot)
-    if likely or shows_boards:
-        return likely
-    return {slot for slot in doubtful if slot[0] == WORDLESS or _is_worded(by_slot[slot])}
+def _is_exact(pair: tuple[Claim, Figure]) -> bool:
+    return pair[1].value in _targets(pair[0])
 
 
-def _describes_the_puzzle(seen: list[tuple[Claim, Figure]]) -> bool:
-    """Whether it is always the line sum, the number of cells or the sum of all the values."""
-
-    def numbers(claim: Claim) -> tuple[int, ...]:
-        line_sum, n = claim.passage.puzzle.line_sum, claim.n
-        return (line_sum, n * line_sum, n * n) if line_sum else (n * n,)
-
-    telling = [(claim, figure) for claim, figure in seen if claim.n > 1]
-    return bool(telling) and all(figure.value in numbers(claim) for claim, figure in telling)
-
-
-def _counts_effort(seen: list[tuple[Claim, Figure]]) -> bool:
-    return any(figure.value and not claim.boards for claim, figure in seen)
-
-
-def _is_near_the_listing(seen: list[tuple[Claim, Figure]]) -> bool:
-    """Whether it is off by no more than a slip in the counting explains."""
-
-    def is_near(claim: Claim, figure: Figure) -> bool:
-        listed, line_sum = len(claim.boards), claim.passage.puzzle.line_sum
-        if figure.slot == ("total", ""):  # below a listing, this can only be its length
-            return figure.value != line_sum
-        if figure.meaning is Meaning.TOTAL:
-            return listed // 2 <= figure.value <= 2 * listed
-        return figure.slot == WORDLESS and abs(figure.value - listed) <= 1
-
-    several = [(claim, figure) for claim, figure in seen if len(claim.boards) > 1]
-    return bool(several) and all(is_near(*each) for each in several)
+def _follows(seen: Seen, has_boards: bool) -> bool:
+    """Whether it is right at some sizes, or mostly off by what a slip in counting explains."""
+    telling = [(claim, figure) for claim, figure in seen if _targets(claim)]
+    if not telling or _is_constant(seen):
+        return False
+    if all(map(_is_exact, telling)) or sum(map(_is_exact, telling)) > 1:
+        return True
+    (first, figure), near = telling[0], 0
+    if _describes(seen) or all(figure.value == claim.classes for claim, figure in telling):
+        return False
+    if (
+        has_boards
+        and len(telling) == 1
+        and (len(first.boards) < 2 or figure.at in range(first.boards[0].at))
+    ):
+        return False
+    if all(figure.value == len(claim.boards) for claim, figure in telling):
+        return False
+    for claim, each in telling:
+        slips = (
+            abs(each.value - k) <= 1 or k in (2 * each.value, each.value / 2)
+            for k in _targets(claim)
+        )
+        near += any(slips)
+    return 2 * near >= len(telling) or figure.value == len(first.boards) > 1
 
 
-def _is_always_n(seen: list[tuple[Claim, Figure]]) -> bool:
-    return all(figure.value == claim.n for claim, figure in seen)
+def _is_constant(seen: Seen) -> bool:
+    counts = {(claim.solutions, len(claim.boards)) for claim, _ in seen}
+    return len(counts) > 1 and len({figure.value for _, figure in seen}) == 1
 
 
-def _is_constant(seen: list[tuple[Claim, Figure]]) -> bool:
-    return len({claim.n for claim, _ in seen}) > 1 and len({each.value for _, each in seen}) == 1
+def _facts(claim: Claim) -> set[int]:
+    """n, the number of cells, the line sum, and the sum of all the values."""
+    n, line_sum = claim.n, claim.passage.puzzle.line_sum
+    return {n, n * n, *((line_sum, n * line_sum) if line_sum else ())}
 
 
-def _is_worded(seen: list[tuple[Claim, Figure]]) -> bool:
-    return any(figure.meaning is not Meaning.UNKNOWN for _, figure in seen)
+def _describes(seen: Seen) -> bool:
+    return all(figure.value in _facts(claim) for claim, figure in seen)
 
 
-def _is_certain(seen: list[tuple[Claim, Figure]], shows_boards: bool) -> bool:
-    meanings = {figure.meaning for _, figure in seen}
-    if not shows_boards:
-        is_alone = all(figure.slot == WORDLESS for _, figure in seen)
-        return is_alone or not meanings.isdisjoint({Meaning.SOLUTIONS, Meaning.TOTAL})
-    counts_them = any(figure.value == len(claim.boards) > 1 for claim, figure in seen)
-    return Meaning.SOLUTIONS in meanings or counts_them or _is_near_the_listing(seen)
+def _is_called_a_total(figure: Figure) -> bool:
+    is_called_so = words.TOTAL.search(figure.label) and not words.MEASURE.search(figure.label)
+    return not figure.label or bool(is_called_so and not figure.is_size)
 
 
-def _choose(claim: Claim, candidates: list[Candidate], is_certain: bool) -> None:
-    if claim.boards and not is_certain:  # unknown words beside a board can mean anything
-        candidates = [
-            c for c in candidates if c.figure.meaning is Meaning.TOTAL or c.figure.slot == WORDLESS
-        ]
-    if not candidates or (claim.outcome.status.is_a_limit and not claim.boards):
+def _take(claim: Claim, figure: Figure, is_evident: bool) -> None:
+    value, label = figure.value, figure.label
+    if claim.outcome.status.is_a_limit:
         return
-    surest = min((each.figure.meaning for each in candidates), key=MEANINGS.index)
-    candidates = [each for each in candidates if each.figure.meaning is surest]
-    values = Counter(each.figure.value for each in candidates)
-    if len(values) > 1 and claim.boards and len(claim.boards) in values and not is_certain:
+    if claim.total not in (None, value):
+        said = f"its output has {claim.total} and {value}, and does not say which is the total"
+        claim.hold_back(said)
+        claim.reserve(said)
         return
-    if len(values) > 1:
-        listed = " and ".join(map(str, values))
-        claim.problem = f"its output has {listed}, and does not say which is the total"
+    claim.total, claim.readings[figure.at] = value, f"the total {value}"
+    if not claim.boards and words.EXPECTED.search(label):
+        claim.hold_back(f"{value} may be the total that it expects, and not its own")
+    if value in (len(claim.boards), claim.solutions):
         return
-    claim.total, claim.total_is_certain = candidates[0].figure.value, is_certain
-    for candidate in candidates:
-        claim.readings[candidate.at] = f"the total {claim.total}"
-        claim.doubts = [doubt for doubt in claim.doubts if doubt.at != candidate.at]
-    if not (is_certain or claim.boards):
-        text = claim.account.lines.texts[candidates[0].at] if candidates[0].at != RETURNED else ""
-        claim.reserve(f"{quoted(text) if text else claim.total} may not be a total")
+    if value == claim.classes and not (is_evident or claim.boards):
+        claim.reserve("it may count only one solution of each class")
+    if not _is_called_a_total(figure) and (words.MEASURE.search(label) or not is_evident):
+        claim.reserve(f"{value} may not be meant as a total")
+
+
+def _question(claim: Claim, figure: Figure, seen: Seen) -> None:
+    """A number that is no total by its shape, and that is wrong if it is what its words say."""
+    value, line_sum = figure.value, claim.passage.puzzle.line_sum
+    if figure.at == RETURNED or claim.n == 1 or (_is_constant(seen) and not claim.boards):
+        return
+    if line_sum and claim.boards and words.SUM.search(figure.label):
+        if figure.is_last and value not in _facts(claim) and not figure.label.endswith("row # "):
+            claim.hold_back(claim.page.problem(figure.at, f"the line sum is {line_sum}"))
+    elif _is_called_a_total(figure) and claim.has_answer:
+        right = {len(claim.boards), claim.solutions, claim.classes, claim.total, *_facts(claim)}
+        if len(seen) == 1 and figure.is_last and figure.label.rstrip("# ").endswith((":", "=")):
+            right -= {claim.n} - {claim.total}  # at one size, "Total: 4" is no echo of n
+        if value not in right and (figure.label or value > 1 or len(claim.boards) > 1):
+            said = f"{value} would be wrong if it is meant as the total"
+            claim.hold_back(claim.page.problem(figure.at, said), match=figure.at)

@@ -1,106 +1,89 @@
-"""What the words round an answer mean. The patterns are matched against lower-case text.
+"""The few things that words are asked. The patterns are matched against lower-case text.
 
-Where none of them decides what some words mean, the verdict is inconclusive.
+Words tell "no solution" from a refusal. Beside a board or a number they only raise a doubt or lift
+one, so no label can turn `agree` into `disagree`, or the other way round.
 """
 
 import re
 
-Words = re.Pattern[str]
 
-
-def _any_of(*patterns: str) -> Words:
+def _any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns))
 
 
 _SOLUTION = r"solu[cçtz]\w*+|l(?:ö|oe)sung\w*+|решени\w*+|rozwi\w++|solusi|oplossing\w*+|解|해"
-_ANSWER_NOUN = "answer|way|board|arrangement|result|placement|configuration|square"
+_BOARD = "answer|way|board|arrangement|result|placement|configuration|square"
 
-# A request for input.
-_REQUEST = _any_of(
-    r"\b(?:enter|input|give|type|insert|choose|select|please|how many|ingres|introdu|digit|inseri)",
-    r"\b(?:informe|entre[rz]|eingeb|geben|podaj|masukk|введите)|输入|입력|入力",
-)
-PROMPT = _any_of(_REQUEST.pattern, r"\?")
-
-# Words that can only be a label, even with no colon between them and a row of values.
-_LABEL_WORD = (
-    rf"(?:{_SOLUTION}|{_ANSWER_NOUN}|queen|rank|row|col|column|position|permutation|grid|matrix)s?"
-    r"|the|a|is|are|at|of|for|first|final|found|valid|magic|size|order|n"
-)
-NAMES_A_BOARD = _any_of(
-    rf"(?=.*\w{{3}})[\W_]*+(?:(?:{_LABEL_WORD})(?![^\W_])[\W_]*+)++",
-    rf"(?=.*(?:{_REQUEST.pattern})).*",
-    r"n ?\?",
-)
-
-# What a board is, when it is an answer, and when it is only a step on the way.
-ANSWER = _any_of(r"\b(?:final|answer|result|solved|found|goal|success)", rf"\b(?:{_SOLUTION})")
-POPULATION = _any_of(r"\b(?:population|chromosome|parent|child|offspring|individual|clause)s?\b")
-STATE = _any_of(  # these may stand above a board
-    r"\b(?:initial(?!i[sz])|inicial|original|before|current|so far|partial|debug|trace|unsolved)",
-    r"\b(?:step|iteration|generation|gen|epoch|move|round|restart|depth|level)\W{0,3}#",
-    r"\b(?:start(?:ing)?|random|empty) (?:state|board|position|configuration|matrix|square|grid)",
-    r"\b(?:candidate|neighbou?r)\b",
-    POPULATION.pattern,
-)
-TRACE = _any_of(
-    STATE.pattern, r"\b(?:try|trying|attempt|placing|removing|backtracking (?:from|to|at))\b"
-)
-SUCCESS = _any_of(
-    r"\b(?:yes|true|exists?|possible|solv(?:ed|able)|found|success\w*+|sat|saved|written)\b"
-)
-SCORE = _any_of(r"\b(?:best|fitness|conflicts?|cost|heuristic|score|attack\w*+|energy|h ?[=:])")
-NOT_YET = _any_of(r"\b(?:initial|partial|so far|debug|unsolved|candidate|trying)\b")
-
-# That there is no solution. The vague words may just as well refuse the size.
 NONE = _any_of(
     r"\b(?:no|not any|zero|keine|sin|sem|pas de|aucune|nessuna|nenhuma|brak|geen|нет)"
-    rf"(?! more| other| further| two| of\b)(?: \w++){{0,2}}? (?:{_SOLUTION}|{_ANSWER_NOUN})",
-    r"\bnot? exists?\b|n['’]?t exist",
-    r"\bunsat|\binfeasible|\bunsolvable|\bnot solvable|\bnone\b(?! of)|无解|無解|решений нет",
-    r"^\W*+(?:no|false|null|nil)\W*+$|(?:^|[:?] ?)\[? ?-# ?\]?$|(?:^|[:=?] ?)(?:\[ ?\]|\{\}|\(\))$",
+    rf"(?! more| other| further| two| of\b)(?: \w++){{0,2}}? (?:{_SOLUTION}|{_BOARD})",
+    r"\bnot? exists?\b|n['’]?t exist|\bunsat|\binfeasible|\bunsolvable|无解|無解|решений нет",
 )
-VAGUE_NONE = _any_of(
-    r"\bnot (?:be )?(?:possible|found|solved|placed)|\bimpossible|\bimposible|\bfail|\bgive up",
-    r"\b(?:cannot|can['’]?t|can not|could not|couldn['’]?t|unable)\b|\blocal (?:min|max|opt)",
+NOTHING = _any_of(r"^\W*+(?:no|none|false|null|nil)\b|(?:^|: ?)(?:\[? ?-1 ?\]?|\[ ?\]|\{\}|\(\))$")
+REFUSAL = _any_of(
+    r"\b(?:must|should|has to|needs? to|only|at least|at most|too (?:small|large|big|few|many))\b",
+    r"\b(?:inv[aá]lid|illegal|unsupported|not (?:supported|allowed|implemented|valid)|try again)",
+    r"\b(?:greater|larger|bigger|smaller|less|more) than\b|\b(?:out of range|between|wrong)\b",
+    r"\b(?:m[ií]nim|m[aá]xim|usage|re-?enter|please|debe|deve|muss|doit|ungültig)",
 )
-
-# That the program does not take this size. Naming a class of orders outranks a claim of none.
+NEGATION = _any_of(r"\b(?:not?|sorry|error|cannot|unable|impos\w++|fail\w*+)\b|n['’]t\b")
 ODD = _any_of(
     r"\b(?:odd|[ií]mpar\w*+|impair\w*+|ungerade\w*+|dispari|oneven|ganjil)\b",
     r"\b(?:nieparzyst|неч[её]т)|奇数|奇數|홀수",
 )
-EVEN = _any_of(r"\b(?:even|pair|par|pari|gerade\w*+|genap)\b|\b(?:parzyst|ч[её]тн)|偶数|偶數|짝수")
-ORDERS = _any_of(ODD.pattern, EVEN.pattern, r"\b(?:multiple of|divisible|doubly|singly)\b")
-NEGATION = _any_of(r"\b(?:not?|sorry|error)\b|n['’]t\b")
-REFUSAL = _any_of(
-    r"\b(?:must|should|has to|needs? to|only|at least|at most|too (?:small|large|big|few|many))\b",
-    r"\b(?:invalid|illegal|unsupported|not (?:supported|allowed|implemented|valid)|try again)\b",
-    r"\b(?:greater|larger|bigger|smaller|less|more) than\b|\b(?:out of range|between|wrong)\b",
-    r"\b(?:m[ií]nim|m[aá]xim|valid (?:number|size|input|value)|usage|re-?enter|please enter)",
-    r"\b(?:debe|deve|muss|doit)\b|\b(?:ungültig|inv[aá]lid)",
+EVEN = _any_of(
+    r"\b(?:even|pair|par|pari|gerade\w*+|genap|multiple of|divisible)\b",
+    r"\b(?:parzyst|ч[её]тн)|偶数|偶數|짝수",
+)
+LOWER_BOUND = 4  # in a prompt, a number up to this is the least size, and any other the greatest
+BOUND = _any_of(r"[<≤≥]|> ?=? ?\d|\d ?(?:-|to|\.\.) ?\d|\b(?:than|least|most|min|max|between)")
+SIZE = _any_of(
+    r"\b(\d{1,7}) ?(?:[x×*]|by) ?\1\b|\b(\d{1,7})[ -]?(?:queens?|damen|reinas|rainhas|reines|皇后)",
+    r"\b(?:n|size|order|queens|dimension)\s{0,9}(?:[=:]|of|is)?\s{0,9}(\d{1,7})\b(?!\.\d| sol)",
+    r"\bfor (\d{1,7})\b(?!\.\d| sol)|[a-z]\((\d{1,7})\)",
 )
 
-# What a number is a number of.
-SOLUTIONS = _any_of(  # with # for the number
-    rf"# (?:\w++ ){{0,2}}(?:{_SOLUTION}|ways)|\b(?:solutions|soluciones|soluções|lösungen|ways)\b",
-    r"\b(?:(?:number|total|count|no\.?) of|num|total) ?_?sol|\bsolution ?_?count",
+# Labels
+ANSWER = _any_of(rf"\b(?:final|answer|result|solved|found|goal|success|{_SOLUTION})")
+BOARD = _any_of(
+    ANSWER.pattern, rf"\b(?:{_BOARD}|queen|rank|row|col|position|grid|enter|size)|n ?\?"
 )
+ALL = _any_of(r"\b(?:all|every|total)\b.{0,20}\b(?:solu|squares|placem|arrangem)|\bin total\b")
 TOTAL = _any_of(
-    rf"\b(?:{_SOLUTION})",
-    r"\b(?:total|count|answer|ans\b|result|found|got|valid|ways|anzahl|sols?\b|output)|共|种",
-    r"\b(?:boards|squares|placements|arrangements|configurations|possibilities|combinations)",
+    r"\b(?:solu[ctzç]\w*[se]|lösungen|ways|total|count|anzahl|got)\b|共|种",
+    r"# solution|\b(?:answer|ans|result|output|squares|placements|arrangements)\W*#",
 )
-EXPECTED = _any_of(r"\b(?:expect|known|should|published|reference|oeis|correct answer|want)")
-CLASSES = _any_of(r"\b(?:unique|fundamental|essentially|classes|symmetr|echte|canonical)")
+EXPECTED = _any_of(r"\b(?:expect|known|should|published|oeis)")
+SUM = _any_of(r"\b(?:sum|som|[ck]onst|adds? up|magic (?:number|value)|toplam|jumlah|сумм)|和|합")
+SCORE = _any_of(r"\b(?:best|fitness|conflict|cost|heuristic|score|attack|energy|h ?[=:])")
+STEP = _any_of(
+    r"\b(?:ini[tc]i|original|start|before|current|so far|partial|debug|trace|unsolved|random)",
+    r"\b(?:step|itera|gen(?:era[tc]ion)?\b|epoch|move|restart|depth|level|tr(?:y|ied|ies|ial))",
+    r"\b(?:attempt|placing|remov|candidate|neighbo|popula|chromosome|parent|child|clause)",
+)
+DURATION = _any_of(
+    r"\d[\d.]*+\s?(?:[mnµμu]?s|sec\w*+|seg\w*+|(?:mil+i|micro|nano)\w*+)\b|\d++(?::\d\d)++",
+    r"\d++\.\d++(?:e-?\d++)?(?<!\.\d{3})|\b(?:time|elapsed|tiempo|tempo|zeit)\b[^\d,]*+[\d.]++",
+)
 MEASURE = _any_of(
-    r"\b(?:time|elapsed|took|duration|sec|milli|micro|nano|[mnµμu]?s\b|minute|zeit|tiempo|tempo)",
-    r"\b(?:node|step|call|thread|iteration|generation|backtracks|conflict|branch|failure|restart)",
-    r"\b(?:check|tried|tries|trial|test|visit|explor|examin|attempt|comparison|permutation|move)",
-    r"\b(?:memory|[kmg]b\b|fitness|cost|heuristic|score|attack|clause|variable|constraint|state)",
-    r"\b(?:sum|som|constant|adds? up|magic number|rows?\b|col|diag|line|seed|depth|version|python)",
+    STEP.pattern,
+    SCORE.pattern,
+    SUM.pattern,
+    r"\b(?:time|elapsed|took|duration|zeit|tiempo|tempo|memory|node|call|thread|backtracks)",
+    r"\b(?:branch|failure|check|visit|explor|comparison|variable|constraint|state|diag|seed)",
 )
-SAYS_ALL = _any_of(r"\b(?:all|every|alle|todas|toutes)\b")
-ALL_SOLUTIONS = _any_of(r"^\W*+(?:here are |printing )?all (?:the )?(?:\w++ )?solutions\b[^?]*+$")
-IN_TOTAL = _any_of(r"\bin total\b|\btotal (?:number of )?solutions\b(?! found)")
-SAYS_SOME = _any_of(r"\b(?:first|only|some|sample|example|showing|up to|at most|one of)\b")
+
+
+def denies(text: str) -> bool:
+    """Whether it says that there is no solution, in words or as a bare value."""
+    said = text.strip().lower()
+    is_bare = len(said.split()) < 3 and not re.search("[02-9]", said)
+    return bool(NONE.search(said) or (is_bare and NOTHING.search(said)))
+
+
+def names_orders(text: str) -> bool:
+    return bool(ODD.search(text.lower()) or EVEN.search(text.lower()))
+
+
+def objects(text: str) -> bool:
+    return bool(REFUSAL.search(text.lower()) or NEGATION.search(text.lower()))

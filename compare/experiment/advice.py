@@ -7,12 +7,12 @@ from typing import Any
 
 from ...models.puzzle import Puzzle
 from ...models.wording import listed
-from ...solvers.job import Task
-from ...solvers.outcome import Status
+from ...solvers.job import TIME_LIMIT, Task
+from ...solvers.outcome import LEAVE_OUT, Status
 from ..inputs.families import Family
 from ..inputs.options import Options
-from ..programs.fixed_size import way_to_other_sizes
 from ..programs.solver import Program
+from ..programs.sources import size_calls, size_constants
 from ..programs.targets import Target
 from . import patterns
 from .commands import named, repeat_command
@@ -93,24 +93,20 @@ class Adviser:
     def __init__(self, program: Program, family: Family) -> None:
         self.program, self.family, self.options = program, family, program.options
         self.puzzles: dict[int, Puzzle] = {job.puzzle.n: job.puzzle for job in program.jobs}
+        self._telling_size = family.notations.telling_size
 
     def revised(self, rows: list[Row]) -> tuple[list[Row], list[Note]]:
         """A row for each size, with its hints and commands, and notes."""
-        name, kept, said = self.program.name, list[Row](), list(self._on_a_fixed_size())
-        for _, trials in groupby(rows, key=lambda row: row.n):
-            row = self._speaker(list(trials))
-            is_right_so_far = not any(each.counterexample for each in kept)
-            if is_right_so_far and (excuse := self._excuse(row)):
-                said.append(excuse)
-                break
-            kept.append(row)
-        kept = list(map(self._with_commands, self._with_patterns(kept)))
-        notes = [Note(text, name) for text in said]
-        doubtful = next((row for row in kept if row.verdict == Verdict.INCONCLUSIVE), None)
-        if doubtful and doubtful.to_settle and not any(row.counterexample for row in kept):
-            text = f"to settle n = {doubtful.n}, try: {doubtful.to_settle}"
-            notes.append(Note(text, name, is_in_a_row=True))
-        return kept, notes
+        name = self.program.name
+        rows = [self._speaker(list(trials)) for _, trials in groupby(rows, key=lambda row: row.n)]
+        rows = list(map(self._with_its_command, self._with_patterns(rows)))
+        notes = [Note(text, name) for text in self._on_a_fixed_size()]
+        open_ = [r for r in rows if r.verdict == Verdict.INCONCLUSIVE and not r.is_out_of_reach]
+        if open_ and (command := self._to_settle(rows, open_)):
+            rows = [replace(row, to_settle=command) if row in open_ else row for row in rows]
+            if not any(row.counterexample for row in rows):
+                notes.append(Note(f"to settle it, try: {command}", name, is_in_a_row=True))
+        return rows, notes
 
     def _speaker(self, trials: list[Row]) -> Row:
         row = min(trials, key=lambda trial: SPEAKING_ORDER.index(trial.verdict))
@@ -121,25 +117,27 @@ class Adviser:
         return replace(row, trials=len(trials), successes=len(successes))
 
     def _on_a_fixed_size(self) -> Iterator[str]:
-        if not self.program.is_fixed:
-            return
-        at = f"at n = {listed(self.puzzles)}"
-        yield f"{self.program.name} does not take n, so it is judged as it stands, {at}"
-        n, *others = self.puzzles
-        if not others and (way := way_to_other_sizes(self.program.code, n)):
-            name, define = way
-            command = repeat_command(self.puzzles[n], [Target(name)], self.options, define=define)
+        name, sizes = self.program.name, self.program.own_sizes
+        if self.program.is_fixed:
+            yield f"{name} does not take n, so it is judged as it stands, at n = {listed(sizes)}"
+        elif sizes:
+            yield f"{name} does not take n, and is written for n = {listed(sizes)}"
+        if command := self._for_other_sizes():
             yield f"for other sizes: {command}"
 
-    def _excuse(self, row: Row) -> str | None:
-        """A fault is no verdict at a size that we chose, and that the code has no room for."""
-        example, bound, n = row.counterexample, self.program.array_bound, row.n
-        if not (example and bound and n >= bound[0]):
+    def _for_other_sizes(self) -> str | None:
+        """With the constant or the function by which its source sets its one size."""
+        name, sizes = self.program.name, self.program.own_sizes
+        if len(sizes) != 1 or not (source := self.program.code.source):
             return None
-        return (
-            f"{self.program.name} fails at n = {n} ({example.fault}). That is no verdict, as the "
-            f"{bound[1]} in its source may be the length of an array; --sizes {n} makes it one"
-        )
+        define, function = size_constants(source).get(sizes[0]), size_calls(source).get(sizes[0])
+        if function and not define:
+            name = f"{name}:{function.full_name}"
+        elif not (define := define or size_constants(source, any_name=True).get(sizes[0])):
+            return None
+        asked = None if self.program.is_fixed else listed(self.puzzles)
+        puzzle = self.puzzles[min(self.puzzles)]
+        return repeat_command(puzzle, [Target(name)], self.options, sizes=asked, define=define)
 
     def _with_patterns(self, rows: list[Row]) -> Iterator[Row]:
         """One board of two fits many a pattern. The largest size with that fault tells which."""
@@ -165,22 +163,40 @@ class Adviser:
         has_classes = self.family.type.sizes.has_classes_of_orders
         return patterns.in_orders(verdicts) if has_classes else None
 
-    def _with_commands(self, row: Row) -> Row:
-        if row.counterexample:
-            return row.with_example(command=self._command(row, self.options, task=row.task))
-        return replace(row, to_settle=self._to_settle(row))
+    def _with_its_command(self, row: Row) -> Row:
+        if not row.counterexample:
+            return row
+        return row.with_example(command=self._command(row, self.options, task=row.task))
 
-    def _to_settle(self, row: Row) -> str | None:
-        """A command that may give a verdict on an inconclusive answer."""
-        options, further = self.options, row.outcome.interpretation.to_settle
-        if row.verdict != Verdict.INCONCLUSIVE:
-            return None
-        if row.outcome.status is Status.TIME_LIMIT:
-            return self._command(row, options.with_more_time(), task=row.task)
-        if not further or (options.explain and "explain" in further):
-            return None
+    def _to_settle(self, rows: list[Row], open_: list[Row]) -> str | None:
+        """A command is suggested only if it meets what keeps each of these rows open."""
+        options, program = self.options, self.program
+        if program.own_sizes and not program.is_fixed:
+            return self._for_other_sizes()
+        right = [row.n for row in rows if row.verdict == Verdict.AGREE]
+        can_leave_out = not program.is_fixed and max(right, default=0) >= self._telling_size
         task = None if options.task is Task.ANY else options.task
-        return self._command(row, options, **{"task": task, **further})
+        asked: dict[str, Any] = {"task": task, "sizes": options.sizes and listed(self.puzzles)}
+        for row in open_:
+            further, is_stopped = (
+                row.outcome.interpretation.to_settle,
+                row.outcome.status.is_a_limit,
+            )
+            if is_stopped and row.outcome.boards and not (task or can_leave_out):
+                asked["task"] = Task.ONE
+            elif (
+                row.outcome.status is Status.TIME_LIMIT
+                and self.options.seconds < TIME_LIMIT
+                and not can_leave_out
+            ):
+                options = self.options.with_more_time()
+            elif (is_stopped or further == LEAVE_OUT) and can_leave_out:
+                asked["sizes"] = listed(right)
+            elif further and further != LEAVE_OUT and not is_stopped:
+                asked |= further
+            else:
+                return None
+        return self._command(open_[0], options, **asked)
 
     def _command(self, row: Row, options: Options, task: str | None, **further: Any) -> str:
         program = self.program
@@ -198,7 +214,7 @@ class Adviser:
         sizes, tried = {row.n, *row.outcome.transcript.sizes_run}, sorted(self.puzzles)
         if len(sizes) == 1 and any(entry.n != row.n for entry in row.outcome.entries):
             return tried
-        telling_size = self.family.notations.telling_size
+        telling_size = self._telling_size
         if row.task not in (Task.MODEL, Task.CHECK) and row.n < telling_size:
             sizes.update([size for size in tried if size >= telling_size][:1])
         return sorted(sizes)

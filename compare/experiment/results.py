@@ -172,6 +172,11 @@ class Row:
         return self.outcome.interpretation.explanation
 
     @property
+    def is_out_of_reach(self) -> bool:
+        """Whether it is left open at a default size that a program need not finish."""
+        return self.verdict == Verdict.INCONCLUSIVE and self.outcome.interpretation.is_out_of_reach
+
+    @property
     def is_solved(self) -> bool:
         """Whether it finished with an answer that nothing refutes."""
         return self.outcome.complete and self.verdict != Verdict.DISAGREE
@@ -191,8 +196,8 @@ class Row:
 
 
 def worst(rows: list[Row]) -> Verdict:
-    """Declined sizes count for nothing, and nothing compared is inconclusive."""
-    present = {row.verdict for row in rows} - {Verdict.DECLINED}
+    """Sizes that are declined or out of reach count for nothing. No others is inconclusive."""
+    present = {row.verdict for row in rows if not row.is_out_of_reach} - {Verdict.DECLINED}
     return next((verdict for verdict in Verdict if verdict in present), Verdict.INCONCLUSIVE)
 
 

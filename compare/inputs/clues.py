@@ -4,18 +4,15 @@ import re
 from collections import Counter
 from itertools import product
 
-from ...models.layout import Layout
 from ...models.queens.notation import file_number, square
 from ...models.terms import Square
 from ..answers.boards import BoardsRead, read_text
-from ..answers.notations import NOTATIONS
-from ..answers.notations.coordinates import chess_squares
-from ..answers.notations.fen import Fen
-from ..answers.remarks import Role
+from ..answers.lists import chess_squares, fen
+from ..answers.pages import SQUARES
 from ..text.cells import EMPTY_MARKS, QUEEN_MARKS, split_cells
 from ..text.errors import Unreadable
 from ..text.labels import labelled
-from ..text.lines import lines_of, logical_lines
+from ..text.lines import logical_lines
 from ..text.titles import COMMENT, Line, apart_from_words, beside_data, is_words, pass_over
 from . import csplib
 from .clue_file import SQUARES_LIMIT, Clue, ClueFile
@@ -130,19 +127,15 @@ def _listed(lines: list[Line], n: int | None, queens: bool) -> ClueFile | None:
 
 def _position(at: int, line: str) -> tuple[int, list[Square]] | None:
     """The size and the queens of a FEN."""
-    lines = lines_of(line)
-    if not lines.texts:
+    if not (shape := next(fen([line], 0, None), None)):
         return None
-    lines.origins[0] = at
-    if not (match := Fen().read(lines, 0, None)):
-        return None
-    if not (board := match.board):
-        raise Unreadable(match.problem)
+    if shape.damage:
+        raise Unreadable(shape.damage[1], at, line)
     *_, rest = re.split(r"/\w+(?: [wb] \S+ \S+(?: \d+ \d+)?| [wb]\b)?", line)
     if rest.strip(" \t,;\"'"):
         raise Unreadable(f"{rest.strip()!r} follows the FEN; give it a line of its own", at, line)
-    pass_over([(at, match.label)], None)
-    return board.n, list(enumerate(board.cells)) if board.cells else list(board.queens)
+    pass_over([(at, shape.label)], None)
+    return shape.n, sorted((f, r) for f, r in zip(shape.files or (), shape.values) if r is not None)
 
 
 def _squares(at: int, line: str, n: int | None, queens: bool, room: int) -> list[Square]:
@@ -204,7 +197,7 @@ def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int 
     if bracketed := _IN_BRACKETS.search(text):
         said = f"{bracketed[1]} could be a negative number; write a minus, or drop the brackets"
         raise Unreadable(said, text.count("\n", 0, bracketed.end()) + 1)
-    reading = read_text(NOTATIONS[Layout], text, n)
+    reading = read_text(SQUARES, text, n)
     boards = [] if reading.problem else reading.boards
     if len(boards) > 1:
         raise Unreadable(f"it holds {len(boards)} grids where one is expected", boards[1].line)
@@ -222,9 +215,8 @@ def number_grid(text: str, n: int | None, blanks: bool = True) -> list[list[int 
 
 def _pass_over_words(reading: BoardsRead) -> None:
     """Those round the one board, and those beside its rows."""
-    lines, (shown,) = reading.account.lines, reading.shown
-    remarks = (remark for remark in reading.account.remarks if remark.role is not Role.SUMS)
-    words = [(lines.origins[remark.at], lines.texts[remark.at]) for remark in remarks]
+    page, lines, shown = reading.page, reading.page.lines, reading.page.shapes[0]
+    words = [(lines.origins[at], lines.texts[at]) for at in [*page.prose, *page.doubts]]
     pass_over(words, lines.origins[shown.at])
     beside = (
         (lines.origins[at], beside_data(lines.texts[at])) for at in range(shown.at, shown.end)

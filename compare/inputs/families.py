@@ -14,7 +14,7 @@ from ...models.catalog import checked_size, make_puzzle, type_named
 from ...models.errors import BadFunction, BadInput, blame, defined_at, located, unknown, whole
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
-from ..answers.notations import Notations, notations_for
+from ..answers.pages import Notations, notations_for
 from .clue_rules import ClueReader, clue_reader
 from .python_files import file_and_name, load_function
 from .ranges import Numbers, numbers_in

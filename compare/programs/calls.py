@@ -25,7 +25,7 @@ from ...solvers.job import Job, Task
 from ...solvers.outcome import LISTING_LIMIT, OUT_OF_TIME, Outcome, Status, Transcript
 from ...solvers.serializing import installed
 from ..answers.boards import read_value
-from ..answers.notations import notations_of
+from ..answers.pages import notations_of
 from ..answers.values import plain
 from ..text.errors import Unreadable
 from .board_forms import FORMS
@@ -231,5 +231,5 @@ def _is_whole_board(value: Any, puzzle: Puzzle) -> bool:
     with suppress(Unreadable):
         notations = notations_of(puzzle)
         for board in read_value(notations, value, puzzle.n).boards[:1]:
-            return board.n == puzzle.n and (notations.are_exact or len(set(board.cells or ())) > 2)
+            return board.n == puzzle.n and (bool(notations.own) or len(set(board.cells or ())) > 2)
     return False

@@ -11,13 +11,13 @@ from ...solvers.job import Task
 from ...solvers.watched import WatchedProcess
 from .building import Builder
 from .errors import NoConstant, TargetError
-from .executables import FEEDS, BuiltFunction, BuiltProgram, Command
+from .executables import BuiltFunction, BuiltProgram, Command, Feed
 from .functions import PythonFunction
 from .languages import BY_SUFFIX, language_of
 from .languages.language import Source
 from .languages.python import Python
 from .runner import Runner
-from .sources import evident_functions, files_beside, read_source, uses_randomness, with_constant
+from .sources import evident_functions, read_source, with_constant
 from .targets import Target
 
 PYTHON_ONLY = (Task.MODEL, Task.CHECK)  # the tasks that need a Python function
@@ -31,8 +31,6 @@ class Code:
     define: str | None = None  # the constant that is set to n
     function: Runner | None = None  # to fall back on, where the main program shows nothing
     may_be_fixed: bool = False  # whether it may have a size of its own, and ignore n
-    takes_input: bool = True
-    is_random: bool = False
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -58,7 +56,8 @@ def code_for(target: Target, process: WatchedProcess, define: str | None, task: 
         return _from_executable(target, path, process)
     if not shutil.which(target.command[0]):
         raise TargetError(f"cannot run {target.command[0]}: no such program, or not executable")
-    return Code(target.name, [Command(target.command, process)])
+    feeds = (Feed.TERMINAL, Feed.PIPE)
+    return Code(target.name, [Command(target.command, process, feed) for feed in feeds])
 
 
 def _from_executable(target: Target, path: Path, process: WatchedProcess) -> Code:
@@ -67,7 +66,7 @@ def _from_executable(target: Target, path: Path, process: WatchedProcess) -> Cod
             f"{path} is neither executable nor a source file ({', '.join(BY_SUFFIX)}); "
             "a command must hold {n}"
         )
-    ways: list[Runner] = [Command([str(path.resolve())], process, feed) for feed in FEEDS]
+    ways: list[Runner] = [Command([str(path.resolve())], process, feed) for feed in Feed]
     return Code(target.name, ways, may_be_fixed=True)
 
 
@@ -78,8 +77,6 @@ def _from_source(
         _refuse_python_only(target, task)
     if re.search(r"(?i)\bgotoxy\s*\(", source.code):
         raise TargetError(f"{source.path} draws on the screen with gotoxy, which cannot be read")
-    own = [source, *files_beside(source)[0]]
-    is_random = any(map(uses_randomness, own))
     evident = evident_functions(source)
     if target.member or not source.has_main or task in PYTHON_ONLY:
         if define:
@@ -87,26 +84,19 @@ def _from_source(
         if not target.member and len(evident) != 1:
             raise TargetError(_nothing_to_call(target, source, task))
         name = target.member or evident[0].full_name
-        # A Python function is watched for its use of the shared generators instead.
-        if isinstance(source.language, Python):
-            is_random = bool(re.search(r"Random(?:State)?\(|\bsecrets\.", source.code))
-        ways = [_function(source, name, process, target)]
-        return Code(target.name, ways, source, is_random=is_random)
+        return Code(target.name, [_function(source, name, process, target)], source)
 
     if define:
         with_constant(source, define, 1)  # to see that it can be done
-    takes_input = any(each.language.takes_input(each) for each in own)
     builder = Builder(source, process, define)
     can_call = len(evident) == 1 and not define
     return Code(
         target.name,
-        [BuiltProgram(builder, feed) for feed in FEEDS if takes_input or not feed.guess],
+        [BuiltProgram(builder, feed) for feed in Feed],
         source,
         define,
         function=_function(source, evident[0].full_name, process, target) if can_call else None,
         may_be_fixed=not define,
-        takes_input=takes_input,
-        is_random=is_random,
     )
 
 
@@ -121,7 +111,7 @@ def _function(source: Source, name: str, process: WatchedProcess, target: Target
         runner = BuiltFunction(Builder(source, process, None, named[0]))
     if not target.member:
         runner.notes = [f"{source.path} shows no answer when run, so its {name} is called"]
-        runner.is_picked = True
+        runner.is_picked = source.has_main or len(source.functions) > 1
     return runner
 
 

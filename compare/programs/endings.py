@@ -71,7 +71,12 @@ def run_program(
         exit_status, taken = process.call(clock, spawn, words, stdin, folder, environment)
     except (OutOfTime, Failure) as error:
         return cut_short(process, error, clock)
-    outcome = with_output(process, Outcome(Status.COMPLETE, solve_seconds=taken))
+    return ended(process, exit_status, taken)
+
+
+def ended(process: WatchedProcess, exit_status: int, seconds: float) -> Outcome:
+    """Of the program that the latest call has run to its end."""
+    outcome = with_output(process, Outcome(Status.COMPLETE, solve_seconds=seconds))
     if exit_status == 0:
         return outcome
     transcript = outcome.transcript

@@ -3,7 +3,8 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from enum import Enum, auto
 from pathlib import Path
 
 from ...solvers.clock import Clock
@@ -11,66 +12,51 @@ from ...solvers.job import Job, Task
 from ...solvers.outcome import Outcome
 from ...solvers.watched import WatchedProcess
 from .building import Builder
-from .endings import run_program
+from .conversation import Conversation
 from .errors import TargetError
 from .languages.language import CALLED, RETURNED
-from .runner import BUILD_SECONDS, Runner, limits_for, with_transcript
+from .runner import BUILD_SECONDS, Runner, with_transcript
+from .terminal import shows_reads
 
 REPLAYED_CALLS = 12  # earlier sizes that a function is called with again, to keep its state
 REPLAYED_SECONDS = 0.5  # a slower call is not made again
 
 
-@dataclass(frozen=True)
-class Feed:
-    """How a program is given n."""
+class Feed(Enum):
+    """How a program is given n. They are tried in this order."""
 
-    as_argument: bool
-    stdin: str
-    guess: str = ""  # what is typed in, where that is more than n
-
-
-USUAL_FEED = Feed(True, "{n}\n")
-FEEDS = (
-    USUAL_FEED,
-    Feed(False, "{n}\n"),
-    Feed(False, "{n}\n{n}\n{n}\n", "n for each of its questions"),
-    Feed(False, "1\n{n}\n", "1 and then n"),
-    Feed(False, "{n}\n1\n1\n", "n and then 1"),
-)
+    BOTH = auto()  # as its argument, and at its terminal when it asks
+    TERMINAL = auto()
+    PIPE = auto()  # at once, for one that reads to the end of its input
 
 
 class Command(Runner):
     """Its words may hold {n}."""
 
-    reads_input = True
+    may_seed_by_the_second = True
 
-    def __init__(
-        self, words: Sequence[str], process: WatchedProcess, feed: Feed | None = None
-    ) -> None:
+    def __init__(self, words: Sequence[str], process: WatchedProcess, feed: Feed) -> None:
         self.words, self.process, self.feed = words, process, feed
-        self.is_guess = bool(feed and feed.guess)
 
-    def run(self, job: Job, then: int | None = None) -> Outcome:
+    def run(self, job: Job) -> Outcome:
         words = [word.replace("{n}", str(job.puzzle.n)) for word in self.words]
-        if self.feed and self.feed.as_argument:
+        if self.feed is Feed.BOTH:
             words.append(str(job.puzzle.n))
-        return _started(self.process, words, None, job, self.feed or USUAL_FEED, then)
+        return _started(self.process, words, None, job, self.feed)
 
 
 class BuiltProgram(Runner):
-    reads_input = True
-
     def __init__(self, builder: Builder, feed: Feed) -> None:
-        self.builder, self.feed, self.is_guess = builder, feed, bool(feed.guess)
-        self.notes = [f"{builder.source.path} is given {feed.guess}"] if feed.guess else []
+        self.builder, self.feed = builder, feed
+        self.may_seed_by_the_second = builder.source.path.suffix.lower() not in (".py", ".ipynb")
 
-    def run(self, job: Job, then: int | None = None) -> Outcome:
+    def run(self, job: Job) -> Outcome:
         n = job.puzzle.n
         built = self.builder.built(n, lists_all=job.task not in (Task.ANY, Task.ONE))
         words, argument = list(built.recipe.run), built.recipe.size_argument
-        if self.feed.as_argument and argument:
+        if self.feed is Feed.BOTH and argument:
             words.append(argument.format(n=n))
-        outcome = _started(self.builder.process, words, built.folder, job, self.feed, then)
+        outcome = _started(self.builder.process, words, built.folder, job, self.feed)
         return replace(outcome, compile_seconds=built.seconds)
 
 
@@ -83,12 +69,12 @@ class BuiltFunction(Runner):
         self.builder = builder
         self._earlier: list[int] = []
 
-    def run(self, job: Job, then: int | None = None) -> Outcome:
+    def run(self, job: Job) -> Outcome:
         n = job.puzzle.n
         built = self.builder.built(n, lists_all=False)
         sizes = [*self._earlier[-REPLAYED_CALLS:], n]
         words = [*built.recipe.run, *map(str, sizes)]
-        outcome = _started(self.builder.process, words, built.folder, job, Feed(False, ""))
+        outcome = _started(self.builder.process, words, built.folder, job, None)
         *before, last_call = outcome.transcript.printed.split(CALLED)
         if len(before) < len(sizes) and not outcome.status.is_a_limit:
             problem = outcome.reason or "it ends before the call"
@@ -115,24 +101,15 @@ def _parsed(value: str) -> object:
 
 
 def _started(
-    process: WatchedProcess,
-    words: list[str],
-    folder: Path | None,
-    job: Job,
-    feed: Feed,
-    then: int | None = None,
+    process: WatchedProcess, words: list[str], folder: Path | None, job: Job, feed: Feed | None
 ) -> Outcome:
-    stdin = feed.stdin.format(n=job.puzzle.n) + (f"{then}\n" if then else "")
-    if not process.pid:  # its start is no part of the program's time
-        process.call(Clock(BUILD_SECONDS), int)
-    return run_program(
-        process,
-        words,
-        folder,
-        job.time_limit,
-        limits_for(job),
-        stdin,
-        MAGICQUEENS_SEED=str(job.seed),
-        PYTHONHASHSEED=os.environ.get("PYTHONHASHSEED", str(job.seed)),
-        MPLBACKEND="Agg",  # so that no plot waits for its window to be closed
-    )
+    environment = {
+        "MAGICQUEENS_SEED": str(job.seed),
+        "PYTHONHASHSEED": os.environ.get("PYTHONHASHSEED", str(job.seed)),
+        "MPLBACKEND": "Agg",  # so that no plot waits for its window to be closed
+    }
+    conversation = Conversation(process, words, folder, job, environment)
+    # This call also starts the child, which is no part of the program's time.
+    if process.call(Clock(BUILD_SECONDS), shows_reads) and feed in (Feed.BOTH, Feed.TERMINAL):
+        return conversation.at_a_terminal()
+    return conversation.at_once(f"{job.puzzle.n}\n" if feed else "")

@@ -29,7 +29,7 @@ class PythonFunction(Runner):
         self.function, self.process = function, process
         self._sizes_run: list[int] = []
 
-    def run(self, job: Job, then: int | None = None) -> Outcome:
+    def run(self, job: Job) -> Outcome:
         grace = START_SECONDS if job.task is Task.MODEL else 0.0
         return self._call(job, grace, calls.call_function)
 

@@ -20,16 +20,14 @@ BUILD_SECONDS = 120.0
 class Runner(ABC):
     notes: Sequence[str] = ()  # on what is done to make it run
     is_function = False
-    is_picked = False  # whether it is a function that the user did not name
-    is_guess = False  # whether it may not be meant to be run like this
-    reads_input = False  # whether n is on its standard input
+    is_picked = False  # whether it is one of several functions, and the user did not name it
+    may_seed_by_the_second = False  # so that two runs within a second are alike, though random
 
     @abstractmethod
-    def run(self, job: Job, then: int | None = None) -> Outcome:
+    def run(self, job: Job) -> Outcome:
         """How it ended, and its transcript, of which nothing has been read yet.
 
-        `then` is a second size, for a program that asks again. Raises TargetError if the code
-        cannot be loaded, built or started.
+        Raises TargetError if the code cannot be loaded, built or started.
         """
 
 

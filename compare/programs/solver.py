@@ -40,9 +40,8 @@ class Program(Solver):
         self.jobs: list[Job] = []  # by size, and at one size by trial
         self.notes: list[str] = []
         self.is_runnable = True
-        self.is_fixed = False  # whether it ignores n
-        # A size past the defaults from which on an array may be too short, and the length of that.
-        self.array_bound: tuple[int, int] | None = None
+        self.own_sizes: list[int] = []  # if it ignores n
+        self.is_fixed = False  # whether it is judged at those, since no sizes were given
         self._process = WatchedProcess()
         self._outcomes: dict[tuple[int, int], Outcome] = {}  # by size and seed
 
@@ -135,7 +134,7 @@ class Program(Solver):
         for job, outcome in answers:
             self._keep(job, outcome)
         self.notes += [*self.code.notes, *notes]
-        self.is_fixed, self.array_bound = survey.is_fixed, survey.array_bound()
+        self.own_sizes, self.is_fixed = survey.seen.own_sizes, survey.seen.is_fixed
 
     def _survey_checks(
         self,

@@ -21,7 +21,6 @@ _SIZE_NAME = (
     r"|(?:n|num|no_of|number_?of|total)?_?queens?(?:_?(?:count|num|number))?)"
 )
 _SOLVING_NAME = r"(?i)queen|magic|solve|square"
-_RANDOM = r"(?i)\b(?:s?rand\w*|shuffle|choice|sample)\s*\(|\brandom\s*[.:(]|\brand\s*[.:]|mt19937"
 
 
 def read_source(path: Path) -> Source:
@@ -73,10 +72,6 @@ def are_related(source: Source, path: Path) -> bool:
     return language is not None and isinstance(source.language, type(language))
 
 
-def uses_randomness(source: Source) -> bool:
-    return bool(re.search(_RANDOM, source.code))
-
-
 def evident_functions(source: Source) -> list[Function]:
     """Those that may be the one to call: not called by others, named so, and giving a result."""
     functions = [each for each in source.functions if not each.name.startswith("_")]
@@ -118,7 +113,7 @@ def size_calls(source: Source) -> dict[int, Function]:
     return {value: function for value, function in found.items() if value > 1}
 
 
-def array_bounds(source: Source) -> set[int]:
-    """Numbers that may be the length of an array, and so limit the sizes that it is meant for."""
-    lengths = re.findall(r"(?:\[|\.\.|;|\]\s*\*|[Aa]rray\s*\()\s*(\d{1,7})\b", source.code)
-    return {*map(int, lengths), *(int(match["value"]) for match in constants(source))}
+def stated_size(source: Source) -> int | None:
+    """The one size that it sets in a constant or passes in a call."""
+    sizes = size_constants(source).keys() | size_calls(source).keys()
+    return sizes.pop() if len(sizes) == 1 else None

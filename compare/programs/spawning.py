@@ -5,23 +5,29 @@ import subprocess
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ...solvers.child import kill_descendants
+
+
+def start(
+    command: Sequence[str], folder: Path | None, environment: dict[str, str], **streams: Any
+) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(command, cwd=folder, env=os.environ | environment, **streams)
+    except OSError as error:
+        from .errors import TargetError
+
+        raise TargetError(f"cannot run {command[0]}: {error.strerror}") from None
 
 
 def spawn(
     command: Sequence[str], stdin: str, folder: Path | None, environment: dict[str, str]
 ) -> tuple[int, float]:
     """Its exit status and its time. What it prints goes where the child's output goes."""
-    start = time.perf_counter()
-    try:
-        done = subprocess.run(
-            command, input=stdin.encode(), cwd=folder, env=os.environ | environment
-        )
-    except OSError as error:
-        from .errors import TargetError
-
-        raise TargetError(f"cannot run {command[0]}: {error.strerror}") from None
-    seconds = time.perf_counter() - start
+    began = time.perf_counter()
+    program = start(command, folder, environment, stdin=subprocess.PIPE)
+    program.communicate(stdin.encode())
+    seconds = time.perf_counter() - began
     kill_descendants(os.getpid())
-    return done.returncode, seconds
+    return program.returncode, seconds

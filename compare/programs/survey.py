@@ -1,225 +1,218 @@
-"""Chooses the runs of one program: its own size, the sizes given, or the defaults and then more."""
+"""Chooses the runs of one program.
 
-from collections.abc import Callable, Sequence
+A first run shows how it takes n, and a second whether it has a size of its own. Then come the sizes
+that were given, or the same default sizes for everybody. Where an answer seems wrong, it is run
+again with another seed, to see whether it is random.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 
-from ...models.published import published
 from ...models.puzzle import Puzzle
-from ...models.wording import listed
 from ...solvers.job import SEED_LIMIT, TIME_LIMIT, Job, Task
 from ...solvers.outcome import Outcome, Status
-from ..answers.reader import TRIALS, Claim, Passage, Reader, infer_task, may_stop_early
+from ..answers.reader import Claim, Passage, Reader, glance, infer_task
+from ..answers.sections import divided, own_section, sections_of
 from ..inputs.families import Family
 from ..inputs.options import Options
-from .asking import Asker
 from .code import Code
+from .doubts import TRIALS, Conduct, add_doubts
 from .errors import TargetError
-from .fixed_size import by_own_size, second_opinion, size_unknown
-from .sources import array_bounds
+from .runner import Runner
+from .sources import stated_size
 
 PATIENCE = 10.0  # seconds, at a default size that is tiny or that a search need not reach
-QUICK, LARGER_SECONDS = 0.25, 2.0  # a size that is this quick is followed by one with this limit
+BRIEF = 2.0  # seconds past its start, at a larger size and for a run that only shows how it is run
 TIME_OUTS = 2  # in a row, after which no larger size is tried
+RETRIES = 5  # of a random search that gives up
 
 
 class Survey:
     def __init__(
         self, code: Code, family: Family, options: Options, announce: Callable[[str], None]
     ) -> None:
-        self.code, self.family, self.options = code, family, options
-        self.reader = Reader(family.notations, options.task, options.match)
-        self.asker = Asker(code, self.reader, announce)
-        self.defaults, self.telling_size = family.type.sizes, family.notations.telling_size
+        self.code, self.family, self.options, self.announce = code, family, options, announce
+        self.reader, self.task = Reader(options.match, options.task), options.task
+        self.defaults = family.type.sizes
         self.sizes_are_given = options.sizes is not None or family.n is not None
-        self.task = options.task
+        self.seen = Conduct(code.ways[0], self.sizes_are_given, code.may_be_fixed)
         self.passages: dict[int, list[Passage]] = {}  # by size, with one for each trial
-        self.asked_again: set[int] = set()
-        self.is_fixed = False  # whether the program ignores n
-        self.reads_other_input = False  # although its size is fixed
 
     def conduct(self, puzzles: list[Puzzle]) -> None:
         """Begin with these. Raises TargetError if the program cannot be run."""
-        if not self.asker.runner.is_function:
-            probe = next((p for p in puzzles if p.n >= self.telling_size), puzzles[-1])
-            passage = self.asker.choose_way(self._job(probe))
-            if self._has_a_size_of_its_own(passage):
-                return
-            self._keep(passage)
+        if not self.seen.runner.is_function:
+            telling = (each for each in puzzles if each.n >= self.family.notations.telling_size)
+            first = self._choose_a_way(next(telling, puzzles[-1]))
+            self._keep(first)
+            self.seen.own_sizes = self._own_sizes(first, puzzles)
+            if self.seen.is_fixed:
+                self.passages = {}
+                self._keep(first)
+                for trial in range(1, self.options.trials or 1):
+                    self._keep(self._ask(self._job(first.puzzle, trial)))
+                return self._try_again()
         listable = [puzzle for puzzle in puzzles if puzzle.n <= self.defaults.listed_up_to]
         self._run_at(listable)
-        if self.task is Task.ANY and self.asker.runner.is_function and listable != puzzles:
+        if self.task is Task.ANY and self.seen.runner.is_function and listable != puzzles:
             # Past these sizes a generator is asked for one board only, unless it is known to list.
-            self.task = infer_task(self._claims(), self._is_random)
+            self.task = infer_task(self._claims())
         self._run_at(puzzles)
         if self.family.is_classic and not self.sizes_are_given:
-            self._settle_the_task()
-            self._try_larger_sizes()
+            self._run_at_the_other_defaults()
+        self._try_again()
 
     def answers(self) -> tuple[list[tuple[Job, Outcome]], list[str]]:
         """Its answers by size and trial, and notes. It works after Ctrl-C too.
 
         Raises TargetError if it never answers because something is missing on this machine.
         """
-        name, out_of_reach = self.code.name, self._out_of_reach()
-        for n in out_of_reach:
-            del self.passages[n]
-        claims = self._claims()
+        name, claims, task = self.code.name, self._claims(), self.options.task
         lacking = [c.outcome for c in claims if c.outcome.status is Status.SETUP_FAILED]
         if lacking and not any(claim.has_answer for claim in claims):
             raise TargetError(f"{name} cannot run here: {lacking[0].reason}")
-        self._doubt_our_own_choices(claims)
-        self._insist_on_a_telling_size(claims)
-        task, outcomes = self.reader.outcomes(claims, self._is_random, self.options.explain)
+        add_doubts(claims, self.seen, self.family.notations.telling_size, self.options.trials)
+        task = infer_task(claims, self.seen.is_random) if task is Task.ANY else task
+        outcomes = self.reader.outcomes(claims, task, self.options.explain)
         jobs = [
-            replace(self._job(passage.puzzle, trial), task=task)
-            for n in sorted(self.passages)
-            for trial, passage in enumerate(self.passages[n])
+            replace(self._job(claim.passage.puzzle, trial), task=task)
+            for _, trials in groupby(claims, lambda claim: claim.n)
+            for trial, claim in enumerate(trials)
         ]
-        notes = list(self.asker.runner.notes)
-        if notations := self.reader.notations_in(claims):
-            notes.append(f"{name} was read as: {'; '.join(notations)}")
-        notes += [f"{name} {note}" for outcome in outcomes for note in outcome.notes]
-        if self._is_random and not self.options.trials:
-            notes.append(f"{name} uses random numbers; --trials {TRIALS} gives a success rate")
-        if out_of_reach:
-            where = f"at n = {listed(out_of_reach)}"
-            notes.append(f"{name} does not finish {where}, which is no verdict")
+        said = [f"was read as: {'; '.join(c.page.how)}" for c in claims[:1] if c.page.how]
+        said += [note for outcome in outcomes for note in outcome.notes]
+        if self.seen.is_random and not self.options.trials:
+            said.append(f"is random; --trials {TRIALS} gives a success rate")
+        notes = [*self.seen.runner.notes, *(f"{name} {each}" for each in said)]
         return [(job, replace(each, notes=())) for job, each in zip(jobs, outcomes)], notes
 
-    def array_bound(self) -> tuple[int, int] | None:
-        """The first of the larger sizes that may not fit an array in the source, and its length."""
-        source, larger = self.code.source, self._larger_sizes
-        if source is None or self.sizes_are_given or self.is_fixed:
-            return None
-        bounds = array_bounds(source)
-        for n in larger:  # an array of diagonals is twice as long as the board
-            if lengths := [each for each in bounds if larger[0] <= each <= 2 * n + 1]:
-                return n, min(lengths)
-        return None
-
-    def _doubt_our_own_choices(self, claims: list[Claim]) -> None:
-        runner, is_ever_answered = self.asker.runner, any(claim.has_answer for claim in claims)
-        for claim in claims:
-            if self.reads_other_input:
-                claim.reserve(
-                    "what it reads is not its size, and it may have wanted something else"
-                )
-            if runner.is_guess:
-                claim.reserve("what it wants to be given besides n is only guessed")
-            if runner.is_picked and not is_ever_answered:
-                claim.reserve("the function that was called never answers, so another may be meant")
-
-    def _insist_on_a_telling_size(self, claims: list[Claim]) -> None:
-        """To be right at the trivial sizes and decline all others establishes nothing."""
-        telling = [claim for claim in claims if claim.n >= self.telling_size]
-        declines_all = telling and all(claim.refusal for claim in telling)
-        if declines_all and not self.sizes_are_given:
-            first = telling[0]
-            first.refusal, first.problem = None, f"it declines every real size: {first.refusal}"
-
     def _job(self, puzzle: Puzzle, trial: int = 0) -> Job:
-        is_brief = not self.telling_size <= puzzle.n <= self.defaults.searched_up_to
-        usual = PATIENCE if is_brief and not self.sizes_are_given else TIME_LIMIT
+        is_usual = self.family.notations.telling_size <= puzzle.n <= self.defaults.searched_up_to
+        seconds = TIME_LIMIT if is_usual or self.sizes_are_given or self.seen.is_fixed else PATIENCE
         seed = (self.options.seed + trial) % (SEED_LIMIT + 1)
-        return Job(puzzle, self.task, self.options.time_limit or usual, seed=seed)
+        return Job(puzzle, self.task, self.options.time_limit or seconds, seed=seed)
 
-    def _has_a_size_of_its_own(self, first: Passage) -> bool:
-        """If so, its passages are kept under the sizes that they are about."""
-        code, asker, family = self.code, self.asker, self.family
-        if self.sizes_are_given or not code.may_be_fixed or asker.runner.is_function:
-            return False
-        if code.takes_input:
-            if not (second := second_opinion(asker, family, first, self._job(first.puzzle))):
-                return False
-            self.reads_other_input = second.lines.texts != first.lines.texts and not code.is_random
-        sections = by_own_size(asker, family, first)
-        self.is_fixed = bool(sections)
-        if not sections and first.outcome.status not in (Status.CRASHED, Status.SETUP_FAILED):
-            raise size_unknown(code, first)
-        for trial in range(1, self.options.trials or 1):
-            again = asker.ask(self._job(first.puzzle, trial))
-            sections += by_own_size(asker, family, again) or [
-                replace(again, puzzle=section.puzzle) for section in sections[:1]
-            ]
-        for section in sections or [first]:
-            self.passages.setdefault(section.puzzle.n, []).append(section)
-        return True
+    def _ask(self, job: Job, runner: Runner | None = None) -> Passage:
+        self.announce(f"{self.code.name}: n = {job.puzzle.n}")
+        outcome = (runner or self.seen.runner).run(job)
+        self.seen.is_random |= outcome.transcript.used_random
+        return self.reader.passage(job.puzzle, outcome)
+
+    def _parts(self, passage: Passage) -> list[Passage]:
+        """One for each size that it is about."""
+        if self.seen.is_fixed:
+            return divided(self.reader.whole(passage), self.family.fitting, self.seen.own_sizes[0])
+        return [own_section(passage, self.family.fitting)]
+
+    def _keep(self, passage: Passage) -> None:
+        for part in self._parts(passage):
+            self.passages.setdefault(part.puzzle.n, []).append(part)
+
+    def _claims(self) -> list[Claim]:
+        return self.reader.claims([p for n in sorted(self.passages) for p in self.passages[n]])
+
+    def _choose_a_way(self, probe: Puzzle) -> Passage:
+        """The first in which it answers, or else the first in which it ends well."""
+        job, tried = self._job(probe), dict[Runner, Passage]()
+        for runner in self.code.ways:
+            passage = tried[runner] = self._ask(job.within(BRIEF + 1) if tried else job, runner)
+            outcome, is_first = passage.outcome, len(tried) == 1
+            has_answered = glance(self.reader.whole(passage)).is_clear
+            is_at_ease = outcome.status.is_a_limit or any(outcome.transcript.prompts[1:])
+            if (has_answered and outcome.complete) or (is_first and (has_answered or is_at_ease)):
+                self.seen.runner = runner
+                return passage
+        self.seen.runner = max(tried, key=lambda runner: tried[runner].outcome.complete)
+        passage, function = tried[self.seen.runner], self.code.function
+        is_silent = not (passage.lines.texts or passage.outcome.transcript.prompts)
+        if function and is_silent and passage.outcome.status is not Status.CRASHED:
+            with suppress(TargetError):  # its main program only runs tests, or nothing
+                passage, self.seen.runner = self._ask(job, function), function
+        return passage
+
+    def _own_sizes(self, first: Passage, puzzles: list[Puzzle]) -> list[int]:
+        """There are none, unless it says the same, or shows the same sizes, whatever n is."""
+        whole, n, outcome, at = (
+            self.reader.whole(first),
+            first.puzzle.n,
+            first.outcome,
+            self.family.fitting,
+        )
+        reads, was_stopped = bool(outcome.transcript.prompts), outcome.status.is_a_limit
+        if self.seen.runner.is_function or not self.code.may_be_fixed or (reads and was_stopped):
+            return []
+        stated = self.code.source and stated_size(self.code.source)
+        ours, sizes = glance(whole), sorted(sections_of(whole, at, None))
+        if self.sizes_are_given and (reads or ours.seems_right):
+            return []
+        if reads and not ours.boards and (glance(first).has_answer or not ours.has_answer):
+            return []
+        # One that reads may round n up or down, so it takes two other sizes to tell.
+        for other in filter(None, map(at, () if was_stopped else range(n + 1, n + 2 + reads))):
+            job, is_wanted = self._job(other), other in puzzles
+            second = self._ask(job if is_wanted else job.within(BRIEF + 2 * outcome.seconds))
+            theirs = glance(again := self.reader.whole(second))
+            is_alike = (
+                ours.boards and theirs.boards and sorted(sections_of(again, at, None)) == sizes
+            )
+            if ours.gist != theirs.gist and not is_alike:
+                if is_wanted:
+                    self._keep(second)
+                return []
+            self.seen.varies |= ours.gist != theirs.gist
+        sizes = sorted(sections_of(whole, at, stated or (n if was_stopped else None)))
+        if not (sizes or self.sizes_are_given) and outcome.complete:
+            raise TargetError(
+                f"{self.code.name} does not take n, and neither its output nor its source shows "
+                "its size; give that with --sizes, or name one of its functions"
+            )
+        return sizes
+
+    def _was_stopped(self, n: int) -> bool:
+        return all(passage.outcome.status.is_a_limit for passage in self.passages[n])
 
     def _run_at(self, puzzles: list[Puzzle]) -> None:
         for puzzle in puzzles:
-            if not self.sizes_are_given and self._keeps_running_out_of_time(puzzle.n):
+            sizes = range(self.family.notations.telling_size, puzzle.n)
+            last = [n for n in sorted(self.passages) if n in sizes][-TIME_OUTS:]
+            if not self.sizes_are_given and sum(map(self._was_stopped, last)) == TIME_OUTS:
                 return
             for trial in range(len(self.passages.get(puzzle.n, [])), self.options.trials or 1):
-                self._keep(self.asker.ask(self._job(puzzle, trial)))
+                self._keep(self._ask(self._job(puzzle, trial)))
 
-    def _keep(self, passage: Passage) -> None:
-        n, job = passage.puzzle.n, self._job(passage.puzzle)
-        if n not in self.passages and self.asker.asks_again(passage, job, self.family):
-            self.asked_again.add(n)
-        self.passages.setdefault(n, []).append(self.reader.own_section(passage))
-
-    def _has_run_out_of_time(self, n: int) -> bool:
-        is_stopped = all(passage.outcome.status.is_a_limit for passage in self.passages[n])
-        return is_stopped and n not in self.asked_again
-
-    def _keeps_running_out_of_time(self, before: int) -> bool:
-        last = [n for n in sorted(self.passages) if self.telling_size <= n < before][-TIME_OUTS:]
-        return len(last) == TIME_OUTS and all(map(self._has_run_out_of_time, last))
-
-    def _settle_the_task(self) -> None:
-        """Then run the rest of the default sizes for it."""
+    def _run_at_the_other_defaults(self) -> None:
+        claims = self._claims()
         if self.task is Task.ANY:
-            if may_stop_early(self._claims()):
-                self._run_at([self.family.at(max(self.passages) + 1)])
-            self.task = infer_task(self._claims(), self._is_random)
+            self.task = infer_task(claims, self.seen.is_random)
         if self.task is Task.ONE:
             self._run_at([self.family.at(n) for n in self.defaults.validate_one])
+        larger = self.defaults.larger_one if self.task is Task.ONE else self.defaults.larger_all
+        start = min(each[0].outcome.seconds for each in self.passages.values())
+        for n in larger if any(claim.has_answer for claim in claims) else ():
+            if n not in self.passages and not self._was_stopped(max(self.passages)):
+                self._keep(self._ask(self._job(self.family.at(n)).within(BRIEF + 2 * start)))
 
-    def _try_larger_sizes(self) -> None:
-        if self._is_random or not any(claim.has_answer for claim in self._claims()):
+    def _try_again(self) -> None:
+        """The further runs of a random search are kept, as trials."""
+        claims = [claim for claim in self._claims() if not claim.refusal]
+        quick = [claim for claim in claims if claim.outcome.seconds < BRIEF]
+        failed = [claim for claim in quick if not claim.seems_right]
+        hangs = any(c.outcome.status.is_a_limit and c.solutions == 0 for c in claims)
+        if self.options.trials or len(self.seen.own_sizes) > 1 or not (failed or hangs):
             return
-        for n in (n for n in self._larger_sizes if n not in self.passages):
-            last = max(self.passages)
-            if self._has_run_out_of_time(last) or self.passages[last][-1].outcome.seconds > QUICK:
-                return
-            passage = self.asker.ask(self._job(self.family.at(n)).within(LARGER_SECONDS))
-            if passage.outcome.status.is_a_limit:
-                return
-            self._keep(passage)
 
-    def _out_of_reach(self) -> list[int]:
-        """Running out of time is no verdict where a search need not arrive, or cannot end."""
-        finished = [n for n in self.passages if not self._has_run_out_of_time(n)]
-        if self.sizes_are_given or self.is_fixed or not finished:
-            return []
+        def again(claim: Claim, trial: int) -> Passage:
+            return self._parts(self._ask(self._job(claim.passage.puzzle, trial)))[0]
 
-        def is_excused(passage: Passage) -> bool:
-            if self.task is Task.ONE:
-                if any(board.is_typical for board in self.reader.glance(passage).boards):
-                    return False
-            witness = published(passage.puzzle, fundamental=False)
-            is_futile = self._is_random and witness is not None and witness.number == 0
-            return is_futile or passage.puzzle.n > max(*finished, self.defaults.searched_up_to)
-
-        stopped = [n for n in sorted(self.passages) if n not in finished]
-        return [n for n in stopped if is_excused(self.passages[n][0])]
-
-    @property
-    def _larger_sizes(self) -> Sequence[int]:
-        return self.defaults.larger_one if self.task is Task.ONE else self.defaults.larger_all
-
-    @property
-    def _in_order(self) -> list[Passage]:
-        return [passage for n in sorted(self.passages) for passage in self.passages[n]]
-
-    @property
-    def _is_random(self) -> bool:
-        has_drawn = any(each.outcome.transcript.used_random for each in self._in_order)
-        return self.code.is_random or has_drawn or bool(self.options.trials)
-
-    def _claims(self) -> list[Claim]:
-        claims = self.reader.claims(self._in_order, self._is_random)
-        for claim in claims:
-            if claim.n in self.asked_again:
-                claim.refusal = claim.refusal or "it asks for another size"
-        return claims
+        samples = failed[-1:] + [claim for claim in quick if claim.boards][-1:]
+        if self.seen.runner.may_seed_by_the_second and infer_task(self._claims()) is Task.ONE:
+            time.sleep(1 - time.time() % 1)
+        for claim in () if self.seen.runner.is_function else samples:
+            self.seen.is_random |= glance(again(claim, 1)).gist != glance(claim.passage).gist
+        for claim in (each for each in failed if self.seen.is_random and each.total is None):
+            for trial in range(1, RETRIES + 1):
+                self.passages[claim.n].append(last := again(claim, trial))
+                if glance(last).seems_right or last.outcome.seconds > BRIEF:
+                    break

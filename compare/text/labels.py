@@ -10,7 +10,7 @@ CACHED_LINES = 4096
 _DIGITS = re.compile(r"\d+")
 _SPACES = re.compile(r"\s+")
 _COUNTER = re.compile(r"\s*+(?:#\s?\d++|\d++[.)](?=\s++(?!-?\d++\.)\S)|[\[(]\d++ ?/ ?\d++[\])])")
-_MARKED = re.compile(r".*[:=→]|[^<]*>")  # but not <NA>
+_MARKED = re.compile(r".*[:=→](?:\s*+\w++\))?|[^<]*>")  # but not <NA>
 # A comment, a remark in brackets, a full stop, or the sum after a row.
 _AFTERTHOUGHT = re.compile(
     r"\s(?:#|//)\s.*+"
@@ -24,7 +24,7 @@ _LIST_AMID_NUMBERS = re.compile(
 )
 # Each of these splits a line into a label and its data. They are tried in this order.
 _LABELLED = (
-    re.compile(r"(.*[:=→>?])(.*+)"),
+    re.compile(r"(.*[:=→>?](?:\s*+\d++\)(?=.*\d))?)(.*+)"),  # also Queens (n=4) 2 4 1 3
     re.compile(r"([^\[(]*+)([\[(][^a-zA-Z]*[\])])[^\[(\d]*+"),  # board 3 [1, 3, 0, 2] is fine
     re.compile(r"(.{0,200}[^\W\d]\d{0,20}[\"'.)!]*+)([\s,;|].*+)"),  # r1,8,1,6
     re.compile(r"(.{0,200} .{0,200}[^\W\d]{2}\)?)(\d.*+)"),  # Enter the size8 1 6

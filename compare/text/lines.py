@@ -79,9 +79,18 @@ class Lines:
 
 
 def lines_of(text: str, kept: re.Pattern[str] | None = None) -> Lines:
-    """With `kept`, only the lines that match it; or only its first group, if it has one."""
+    """With `kept`, only the lines that match it; or only its first group, if it has one.
+
+    A pattern that starts with (?s) is matched once, against the whole text.
+    """
     if kept is None:
         return Lines().extend(logical_lines(text))
+    if kept.flags & re.DOTALL:
+        match = kept.search(text)
+        start, end = match.span(1 if kept.groups else 0) if match else (0, 0)
+        skipped = text.count("\n", 0, max(start, 0))
+        rows = logical_lines(text[start:end])
+        return Lines(kept=kept).extend((skipped + number, row) for number, row in rows)
     lines = Lines(kept=kept)
     for number, line in enumerate(text.split("\n"), 1):
         if match := kept.search(line):

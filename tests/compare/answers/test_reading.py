@@ -12,9 +12,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from magicqueens.compare import check
 from magicqueens.compare.answers.boards import read_text, read_value
+from magicqueens.compare.answers.pages import Page, read_pages
 from magicqueens.compare.answers.values import plain
 from magicqueens.compare.inputs.families import family_of
 from magicqueens.compare.text.files import decode
+from magicqueens.compare.text.lines import lines_of
 from magicqueens.models import BadInput, Board, n_queens
 from magicqueens.models.queens.notation import chess, file_name
 from support import DURER, LO_SHU
@@ -147,6 +149,12 @@ def read(kind, text, n=None):
     return [board.cells for board in boards_in(kind, text.encode(), n)]
 
 
+def read_beside(kind, of_size_one, larger, n):
+    pages = [Page(lines_of(of_size_one), 1), Page(lines_of(larger), n)]
+    read_pages(family_of(kind).notations, pages)
+    return [shape.board.cells for shape in pages[0].shapes]
+
+
 def returned_queens(value, n):
     reading = read_value(family_of("queens").notations, plain(value), n)
     return reading.problem or [board.cells for board in reading.boards]
@@ -184,8 +192,8 @@ def test_any_queens_board_in_any_style_reads_back(style, data, n, dice):
 
 @pytest.mark.parametrize("style", range(len(QUEENS_STYLES)))
 def test_the_board_of_size_one_reads_back(style):
-    text = f"Solution 1:\n{QUEENS_STYLES[style]([0])}\nTotal: 1"
-    assert read("queens", text, 1) == [(0,)], text
+    texts = [f"Solution 1:\n{QUEENS_STYLES[style](q)}\nTotal: 1" for q in ([0], [1, 3, 0, 2])]
+    assert read_beside("queens", *texts, 4) == [(0,)], texts[0]
 
 
 @pytest.mark.parametrize(
@@ -199,8 +207,8 @@ def test_the_returned_board_of_size_one_reads(returned):
     "style", range(len(SQUARE_STYLES) - 3)
 )  # the last three would be two numbers
 def test_the_square_of_order_one_reads_back(style):
-    text = f"Order 1, sum 1:\n{SQUARE_STYLES[style]([[1]])}"
-    assert read("magic", text, 1) == [(1,)], text
+    texts = [f"Order {len(rows)}:\n{SQUARE_STYLES[style](rows)}" for rows in ([[1]], LO_SHU)]
+    assert read_beside("magic", *texts, 3) == [(1,)], texts[0]
 
 
 FRAGMENTS = [
@@ -306,7 +314,7 @@ def test_spreadsheets_and_legacy_encodings(write):
     ("content", "said"),
     [
         (joined("\t")(DURER).encode("utf-16-le"), "save it as plain text in UTF-8"),
-        (boxed("simple_grid")(DURER).encode("cp437"), "line 2"),
+        (boxed("simple_grid")(DURER).encode("cp437"), "line 2|no board"),
         ("4² 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1".encode(), "line"),
     ],
 )

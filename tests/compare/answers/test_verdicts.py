@@ -223,7 +223,7 @@ def test_a_random_search_is_held_to_its_last_board_and_may_give_up(judge):
         return lambda n: f"[0, 1, 2, 3] fitness 0\n[0, 2, 1, 3] fitness 2\n{last}"
 
     def verdict(last):
-        return judge("queens", log(last), sizes=[4], is_random=True).verdict
+        return judge("queens", log(last), sizes=[4]).verdict
 
     assert verdict("[1, 3, 0, 2] fitness 6") == "agree"
     assert verdict("[0, 2, 3, 1] fitness 5") == "inconclusive"

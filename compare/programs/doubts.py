@@ -1,0 +1,89 @@
+"""The doubts that only watching a program can raise: about its input, and about its luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...solvers.outcome import LEAVE_OUT, Status
+from ..answers.reader import Claim
+from .runner import Runner
+
+TRIALS = 20  # that are suggested for a random search
+
+
+@dataclass
+class Conduct:
+    """What its runs have shown."""
+
+    runner: Runner
+    sizes_are_given: bool
+    may_be_fixed: bool
+    own_sizes: list[int] = field(default_factory=list)  # if it ignores n
+    varies: bool = False  # with what it is given, though it has a size of its own
+    is_random: bool = False
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is judged at its own sizes."""
+        return bool(self.own_sizes) and not self.sizes_are_given
+
+
+def add_doubts(
+    claims: Sequence[Claim], seen: Conduct, telling_size: int, trials: int | None
+) -> None:
+    answered = [claim for claim in claims if claim.has_answer and claim.n >= telling_size]
+    asks_more = any(len(c.outcome.transcript.prompts) > 1 for c in answered or claims)
+    is_ever_right = any(claim.seems_right for claim in answered)
+    misused = _how_it_may_be_misused(claims, seen, asks_more)
+    for claim in claims:
+        has_crashed = claim.outcome.status is Status.CRASHED
+        way_out = LEAVE_OUT if len(answered) > 1 and not (has_crashed or claim.boards) else {}
+        if claim.refusal and (asks_more or not (answered or seen.sizes_are_given)):
+            why = misused if asks_more else "it answers at no real size"
+            claim.hold_back(f"it says {claim.refusal!r}, but {why}", **way_out)
+            claim.refusal = None
+        if misused:
+            claim.reserve(misused, **way_out)
+        if (seen.is_random or seen.varies or trials) and not has_crashed and claim.may_be_a_try:
+            retry = {"trials": TRIALS} if is_ever_right and not trials else {}
+            claim.reserve("a random search may give up, or show its tries", **retry)
+        if not (answered or claim.has_answer or has_crashed) and _may_answer_unseen(claim, seen):
+            claim.reserve("it never gives an answer in a form that we know")
+        claim.is_out_of_reach = _is_out_of_reach(claim, answered, seen)
+
+
+def _how_it_may_be_misused(claims: Sequence[Claim], seen: Conduct, asks_more: bool) -> str | None:
+    boards = [(claim, board) for claim in claims if claim.n > 1 for board in claim.boards[:1]]
+    reads = any(claim.outcome.transcript.prompts for claim in claims)
+    if asks_more:
+        return "it was given n for each of its questions, and may want something else"
+    if seen.is_fixed and seen.varies and reads:
+        return "what it reads is not its size, and it may want something else"
+    if seen.is_fixed and len(seen.own_sizes) > 1 and boards:
+        is_any_invalid = not all(claim.seems_valid(board) for claim, board in boards)
+        return None if is_any_invalid else "its lines may belong to another of its sizes"
+    if seen.is_fixed or seen.runner.is_function:
+        return None
+    if (boards or seen.own_sizes) and all(board.n != claim.n for claim, board in boards):
+        return "what it is given does not seem to be its size"
+    is_counting = any(claim.total and claim.n > 1 and claim.seems_right for claim in claims)
+    is_evident = reads or boards or is_counting or seen.sizes_are_given or not seen.may_be_fixed
+    return None if is_evident else "nothing shows that it takes n"
+
+
+def _may_answer_unseen(claim: Claim, seen: Conduct) -> bool:
+    """As in a picture, in a file, or in a variable."""
+    if not seen.runner.is_function:
+        return not claim.says_none
+    says_more = claim.outcome.transcript.returned is True or len(claim.passage.lines.texts) > 1
+    return seen.runner.is_picked or (says_more and not claim.says_none)
+
+
+def _is_out_of_reach(claim: Claim, answered: list[Claim], seen: Conduct) -> bool:
+    """Having no answer is no verdict where a search need not arrive, or cannot end."""
+    finished = [each.n for each in answered if not each.outcome.status.is_a_limit]
+    if seen.sizes_are_given or seen.is_fixed or not finished:
+        return False
+    is_large = claim.n > claim.passage.puzzle.type.sizes.searched_up_to
+    if not claim.outcome.status.is_a_limit:
+        return seen.is_random and is_large and not claim.has_answer
+    return (is_large and claim.n > max(finished)) or (seen.is_random and claim.solutions == 0)
