@@ -48,11 +48,11 @@ class RememberingTimer(Timer):
 def printing_judge():
     """Gives a function like `validate`, of a function from n to a text, or of one fixed text."""
 
-    def judge(puzzle, prints, sizes=None, task=None, fixed_at=None, prompt=""):
+    def judge(puzzle, prints, sizes=None, task=None, fixed_at=None, prompt="", match=None):
         is_fixed = isinstance(prints, str)
         source = Source(Path("p.py"), language_of(".py"), f"N = {fixed_at}") if fixed_at else None
         runner = Printer(lambda n: prints, ()) if is_fixed else Printer(prints, (prompt,))
-        options = Options(sizes=sizes, task=Task(task or "any"))
+        options = Options(sizes=sizes, task=Task(task or "any"), match=match)
         plan = plan_validation(family_of(puzzle), [Target("p")], options)
         plan.programs[0].code = Code("p", [runner], source, may_be_fixed=True)
         report = Report(targets=["p"])

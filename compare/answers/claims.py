@@ -29,6 +29,11 @@ class Passage:
     outcome: Outcome
     lines: Lines
 
+    @property
+    def gist(self) -> list[str]:
+        """Its lines, without the times that it took."""
+        return [words.DURATION.sub("", text.lower()) for text in self.lines.ends(1000).texts]
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -89,10 +94,8 @@ class Claim:
 
     @property
     def gist(self) -> object:
-        """What it shows, without the times that it took."""
-        if self.page.shapes:
-            return [(shape.values, shape.files) for shape in self.page.shapes]
-        return [words.DURATION.sub("", text.lower()) for text in self.page.lines.texts]
+        """Its boards, or else its words."""
+        return [(shape.values, shape.files) for shape in self.page.shapes] or self.passage.gist
 
     @property
     def seems_right(self) -> bool:

@@ -34,7 +34,8 @@ Table = tuple[list[tuple[int, Row]], list[tuple[Any, ...]]]  # its lines, and it
 
 def _tables(texts: list[str], at: int, read: RowReader) -> Iterator[Table]:
     """Each way to see a square here, with or without a header, an index and totals."""
-    if not (first := read(texts[at])):
+    first = read(texts[at])
+    if not first or len(first.cells) - 2 > len(texts) - at:
         return
     starts = [at]
     if _is_header(first.cells) or len(set(first.cells)) == 1:  # a rule is a row of one mark

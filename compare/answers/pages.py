@@ -26,9 +26,10 @@ from . import grids, lists
 from .gaps import first_gap
 from .own_grids import PuzzleAt, grid_of_size
 from .rows import looks_like_data, mark_row, marks_in, number_row
-from .shapes import TELLING_ORDER, TELLING_SIZE, Decoder, Notation, Shape, placed
+from .shapes import TELLING_ORDER, TELLING_SIZE, Decoder, Notation, Shape, is_permutation, placed
 
 PATIENCE = 20  # lines with one template that start no board, after which it is known to be prose
+UNREAD = "this line may be a board, but cannot be read"
 
 
 @dataclass(frozen=True)
@@ -123,17 +124,23 @@ def _best(
                 n == 1 and (shape.n == 1 or not shape.is_well_formed)
             ):
                 continue
-            is_header = shape.notation is Notation.RANKS and counts_up(shape.values)
-            if (
-                shape.is_well_formed
-                and shape.is_sure
-                and shape.n == (n or shape.n)
-                and not is_header
-            ):
+            found.append(shape)
+            if all(_fit(shape, n)[:4]) and not counts_up(shape.values):  # unlike a header
                 decoders.sort(key=lambda each: each is not decoder)
                 return shape
-            found.append(shape)
-    return max(found, key=lambda s: (s.n == n, s.is_well_formed, s.is_sure, s.end > at + 1), default=None)
+    return max(found, key=lambda shape: _fit(shape, n), default=None)
+
+
+def _fit(shape: Shape, n: int | None) -> tuple[bool, ...]:
+    is_normal = is_permutation(shape.values, len(shape.values)) and shape.is_well_formed
+    has_several_lines = shape.end > shape.at + 1
+    return (
+        shape.n == (n or shape.n),
+        shape.is_well_formed,
+        is_normal,
+        shape.is_sure,
+        has_several_lines,
+    )
 
 
 def _confirm(pages: Sequence[Page], are_boards: bool) -> None:
@@ -173,9 +180,13 @@ def _lone_cells(
     needed, allowed = _words(like.label if like else ""), _words(theirs) | {"q"}
     grid, shapes = notations.own and grid_of_size(notations.own, 1), []
     for at, text in enumerate(page.lines.texts):
-        if at in frame or is_border(text) or not needed <= _words(text) <= allowed:
+        if at in frame or text == BREAK or is_border(text):
             continue
-        numbers = [int(digits) for digits in re.findall(r"-?\d{1,9}", re.sub(r"\.\d+", "", text))]
+        if not needed <= _words(text) <= allowed:
+            continue
+        numbers = [
+            int(digits) for digits in re.findall(r"-?\d{1,9}", re.sub(r"\.\d+(?:e\+00)?", "", text))
+        ]
         marks = {*marks_in(labelled(text).data), *map(str, numbers[-1:])} - EMPTY_MARKS
         if grid:
             cell = row.cells[0] if grid.is_a_lone_cell and (row := grid.row(text)) else None
@@ -191,9 +202,12 @@ def _lone_cells(
             notation = like.notation if like else Notation.GRID
             shapes.append(Shape(notation, at, at + 1, "", 1, (), is_well_formed=True))
             shapes[-1].board = Found(1, (cell,), page.lines.line_number(at))
-    is_a_listing = model and all(s.is_well_formed and s.end == s.at + 1 for s in model.shapes)
-    is_plain = is_a_listing and model and len({s.notation for s in model.shapes}) == 1
-    return shapes if is_plain and model and len(model.shapes) > 1 else shapes[-1:]
+    # A second one is a repeat only where the larger sizes list their boards and nothing else.
+    larger = model.shapes if model else []
+    is_plain = all(
+        s.is_well_formed and s.notation is larger[0].notation and s.rows == (s.at,) for s in larger
+    )
+    return shapes if is_plain and len(larger) > 1 else shapes[-1:]
 
 
 def _words(text: str) -> set[str]:
@@ -307,22 +321,20 @@ def _are_sums(text: str, shape: Shape | None) -> bool:
 
 def _damage(page: Page, indices: list[int]) -> dict[int, str]:
     """Lines of data that make no board. A row that is unlike its neighbours comes first."""
+    if not indices:
+        return {}
     texts, doubts = page.lines.texts, {}
-    for at in (
-        at for index in indices[:1] for at in range(max(index - 1, 0), min(index + 2, len(texts)))
-    ):
-        block = texts[max(at - 2, 0) : at + 3]
-        kinds = Counter(_kind_of_row(text) for text in block if re.search(r"[\dQ.]", text))
-        is_odd = (
-            kinds[_kind_of_row(texts[at])] == 1
-            and max(kinds.values()) > 1
-            and re.search(r"[\dQ.]", texts[at])
-        )
-        if is_odd and (at in indices or number_row(texts[at]) or at > indices[0]):
-            doubts[at] = "this row is unlike the others, so they make no board"
-    return doubts | {
-        at: doubts.get(at, "this line may be a board, but cannot be read") for at in indices
+    near = range(max(indices[0] - 1, 0), min(indices[-1] + 3, len(texts)))
+    kinds = {
+        at: _kind_of_row(texts[at])
+        for at in near
+        if at in indices[:1] or re.search(r"[\dQ.]", texts[at])
     }
+    ((usual, times),) = Counter(kinds.values()).most_common(1)
+    for at in (at for at, kind in kinds.items() if kind != usual and times > 1):
+        if at >= indices[0] or kinds[at][0]:
+            doubts[at] = "this row is unlike the others, so they make no board"
+    return dict(list(doubts.items())[:1]) | {at: doubts.get(at, UNREAD) for at in indices}
 
 
 def _kind_of_row(text: str) -> tuple[int, bool]:

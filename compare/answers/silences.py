@@ -32,7 +32,9 @@ def weigh_silences(claims: Sequence[Claim], telling_size: int) -> None:
         _heed_a_denial(claim, len(answered))
         if not claim.seems_right and len(claims) > 1:
             terms = [*claim.outcome.transcript.prompts, *(s for s in said if s not in own)]
-            objections = (line for line in own if words.names_orders(line) and words.objects(line))
+            has_another_size = any(board.n != claim.n for board in claim.boards[:1])
+            on_orders = filter(words.names_orders, own)
+            objections = (line for line in on_orders if has_another_size or words.objects(line))
             claim.refusal = _excluding(claim, terms) or next(objections, None)
         if not (claim.refusal or claim.has_answer):
             _weigh(claim, own, answered)

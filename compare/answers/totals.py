@@ -133,7 +133,7 @@ def _follows(seen: Seen, has_boards: bool) -> bool:
             for k in _targets(claim)
         )
         near += any(slips)
-    return 2 * near >= len(telling) or figure.value == len(first.boards) > 1
+    return 2 * near > len(telling) or figure.value == len(first.boards) > 1
 
 
 def _is_constant(seen: Seen) -> bool:

@@ -105,7 +105,7 @@ class Conversation:
     def _starts_over(self, turns: list[Outcome]) -> bool:
         """Whether it puts its first question again."""
         first, last = (_words(turn).strip().split("\n")[-1] for turn in (turns[0], turns[-1]))
-        return bool(first) and last.endswith(first) and not self._read(turns[0]).boards
+        return bool(first) and f" {last}".endswith(f" {first}") and not self._read(turns[0]).boards
 
     def _is_a_question(self, turns: list[Outcome]) -> bool:
         if len(turns) == 1:

@@ -8,6 +8,7 @@ from ..answers.reader import Claim
 from .runner import Runner
 
 TRIALS = 20  # that are suggested for a random search
+CUT_SHORT = (Status.WANTED_INPUT, Status.SETUP_FAILED)
 
 
 @dataclass
@@ -41,6 +42,8 @@ def add_doubts(
             why = misused if asks_more else "it answers at no real size"
             claim.hold_back(f"it says {claim.refusal!r}, but {why}", **way_out)
             claim.refusal = None
+        if claim.outcome.status in CUT_SHORT and claim.boards and claim.seems_right:
+            claim.reserve(f"it was cut short ({claim.outcome.reason})")
         if misused:
             claim.reserve(misused, **way_out)
         if (seen.is_random or seen.varies or trials) and not has_crashed and claim.may_be_a_try:
@@ -61,11 +64,13 @@ def _how_it_may_be_misused(claims: Sequence[Claim], seen: Conduct, asks_more: bo
     if seen.is_fixed and len(seen.own_sizes) > 1 and boards:
         is_any_invalid = not all(claim.seems_valid(board) for claim, board in boards)
         return None if is_any_invalid else "its lines may belong to another of its sizes"
+    is_counting = any(claim.total and claim.n > 1 and claim.seems_right for claim in claims)
+    if seen.runner.is_picked and not (is_counting or any(b.n == c.n for c, b in boards)):
+        return "the function that was called may not be the one that is meant"
     if seen.is_fixed or seen.runner.is_function:
         return None
     if (boards or seen.own_sizes) and all(board.n != claim.n for claim, board in boards):
         return "what it is given does not seem to be its size"
-    is_counting = any(claim.total and claim.n > 1 and claim.seems_right for claim in claims)
     is_evident = reads or boards or is_counting or seen.sizes_are_given or not seen.may_be_fixed
     return None if is_evident else "nothing shows that it takes n"
 
@@ -75,7 +80,7 @@ def _may_answer_unseen(claim: Claim, seen: Conduct) -> bool:
     if not seen.runner.is_function:
         return not claim.says_none
     says_more = claim.outcome.transcript.returned is True or len(claim.passage.lines.texts) > 1
-    return seen.runner.is_picked or (says_more and not claim.says_none)
+    return says_more and not claim.says_none
 
 
 def _is_out_of_reach(claim: Claim, answered: list[Claim], seen: Conduct) -> bool:

@@ -147,21 +147,20 @@ class Survey:
         ours, sizes = glance(whole), sorted(sections_of(whole, at, None))
         if self.sizes_are_given and (reads or ours.seems_right):
             return []
-        if reads and not ours.boards and (glance(first).has_answer or not ours.has_answer):
+        if reads and not sizes and (glance(first).has_answer or not ours.has_answer):
             return []
         # One that reads may round n up or down, so it takes two other sizes to tell.
         for other in filter(None, map(at, () if was_stopped else range(n + 1, n + 2 + reads))):
             job, is_wanted = self._job(other), other in puzzles
             second = self._ask(job if is_wanted else job.within(BRIEF + 2 * outcome.seconds))
             theirs = glance(again := self.reader.whole(second))
-            is_alike = (
-                ours.boards and theirs.boards and sorted(sections_of(again, at, None)) == sizes
-            )
-            if ours.gist != theirs.gist and not is_alike:
+            has_boards = sizes and ours.page.shapes and theirs.page.shapes
+            is_alike = has_boards and sorted(sections_of(again, at, None)) == sizes
+            if whole.gist != again.gist and not is_alike:
                 if is_wanted:
                     self._keep(second)
                 return []
-            self.seen.varies |= ours.gist != theirs.gist
+            self.seen.varies |= whole.gist != again.gist
         sizes = sorted(sections_of(whole, at, stated or (n if was_stopped else None)))
         if not (sizes or self.sizes_are_given) and outcome.complete:
             raise TargetError(

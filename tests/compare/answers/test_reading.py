@@ -15,7 +15,7 @@ from magicqueens.compare.answers.boards import read_text, read_value
 from magicqueens.compare.answers.pages import Page, read_pages
 from magicqueens.compare.answers.values import plain
 from magicqueens.compare.inputs.families import family_of
-from magicqueens.compare.text.files import decode
+from magicqueens.compare.text.files import clean, decode
 from magicqueens.compare.text.lines import lines_of
 from magicqueens.models import BadInput, Board, n_queens
 from magicqueens.models.queens.notation import chess, file_name
@@ -150,7 +150,7 @@ def read(kind, text, n=None):
 
 
 def read_beside(kind, of_size_one, larger, n):
-    pages = [Page(lines_of(of_size_one), 1), Page(lines_of(larger), n)]
+    pages = [Page(lines_of(clean(of_size_one)), 1), Page(lines_of(clean(larger)), n)]
     read_pages(family_of(kind).notations, pages)
     return [shape.board.cells for shape in pages[0].shapes]
 

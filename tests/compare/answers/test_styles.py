@@ -1,6 +1,7 @@
 """However a program prints its answers, its verdict is never false."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -34,3 +35,24 @@ def test_no_style_gets_a_false_verdict_and_few_get_none(judge):
 
     never_false()
     assert verdicts["inconclusive"] < 0.1 * verdicts.total()
+
+
+WORDS = st.sampled_from(
+    ["Solution", "Candidate", "Total", "Non-attacking placements", "Steps", "Initial state", "Best",
+     "Time", "Sum", "Expected", "All solutions", "Result", "Conflicts", "Tabla"]
+) | st.text("bcdfghjklmpqrstvwz", min_size=3, max_size=8)  # fmt: skip
+
+
+@settings(max_examples=settings().max_examples)
+@given(styles(), st.lists(st.tuples(WORDS, WORDS), min_size=2, max_size=2), st.data())
+def test_no_label_of_a_board_or_a_number_swaps_agree_and_disagree(judge, style, labels, data):
+    after, is_fixed = data.draw(st.sampled_from([": ", " {i}: ", ":\n"])), data.draw(st.booleans())
+    verdicts = set()
+    for of_a_board, of_a_number in labels:
+        worded = replace(style, label=of_a_board + after, total=of_a_number + ": {total}\n")
+        if is_fixed:
+            n = FAULTY_SIZE[style.puzzle]
+            verdicts.add(judge(style.puzzle, worded.printed(n), fixed_at=n).verdict)
+        else:
+            verdicts.add(judge(style.puzzle, worded.printed, sizes=SIZES[style.puzzle]).verdict)
+    assert not verdicts >= {"agree", "disagree"}

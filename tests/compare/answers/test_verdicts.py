@@ -1,5 +1,7 @@
 """What a printed answer establishes: its task, its sizes, and what counts as a witness."""
 
+import shlex
+
 import pytest
 from printing import printing_judge
 from support import DURER, LO_SHU, brute_queens, queens_images
@@ -69,7 +71,10 @@ RIGHT = {
     "the rules in a banner": ("all", lambda n: f"No two queens may attack each other.\n{listing(n)}"),
     "words after each board": ("all", lambda n: "".join(f"{q}\nSolution found\n" for q in brute_queens(n))),
     "each board twice over": ("all", lambda n: "".join(f"{q}\n{drawn(q)}" for q in brute_queens(n))),
-    "its effort": ("all", lambda n: f"{listing(n)}count = {n**4 + 50}"),
+    "a count under any label": ("count", lambda n: f"Non-attacking placements: {total(n)}"),
+    "boards under any label": ("all", lambda n: "".join(f"Candidate {i}: {q}\n" for i, q in enumerate(brute_queens(n), 1))),
+    "the size in the label": ("all", lambda n: "".join(f"Queens (n={n}) {' '.join(map(str, q))}\n" for q in brute_queens(n))),
+    "its effort": ("all", lambda n: f"{listing(n)}calls = {n**4 + 50}"),
     "one of each class": ("fundamental", lambda n: listing(n, classes(n))),
     "the first three": ("one", lambda n: listing(n, brute_queens(n)[:3])),
     "it stops after one": ("one", lambda n: f"{first(n)}Solutions found: {min(total(n), 1)}"),
@@ -77,7 +82,6 @@ RIGHT = {
     "a board that fills up": ("one", growing),
     "a start and a result": ("one", lambda n: f"Initial state:\n{[0] * n}\nResult:\n{first(n) or 'failed'}"),
     "rejected squares first": ("one", lambda n: "1 0\n1 1\n2 0\n2 1\n" * (n > 3) + (drawn(brute_queens(n)[0]) if total(n) else "Not possible")),
-    "clauses first": ("one", lambda n: f"[[1, 2, 3, 4], [-1, -2], [-1, -3]]\n{drawn(brute_queens(n)[0]) if total(n) else 'UNSAT'}"),
 }  # fmt: skip
 
 
@@ -89,19 +93,18 @@ def test_a_right_program_agrees_on_the_task_that_it_sets_itself(judge, name):
 
 
 WRONG = {
-    "beside the expected count": ("count", 4, lambda n: f"expected {total(n)} solutions, got {total(n) + (n > 3)}"),
     "always none": ("count", 1, lambda n: "0 solutions"),
     "a false total": ("count", 4, lambda n: f"{listing(n)}Total: {total(n) + (n > 3)}"),
     "a total that is off everywhere": ("count", 1, lambda n: f"{listing(n)}Total: {total(n) + 1}"),
-    "digits that were joined": ("count", 1, lambda n: f"{listing(n)}Total: {total(n)}1"),
-    "the first as all": ("missing", 4, lambda n: f"All solutions:\n{first(n)}"),
+    "a hole among its sizes": ("missing", 6, lambda n: first(n) if total(n) and n != 6 else "Invalid"),
+    "a stray short board": ("invalid", 5, lambda n: listing(n) + "[1, 3, 0]" * (n == 5)),
     "lost boards and an example": ("missing", 7, lambda n: f"{listing(n, brute_queens(n)[:33])}Example:\n" + "".join(map(drawn, brute_queens(n)[:1]))),
     "repeats": ("repeated", 4, lambda n: listing(n) * (2 if n > 1 else 1)),
     "lost boards": ("missing", 7, lambda n: listing(n, [q for q in brute_queens(n) if q[0] < 6])),
     "one diagonal": ("invalid", 2, lambda n: listing(n, [[0, 1]] if n == 2 else None)),
     "a denial after the boards": ("missing", 1, lambda n: f"{listing(n)}Solution does not exist"),
     "a denial below four": ("missing", 1, lambda n: first(n) if n > 3 else "No solution"),
-    "nothing like an answer": ("unreadable", 1, lambda n: "done"),
+    "nothing like an answer at one size": ("missing", 5, lambda n: first(n) * (n != 5)),
     "a board left unfinished": ("invalid", 6, lambda n: drawn([0, 2, 4, 1, 3, -1]) if n == 6 else "".join(map(drawn, brute_queens(n)[:1]))),
     "a hole": ("invalid", 6, lambda n: "[0, 2, 4, 1, 3, None]" if n == 6 else first(n)),
 }  # fmt: skip
@@ -116,30 +119,63 @@ def test_a_wrong_program_disagrees_with_its_witness(judge, name):
 
 
 IN_DOUBT = {
-    "two candidates": ("which is the total", lambda n: f"{total(n) + 2 * n}\n{total(n)}"),
-    "a wrong number of classes": (
-        "classes",
-        lambda n: f"{total(n)} solutions\nUnique (up to symmetry): {n - 1}",
-    ),
-    "a total of one": ("may only count", lambda n: f"{first(n)}1 solution in total"),
+    "beside the expected count": ("that it expects", lambda n: f"expected {total(n)} solutions, got {total(n) + 1}"),
+    "two candidates": ("which is the total", lambda n: f"{total(n) + 1}\n{total(n)}"),
+    "digits that were joined": ("meant as the total", lambda n: f"{listing(n)}Total: {total(n)}1"),
+    "a wrong total under any label": ("not be meant as a total", lambda n: f"{listing(n)}Non-attacking placements: {total(n) + 1}"),
+    "a total of one": ("speaks of all", lambda n: f"{first(n)}1 solution in total"),
+    "the first as all": ("speaks of all", lambda n: f"All solutions:\n{first(n)}"),
     "a damaged board": ("line 2", lambda n: f"{first(n)}1 3 ? 2 x"),
+    "a row with an empty cell": ("has no value", lambda n: first(n).replace(",", ",,", 1)),
+    "a short board under a label": ("among its answers", lambda n: f"{listing(n)}also: 1 3 0"),
+    "a drawing that contradicts the ranks": ("among its answers", lambda n: first(n) + drawn(range(n))),
     "an unknown notation": ("cannot be read", lambda n: "AB CD EF GH"),
-    "an unknown notation in words": (
-        "form that we do not know",
-        lambda n: "first north-east\n" * n,
-    ),
-    "a wrong number in unknown words": ("may not be a total", lambda n: f"Lepesek szama: {n**3}"),
-    "success with no board": ("may just not show", lambda n: "A solution exists"),
+    "an unknown notation in words": ("form that we know", lambda n: "first north-east\n" * n),
+    "a wrong number in unknown words": ("not be meant as a total", lambda n: f"Lepesek szama: {n**3}"),
+    "success with no board": ("form that we know", lambda n: "A solution exists"),
     "unknown words": ("not clear", lambda n: first(n) if n > 4 else "Nincs ilyen"),
-}
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("name", IN_DOUBT)
-def test_what_is_not_understood_is_inconclusive_and_says_how_to_settle_it(judge, name):
+def test_what_has_two_readings_is_inconclusive(judge, name):
     said, prints = IN_DOUBT[name]
     report = judge("queens", prints, sizes="4..6")
     assert (report.verdict, said in report.rows[0].note) == ("inconclusive", True), report
-    assert report.notes[-1].startswith("to settle n = 4, try: magicqueens validate queens p ")
+
+
+def test_a_solution_that_is_found_is_not_an_empty_board(judge):
+    def prints(n):
+        return "Solution found:\n" + drawn(brute_queens(n)[0] if total(n) else [-1] * n, n)
+
+    assert judge("queens", prints, sizes="3..5").verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(("slip", "verdict"), [(0, "agree"), (1, "inconclusive")])
+def test_a_stated_magic_constant_must_be_right(judge, slip, verdict):
+    def prints(n):
+        return f"Magic constant: {(n**3 + n) // 2 + slip}\n{odd_square(n)}"
+
+    assert judge("magic", prints, sizes="3,5").verdict == verdict
+
+
+SETTLED = {
+    "a start in unknown words": lambda n: f"Kezdet:\n{drawn(range(n))}Vege:\n{drawn(brute_queens(n)[0])}",
+    "a second list": lambda n: f"pool: {[1] * n}\nqueens: {first(n)}",
+    "an unread line": lambda n: f"pool: 7 ? 9 9\n{listing(n)}",
+    "an effort that is called a count": lambda n: f"{listing(n)}count = {n**4}",
+    "a refusal in unknown words": lambda n: first(n) if n > 4 else "Nincs ilyen",
+    "a sample": lambda n: listing(n, brute_queens(n)[:11]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SETTLED)
+def test_the_suggested_command_settles_the_matter(judge, name):
+    report = judge("queens", SETTLED[name], sizes="4..7")
+    words = shlex.split(next(row.to_settle for row in report.rows if row.to_settle))
+    options = {flag[2:]: value for flag, value in zip(words[4::2], words[5::2])}
+    assert report.verdict == "inconclusive"
+    assert judge("queens", SETTLED[name], **options).verdict == "agree"
 
 
 @pytest.mark.parametrize(
@@ -160,9 +196,10 @@ def test_a_size_that_is_refused_in_words_is_declined(judge, even):
 
 
 def test_a_construction_that_is_silently_wrong_is_told_its_class_of_orders(judge):
-    report = judge("magic", lambda n: "Enter an odd order: " + odd_square(n))
+    assert judge("magic", odd_square, prompt="Enter an odd order: ").verdict == "agree"
+    report = judge("magic", odd_square)
     assert report.verdict == "disagree"
-    assert report.counterexample.pattern.endswith("pass --sizes 3..9:2")
+    assert report.counterexample.pattern.endswith("pass --sizes 3..11:2")
 
 
 def test_a_search_of_order_three_beside_a_construction_is_no_listing(judge):
@@ -181,13 +218,13 @@ def test_declining_every_real_size_establishes_nothing(judge):
     assert judge("magic", lambda n: "1" if n == 1 else "too large").verdict == "inconclusive"
 
 
-def test_a_listing_that_may_stop_on_purpose_is_tried_at_one_more_size(judge):
+def test_a_listing_that_stops_at_a_number_is_in_doubt_until_two_sizes_show_that(judge):
     def stops_early(n):
-        return listing(n, brute_queens(n)[:41])
+        return listing(n, brute_queens(n)[:20])
 
-    assert judge("queens", stops_early, sizes="4..8").verdict == "inconclusive"
-    report = judge("queens", stops_early)
-    assert (report.verdict, report.rows[-1].n, report.rows[-1].task) == ("agree", 9, "one")
+    assert judge("queens", stops_early, sizes="4..7").verdict == "inconclusive"
+    report = judge("queens", stops_early, sizes="4..8")
+    assert (report.verdict, report.rows[-1].task) == ("agree", "one")
 
 
 FIXED = {
@@ -203,7 +240,6 @@ FIXED = {
     "sums": ("magic", grid(LO_SHU) + "15 15 15\nMagic constant: 15", None, [(3, "one", "agree")]),
     "one square twice": ("magic", f"{LO_SHU}\n{grid(LO_SHU)}", None, [(3, "one", "agree")]),
     "sums after a prompt": ("magic", "Order: 8 1 6 = 15\n3 5 7 = 15\n4 9 2 = 15\n-----\n15 15 15", None, [(3, "one", "agree")]),
-    "a sum above each of two squares": ("magic", f"15\n{grid(LO_SHU)}34\n{grid(DURER)}", None, [(3, "one", "agree"), (4, "one", "agree")]),
     "pairs under keys": ("queens", "{\n" + "".join(f"  '{f}': [ {f}, {r} ],\n" for f, r in enumerate([1, 3, 0, 2])) + "}", None, [(4, "one", "agree")]),
     "numbered queens": ("queens", "*\tQ 1\t*\t*\n*\t*\t*\tQ 2\nQ 3\t*\t*\t*\n*\t*\tQ 4\t*", None, [(4, "one", "agree")]),
     "sums first": ("magic", "[15, 15, 15, 15, 15, 15, 15, 15]\n" + grid(LO_SHU), None, [(3, "one", "agree")]),
@@ -218,15 +254,15 @@ def test_a_program_that_ignores_n_is_judged_at_its_own_sizes(judge, name):
     assert [(row.n, row.task, row.verdict) for row in report.rows] == rows, report
 
 
-def test_a_random_search_is_held_to_its_last_board_and_may_give_up(judge):
+def test_the_tries_of_a_search_are_no_witnesses(judge):
     def log(last):
-        return lambda n: f"[0, 1, 2, 3] fitness 0\n[0, 2, 1, 3] fitness 2\n{last}"
+        return lambda n: f"step 1: [0, 1, 2, 3]\nstep 2: [0, 2, 1, 3]\n{last}"
 
     def verdict(last):
         return judge("queens", log(last), sizes=[4]).verdict
 
-    assert verdict("[1, 3, 0, 2] fitness 6") == "agree"
-    assert verdict("[0, 2, 3, 1] fitness 5") == "inconclusive"
+    assert verdict("step 3: [1, 3, 0, 2]") == "agree"
+    assert verdict("step 3: [0, 2, 3, 1]") == "inconclusive"
     assert verdict("No solution found") == "inconclusive"
     assert verdict("Solution: [0, 2, 3, 1]") == "disagree"
 

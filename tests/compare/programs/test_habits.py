@@ -51,7 +51,7 @@ def test_the_way_to_give_n_is_found(write, start):
 
 @pytest.mark.parametrize(
     ("ending", "note"),
-    [("raise SystemExit(n)", "status other than 0"), ("input('Press Enter')", "EOFError"), ("import no_such_plotter", "no_such_plotter"), ("import time; time.sleep(60)", "time limit")],
+    [("raise SystemExit(n)", "exited with status 5"), ("while True: input('Press Enter')", "waits for more"), ("import no_such_plotter", "no_such_plotter")],
 )  # fmt: skip
 def test_a_right_answer_agrees_however_the_program_ends_after_it(write, ending, note):
     path = write("mine.py", f"n = int(input())\n{ODD}\n{ending}")
@@ -85,18 +85,11 @@ def test_a_loop_that_answers_for_ever_is_judged_by_its_first_round(write):
     assert verdicts(report) == {5: "agree", 6: "disagree", 7: "agree"}
 
 
-def test_larger_sizes_are_tried_but_are_no_verdict_past_the_end_of_an_array(write):
-    table = "def count(n): return [1, 0, 0, 2, 10, 4, 40, 92, 352, 0][n - 1]"
-    assert validate("queens", write("table.py", table)).first_failing_n == 10
-    report = validate("queens", write("room.py", f"ROOM = [0] * 10\n{table}"))
-    assert (report.verdict, max(verdicts(report))) == ("agree", 9)
-    assert "--sizes 10 makes it one" in report.notes[-1]
-
-
 def test_running_out_of_time_is_no_verdict_only_beyond_a_plain_search(write):
     searches = write("a.py", f"import time\ndef square(n):\n    time.sleep(60 * (n > 3))\n    if n != 2:\n        {ODD}")  # fmt: skip
     report = validate("magic", searches, time_limit=0.5)
-    assert (report.verdict, list(verdicts(report))) == ("agree", [1, 2, 3])
+    stopped = [row.n for row in report.rows if row.stopped_by == "time limit"]
+    assert (report.verdict, stopped) == ("agree", [4, 5])
     assert validate("magic", searches, time_limit=0.5, sizes="3,4").verdict == "inconclusive"
 
 

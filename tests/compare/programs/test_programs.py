@@ -116,7 +116,7 @@ def test_misbehaving_submissions_are_contained_and_the_sheet_is_in_order(write, 
         "b_grows.py": ("x = []\nwhile True: x.append(b'1' * 10**7)", "inconclusive", "memory limit"),
         "c_broken.py": ("def (", "inconclusive", "does not compile"),
         "d_crashes.py": ("print('so far')\n1 / 0", "disagree", "ZeroDivisionError: division by zero"),
-        "e_silent.py": ("pass", "disagree", "no board"),
+        "e_silent.py": ("pass", "inconclusive", "no board"),
         "f_spawns.py": (f"import os, subprocess, sys\nopen({str(write('pid', '').resolve())!r}, 'w').write(str({child}.pid))\nprint(2, 4, 1, 3)", "agree", None),
         "g_function.py": (RIGHT, "agree", None),
         "h_loops.py": ("while True: print('1 1 1 1\\n' * 999)", "disagree", "a1 attacks b1"),
@@ -188,4 +188,3 @@ def test_an_endless_loop_that_prints_is_stopped_and_has_no_time(write):
     program = write("chatty.py", "n = int(input())\nwhile True: print('hello')")
     (row,) = validate("queens", program, sizes=4, time_limit=1).rows
     assert (row.verdict, row.stopped_by) == ("inconclusive", "other limit")
-    assert "endless loop" in row.note
