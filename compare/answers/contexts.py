@@ -25,7 +25,10 @@ Context = tuple[Notation, str, str]
 
 def find_answers(claims: Sequence[Claim]) -> None:
     shows_steps = any(_grows(claim) for claim in claims if not claim.is_returned)
-    grouped = [_by_context(claim, _without_steps(claim, shows_steps)) for claim in claims]
+    has_a_start = any(
+        _is_a_start(c.page.shapes[:1]) > _is_a_start(c.page.shapes[-1:]) for c in claims
+    )
+    grouped = [_by_context(c, _without_steps(c, shows_steps, has_a_start)) for c in claims]
     sound = {c for each in grouped for c in each if any(s.is_well_formed for s in each[c])}
     rivals: set[Context] = set()
     for claim, groups in sorted(zip(claims, grouped), key=lambda pair: -pair[0].n):
@@ -69,8 +72,8 @@ def _grows(claim: Claim) -> bool:
     return len(set(steps) - {0}) > 1 and steps[0] <= FIRST_STEP and is_gradual
 
 
-def _without_steps(claim: Claim, shows_steps: bool) -> list[Shape]:
-    """Nor the board that it starts from: an empty one, or a square with its numbers in order."""
+def _without_steps(claim: Claim, shows_steps: bool, has_a_start: bool) -> list[Shape]:
+    """Nor the board that it starts from: an empty one, or one with nothing yet moved."""
     shapes, n = claim.page.shapes, claim.n
     claim.readings = {shape.at: TRACE for shape in shapes}
     if claim.outcome.status.is_a_limit and shapes and _pieces(shapes[-1], n) is not None:
@@ -85,8 +88,24 @@ def _without_steps(claim: Claim, shows_steps: bool) -> list[Shape]:
         if words.ANSWER.search(said) and not words.NEGATION.search(said):
             claim.hold_back(f"it gives an empty board, under the words {quoted(said)}")
         return []
-    is_in_order = len(shapes) == 2 and len(shapes[0].values) > n and counts_up(shapes[0].values)
-    return shapes[1:] if is_in_order or (shapes and _pieces(shapes[0], n) == 0) else shapes
+    if shapes and _pieces(shapes[0], n) == 0:
+        return shapes[1:]
+    if not (has_a_start and _is_a_start(shapes[:1])) or claim.is_returned:
+        return shapes
+    if not shapes[0].is_well_formed and not words.STEP.search(shapes[0].said):
+        said = claim.page.problem(shapes[0].at, "this board may or may not be among its answers")
+        claim.hold_back(said, match=shapes[0].at)
+    return shapes[1:]
+
+
+def _is_a_start(first: list[Shape]) -> bool:
+    """Whether its queens are all in one line, or its numbers all alike or in order."""
+    return any(
+        1 in (len(set(s.values)), len(set(s.files or ())))
+        or (len(s.values) > s.n and counts_up(s.values))
+        for s in first
+        if s.n > 1
+    )
 
 
 def _are_valid(claim: Claim, shapes: list[Shape]) -> bool:

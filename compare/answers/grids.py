@@ -65,7 +65,8 @@ def _column(rows: list[tuple[int, Row]], at: int) -> list[int | None]:
 
 
 def _sums(rows: list[tuple[Any, ...]]) -> list[int]:
-    return [sum(cell for cell in row if isinstance(cell, int)) for row in rows]
+    """Of those that are numbers, and not marks."""
+    return [sum(row) for row in rows if all(isinstance(cell, int) for cell in row)]
 
 
 def _is_header(cells: Sequence[Any]) -> bool:

@@ -46,7 +46,10 @@ def figures_in(text: str) -> list[Figure]:
     parts, figures = _NUMBER.split(text), []
     for i in range(1, len(parts), 2):
         before, after = _CLAUSE_END.split(parts[i - 1])[-1], _CLAUSE_END.split(parts[i + 1])[0]
-        after = "" if after.rstrip().endswith((":", "=")) else " ".join(after.split()[:3])
+        following = after.split()
+        if after.rstrip().endswith((":", "=")):  # the last words are the label of the next number
+            following = following[:1] if len(following) > 2 else []
+        after = " ".join(following[:3])
         label = f"{before}# {after}"
         if not any(map(str.isalpha, label)):
             label = "#".join(parts[::2]) if any(map(str.isalpha, text)) else ""
@@ -142,9 +145,9 @@ def _is_constant(seen: Seen) -> bool:
 
 
 def _facts(claim: Claim) -> set[int]:
-    """n, the number of cells, the line sum, and the sum of all the values."""
+    """n, the line sum, and the sum of all the values."""
     n, line_sum = claim.n, claim.passage.puzzle.line_sum
-    return {n, n * n, *((line_sum, n * line_sum) if line_sum else ())}
+    return {n, *((line_sum, n * line_sum) if line_sum else ())}
 
 
 def _describes(seen: Seen) -> bool:

@@ -1,8 +1,8 @@
 """Chooses the runs of one program.
 
 A first run shows how it takes n, and a second whether it has a size of its own. Then come the sizes
-that were given, or the same default sizes for everybody. Where an answer seems wrong, it is run
-again with another seed, to see whether it is random.
+that were given, or the same default sizes for everybody. Last, it is run with another
+seed, to see whether it is random.
 """
 
 import time
@@ -27,7 +27,7 @@ from .sources import stated_size
 PATIENCE = 10.0  # seconds, at a default size that is tiny or that a search need not reach
 BRIEF = 2.0  # seconds past its start, at a larger size and for a run that only shows how it is run
 TIME_OUTS = 2  # in a row, after which no larger size is tried
-RETRIES = 5  # of a random search that gives up
+RETRIES = 5  # of a random search at a size where it fails, and at its largest
 
 
 class Survey:
@@ -194,24 +194,26 @@ class Survey:
                 self._keep(self._ask(self._job(self.family.at(n)).within(BRIEF + 2 * start)))
 
     def _try_again(self) -> None:
-        """The further runs of a random search are kept, as trials."""
+        """See whether it is random. If so it gets further trials, which are kept."""
         claims = [claim for claim in self._claims() if not claim.refusal]
         quick = [claim for claim in claims if claim.outcome.seconds < BRIEF]
         failed = [claim for claim in quick if not claim.seems_right]
-        hangs = any(c.outcome.status.is_a_limit and c.solutions == 0 for c in claims)
-        if self.options.trials or len(self.seen.own_sizes) > 1 or not (failed or hangs):
+        finds_one = infer_task(claims) is Task.ONE
+        if self.options.trials or len(self.seen.own_sizes) > 1 or not (failed or finds_one):
             return
-
-        def again(claim: Claim, trial: int) -> Passage:
-            return self._parts(self._ask(self._job(claim.passage.puzzle, trial)))[0]
-
-        samples = failed[-1:] + [claim for claim in quick if claim.boards][-1:]
-        if self.seen.runner.may_seed_by_the_second and infer_task(self._claims()) is Task.ONE:
+        if failed and finds_one and self.seen.runner.may_seed_by_the_second:
             time.sleep(1 - time.time() % 1)
-        for claim in () if self.seen.runner.is_function else samples:
-            self.seen.is_random |= glance(again(claim, 1)).gist != glance(claim.passage).gist
-        for claim in (each for each in failed if self.seen.is_random and each.total is None):
+        largest = [claim for claim in quick if claim.boards and claim.seems_right][-1:]
+        for claim in () if self.seen.runner.is_function else failed[-1:] + largest:
+            again = self._again(claim, 1)
+            is_whole = not again.outcome.status.is_a_limit
+            self.seen.is_random |= is_whole and glance(again).gist != glance(claim.passage).gist
+        for claim in failed + largest if self.seen.is_random else ():
             for trial in range(1, RETRIES + 1):
-                self.passages[claim.n].append(last := again(claim, trial))
-                if glance(last).seems_right or last.outcome.seconds > BRIEF:
+                if (again := self._again(claim, trial)).outcome.status.is_a_limit:
                     break
+                self.passages[claim.n].append(again)
+
+    def _again(self, claim: Claim, trial: int) -> Passage:
+        job = self._job(claim.passage.puzzle, trial).within(2 * BRIEF)
+        return self._parts(self._ask(job))[0]

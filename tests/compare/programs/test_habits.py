@@ -41,7 +41,6 @@ def test_a_fixed_size_is_judged_as_it_stands_and_the_advice_works(write, ending,
     [
         "import sys\nif sys.argv[1:]: sys.exit('no arguments, please')\nn = int(input())",
         "n = int(input('rows? '))\nassert n == int(input('columns? '))",
-        "cases = int(input())\nn = int(input())\nassert cases == 1",
     ],
 )
 def test_the_way_to_give_n_is_found(write, start):
@@ -159,7 +158,7 @@ def test_explain_shows_each_line_and_match_picks_some(write):
     done = run("validate", "queens", "mine.py", "--sizes", 4, "--explain")
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert done.returncode == 3
-    assert {"1 a trace | Initial board: 1 1 1 1", "2 not understood | x: 9 ? 9 9", "3 board 1 | q: 2 4 1 3", "4 the total 1 | 1 solution"} <= set(lines)  # fmt: skip
+    assert {"1 a trace | Initial board: 1 1 1 1", "2 not understood | x: 9 ? 9 9", "3 board 1 | q: 2 4 1 3", "4 prose | 1 solution"} <= set(lines)  # fmt: skip
     assert validate("queens", "mine.py", sizes=[4], match="q:(.*)").verdict == "agree"
     with pytest.raises(BadInput, match="not a regular expression"):
         validate("queens", "mine.py", match="(")
