@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from math import gcd
 from typing import Any
@@ -16,7 +17,7 @@ from ..text.cells import (
     is_index,
     tokens_of,
 )
-from ..text.labels import labelled
+from ..text.labels import CACHED_LINES, labelled
 from ..text.lines import BREAK
 from .own_grids import OwnGrid, PuzzleAt, grid_of_size, grids_up_to_width
 from .rows import KNOWN_MARKS, Row, RowReader, is_spacing, mark_row, number_row, rows_from
@@ -69,7 +70,8 @@ def _sums(rows: list[tuple[Any, ...]]) -> list[int]:
     return [sum(row) for row in rows if all(isinstance(cell, int) for cell in row)]
 
 
-def _is_header(cells: Sequence[Any]) -> bool:
+@lru_cache(maxsize=CACHED_LINES)
+def _is_header(cells: tuple[Any, ...]) -> bool:
     names = [str(cell) for cell in cells if cell != ""]
     return len(names) > 1 and (is_file_header(names) or counts_up(_as_numbers(names)))
 
@@ -123,10 +125,10 @@ def drawings(texts: list[str], at: int, n: int | None) -> Iterator[Shape]:
         is_top_down = len(rows[0][1].cells) > side and _column(rows, 0) == [*range(1, side + 1)]
         ranks = range(side) if is_top_down else reversed(range(side))
         found = [(f, r) for r, row in zip(ranks, cells) for f in range(side) if row[f] in queens]
-        footer = next((i for i in range(end, len(texts)) if not is_spacing(texts[i])), at)
-        if end <= footer <= end + 1 and (row := mark_row(texts[footer])):
-            if texts[end].strip() and rows[0][0] == at and len(rows[0][1].cells) > side:
-                end = footer + 1 if _is_header(row.cells) else end
+        if rows[0][0] == at and len(rows[0][1].cells) > side:  # its files may be named below it
+            below = (i for i in range(end, len(texts))[:2] if texts[end].strip())
+            footers = (i for i in below if (row := mark_row(texts[i])) and _is_header(row.cells))
+            end = next(footers, end - 1) + 1
         shape = drawing_of(found, side, at, end)
         shape.label, shape.mark = rows[0][1].label, min(queens, default="")
         for mark in tally.keys() - KNOWN_MARKS - queens - {"x", "X"}:

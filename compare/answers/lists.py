@@ -63,7 +63,7 @@ def ranks(texts: list[str], at: int, n: int | None) -> Iterator[Shape]:
         shape = drawing_of(squares, side, at, at + 1)
         shape.notation, shape.label, shape.rows = Notation.BITS, label, (at,)
         yield shape
-    elif len(row.cells) >= FEWEST_CELLS or len(row.cells) == n or len(texts) == 1 > (n or 0):
+    elif len(row.cells) >= FEWEST_CELLS or len(row.cells) == n or (len(texts) == 1 and not n):
         yield ranks_of(row.cells, at, label, n)
 
 
@@ -100,9 +100,8 @@ def places(texts: list[str], at: int, n: int | None) -> Iterator[Shape]:
         notation = Notation.CHESS if is_chess else Notation.PAIRS
         shape = Shape(notation, at, end, label, size, ranks, files)
         shape.is_well_formed = is_permutation(files, size) and is_permutation(ranks, size)
-        shape.is_sure = is_chess or (
-            is_permutation(files, size) and (n or size > TELLING_ORDER) > 0
-        )
+        is_telling = bool(n) or size >= TELLING_SIZE
+        shape.is_sure = is_chess or (is_telling and is_permutation(files, size))
         if size > QUEENS.size_limit:
             shape.damage = at, f"size {size} is past the limit of {QUEENS.size_limit:,}"
         yield shape
@@ -163,7 +162,7 @@ def _pair(text: str) -> Part | None:
     if len(found := re.findall(r"\d+", text[start:])) not in (2, 3):
         return None
     file, rank = found[:-3:-1] if _RANK_FIRST.search(text) else found[-2:]
-    return Part(text[:start], wording(text[start:]), [((int(file),), int(rank))])
+    return Part(text[:start] or text, wording(text[start:]), [((int(file),), int(rank))])
 
 
 @lru_cache(maxsize=CACHED_LINES)

@@ -77,14 +77,14 @@ def read_pages(
 
     If the program `counts`, a small number is no board unless the larger sizes have boards too.
     """
-    telling = [page for page in pages if (page.n or 99) >= notations.telling_size]
+    telling = [page for page in pages if not page.n or page.n >= notations.telling_size]
     for page in telling:
         _scan(notations, page)
     _confirm(telling, are_boards)
     model = next((page for page in telling if page.shapes), None)
     used = {shape.notation for page in telling for shape in page.shapes}
     has_numbers = any(re.search(r"\d", text) for page in telling for text in page.lines.texts[-9:])
-    small = [page for page in pages if not any(page is each for each in telling)]
+    small = [page for page in pages if page.n and page.n < notations.telling_size]
     for page in small if model or not (has_numbers or counts) else ():
         frame = _frame(page, model) if model else set()
         _scan(notations, page, used, frame)
@@ -253,22 +253,22 @@ def _board(shape: Shape, base: int, file_base: int, line: int | None) -> Found:
 
 def _drop_a_spare_column(pages: Sequence[Page]) -> None:
     """Every list of ranks may start with a counter, with n, or with an array's unused slot 0."""
-    listed = [
-        (p, [s for s in p.shapes if s.notation is Notation.RANKS and s.values]) for p in pages
-    ]
-    for page, shapes in listed:
-        firsts = [shape.values[0] for shape in shapes]
-        spare = {0, -1, None, page.n} if page.n else {0}
-        if shapes and not (counts_up(firsts) or set(firsts) <= spare):
+    pairs = []
+    for page in pages:
+        listed = [s for s in page.shapes if s.notation is Notation.RANKS and s.values]
+        firsts = [shape.values[0] for shape in listed]
+        if not (counts_up(firsts) or set(firsts) <= ({0, -1, None, page.n} if page.n else {0})):
             return
-        if any(s.n - 1 != (page.n or s.n - 1) for s in shapes) or (len(shapes) < 2 > (page.n or 0)):
+        if page.n and any(shape.n != page.n + 1 for shape in listed):
             return
-    pairs = [(s, lists.ranks_of(s.values[1:], s.at, s.label, p.n)) for p, ss in listed for s in ss]
-    if 2 * sum(shorter.is_well_formed for _, shorter in pairs) >= len(pairs):
-        if pages[0].n or len(pairs) > TELLING_SIZE or not all(s.is_well_formed for s, _ in pairs):
-            for shape, shorter in pairs:
-                shape.n, shape.values = shorter.n, shorter.values
-                shape.is_well_formed = shorter.is_well_formed
+        pairs += [(s, lists.ranks_of(s.values[1:], s.at, s.label, page.n)) for s in listed]
+    # Where n is not known, a few lists that are boards as they stand are left alone.
+    are_few = len(pairs) <= TELLING_SIZE and all(shape.is_well_formed for shape, _ in pairs)
+    is_evident = all(page.n for page in pages) or (len(pairs) > 1 and not are_few)
+    if is_evident and 2 * sum(shorter.is_well_formed for _, shorter in pairs) >= len(pairs):
+        for shape, shorter in pairs:
+            shape.n, shape.values = shorter.n, shorter.values
+            shape.is_well_formed = shorter.is_well_formed
 
 
 def _account_for_the_rest(notations: Notations, page: Page, marks: set[str]) -> None:
@@ -304,7 +304,8 @@ def _is_data(page: Page, at: int, marks: set[str], above: Shape | None) -> bool:
             return True
     if page.lines.unit == "item" and text.startswith("[") and text != "[]":
         return True
-    cells = row.cells if marks - {""} and (row := mark_row(text)) else ()
+    may_be_drawn = marks - {""} and not text[:3].isalpha()
+    cells = row.cells if may_be_drawn and (row := mark_row(text)) else ()
     is_drawn = len(cells) >= TELLING_SIZE and len(set(cells)) > 1 and (marks - {""}) & set(cells)
     return bool(is_drawn) or looks_like_data(text)
 

@@ -101,7 +101,7 @@ def _to_settle(claim: Claim) -> Mapping[str, Any]:
 
 
 def _patterns(claims: Sequence[Claim], doubted: list[tuple[Claim, int]]) -> Iterator[str]:
-    """For --match: the label of its answers, all below their heading, all but the lines in doubt."""
+    """The label of its answers, all below their heading, and all but the lines in doubt."""
 
     def like(text: str) -> str:
         return re.sub(r"\d+", r"\\d+", re.escape(text.strip()).replace("\\ ", " "))

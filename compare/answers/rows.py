@@ -106,6 +106,8 @@ def is_spacing(text: str) -> bool:
 @lru_cache(maxsize=CACHED_LINES)
 def looks_like_data(text: str) -> bool:
     """Whether a line that was not read may be a board, or a part of one."""
+    if text.endswith(":") and text[:3].isalpha():  # cheap, for the headings of a long listing
+        return False
     data = labelled(text).data
     for part in (data, text.rpartition(":")[2]):
         tokens = tokens_of(re.sub(r"\b(\d++) ?[x×] ?\1\b", "", part))

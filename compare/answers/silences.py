@@ -56,7 +56,8 @@ def _heed_a_denial(claim: Claim, answered_sizes: int) -> None:
     """Boards are no answer if it goes on to say that there is none, in words or by its value."""
     returned, page, boards = claim.outcome.transcript.returned, claim.page, claim.boards
     if returned is False or (isinstance(returned, tuple) and any(v is False for v in returned)):
-        claim.says_none = (len(boards) < 2 and claim.solutions != len(boards)) or not boards
+        lists_anyway = len(boards) > 1 or len(boards) == claim.solutions == 1
+        claim.says_none = not lists_anyway
     elif boards and not claim.is_returned:
         said = {at: wording(page.lines.texts[at]) for at in page.prose[-LINES_AT_EACH_END:]}
         last = set(said.values()) - {text for at, text in said.items() if at < boards[-1].end}

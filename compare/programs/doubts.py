@@ -65,11 +65,12 @@ def _how_it_may_be_misused(claims: Sequence[Claim], seen: Conduct, asks_more: bo
         is_any_invalid = not all(claim.seems_valid(board) for claim, board in boards)
         return None if is_any_invalid else "its lines may belong to another of its sizes"
     is_counting = any(claim.total and claim.n > 1 and claim.seems_right for claim in claims)
-    if seen.runner.is_picked and not (is_counting or any(b.n == c.n for c, b in boards)):
+    fitting = sum(board.n == claim.n for claim, board in boards)
+    if seen.runner.is_picked and not (is_counting or 2 * fitting > len(boards)):
         return "the function that was called may not be the one that is meant"
     if seen.is_fixed or seen.runner.is_function:
         return None
-    if (boards or seen.own_sizes) and all(board.n != claim.n for claim, board in boards):
+    if (boards or seen.own_sizes) and not fitting:
         return "what it is given does not seem to be its size"
     is_evident = reads or boards or is_counting or seen.sizes_are_given or not seen.may_be_fixed
     return None if is_evident else "nothing shows that it takes n"

@@ -12,7 +12,7 @@ from ...solvers.child import kill_descendants
 
 def start(
     command: Sequence[str], folder: Path | None, environment: dict[str, str], **streams: Any
-) -> subprocess.Popen[bytes]:
+) -> subprocess.Popen[Any]:
     try:
         return subprocess.Popen(command, cwd=folder, env=os.environ | environment, **streams)
     except OSError as error:

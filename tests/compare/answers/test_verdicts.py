@@ -74,6 +74,7 @@ RIGHT = {
     "a count under any label": ("count", lambda n: f"Non-attacking placements: {total(n)}"),
     "boards under any label": ("all", lambda n: "".join(f"Candidate {i}: {q}\n" for i, q in enumerate(brute_queens(n), 1))),
     "the size in the label": ("all", lambda n: "".join(f"Queens (n={n}) {' '.join(map(str, q))}\n" for q in brute_queens(n))),
+    "an unused slot 0": ("all", lambda n: listing(n, [[0, *(r + 1 for r in q)] for q in brute_queens(n)])),
     "its effort": ("all", lambda n: f"{listing(n)}calls = {n**4 + 50}"),
     "one of each class": ("fundamental", lambda n: listing(n, classes(n))),
     "the first three": ("one", lambda n: listing(n, brute_queens(n)[:3])),
