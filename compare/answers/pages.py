@@ -302,6 +302,9 @@ def _is_data(page: Page, at: int, marks: set[str], above: Shape | None) -> bool:
         start = wording(page.lines.texts[at - 1]).rpartition("#")[0]
         if "#" in start and start != "# " and wording(text).startswith(start.rstrip()):
             return True
+    if above and above.notation is Notation.GRID and not page.n:  # a user's rows may be short
+        if (at == above.end and number_row(text)) or (len(above.rows) == 1 and text.isdecimal()):
+            return True
     if page.lines.unit == "item" and text.startswith("[") and text != "[]":
         return True
     may_be_drawn = marks - {""} and not text[:3].isalpha()

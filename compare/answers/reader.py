@@ -27,6 +27,7 @@ from .values import lines_of_value
 __all__ = ["Claim", "Passage", "Reader", "by_its_ending", "glance", "infer_task"]
 
 GLANCE = 2000  # lines at each end of an output, in which an answer is looked for
+UNFINISHED_LINES = 20_000  # that are read of an output that was stopped at a limit
 
 
 class Reader:
@@ -38,7 +39,7 @@ class Reader:
         """All of a run's output, taken to be about this puzzle."""
         text = outcome.transcript.printed
         if outcome.status.is_a_limit:  # its last line may be cut off
-            text = text[: text.rfind("\n") + 1]
+            text = "".join(f"{line}\n" for line in text.split("\n", UNFINISHED_LINES)[:-1])
         return Passage(puzzle, outcome, lines_of(text, self._kept))
 
     def whole(self, passage: Passage) -> Passage:

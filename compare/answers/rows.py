@@ -13,6 +13,7 @@ from ..text.cells import (
     integer,
     is_border,
     is_file_header,
+    is_numeral,
     split_cells,
     tokens_of,
 )
@@ -112,7 +113,7 @@ def looks_like_data(text: str) -> bool:
     for part in (data, text.rpartition(":")[2]):
         tokens = tokens_of(re.sub(r"\b(\d++) ?[x×] ?\1\b", "", part))
         are_numbers = [integer(token) is not None for token in tokens]
-        is_half = sum(are_numbers) >= max(FEWEST_CELLS, len(tokens) / 2)
+        is_half = sum(map(is_numeral, tokens)) >= max(FEWEST_CELLS, len(tokens) / 2)
         if is_half and (True, True) in pairwise(are_numbers):
             return True
     tokens = tokens_of(re.sub(r"\b(\d++) ?[x×] ?\1\b", "", data))

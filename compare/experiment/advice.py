@@ -105,7 +105,8 @@ class Adviser:
         if open_ and (command := self._to_settle(rows, open_)):
             rows = [replace(row, to_settle=command) if row in open_ else row for row in rows]
             if not any(row.counterexample for row in rows):
-                notes.append(Note(f"to settle it, try: {command}", name, is_in_a_row=True))
+                text = f"to settle n = {open_[0].n}, try: {command}"
+                notes.append(Note(text, name, is_in_a_row=True))
         return rows, notes
 
     def _speaker(self, trials: list[Row]) -> Row:

@@ -73,7 +73,7 @@ class Conversation:
             self.process.call(Clock(None), terminal.end)
         if self.pause.floods:
             outcome = self.at_once(typed * len(prompts))
-            if outcome.status not in (Status.COMPLETE, Status.TIME_LIMIT):
+            if not (outcome.complete or outcome.status.is_a_limit):
                 return self.at_a_terminal(math.inf)
             printed = outcome.transcript.printed.removeprefix("".join(prompts[:1]))
             return with_transcript(outcome, printed=printed, prompts=prompts)

@@ -80,7 +80,8 @@ def _may_answer_unseen(claim: Claim, seen: Conduct) -> bool:
     """As in a picture, in a file, or in a variable."""
     if not seen.runner.is_function:
         return not claim.says_none
-    says_more = claim.outcome.transcript.returned is True or len(claim.passage.lines.texts) > 1
+    printed = list(filter(str.strip, claim.passage.lines.texts))
+    says_more = claim.outcome.transcript.returned is True or len(printed) > 1
     return says_more and not claim.says_none
 
 

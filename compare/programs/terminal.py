@@ -25,7 +25,7 @@ if sys.platform == "linux":
     import termios
 
 SHORTEST_WAIT, LONGEST_WAIT = 0.001, 0.05  # seconds between two looks at the program
-FLOOD = 4 * 2**20  # bytes, past which a terminal slows a listing down
+FLOOD = 2**20  # bytes, past which a terminal slows a listing down
 OUTPUT_MODES, LOCAL_MODES = 1, 3  # in the list of a terminal's attributes
 
 

@@ -185,6 +185,6 @@ def test_one_board_of_two_is_blamed_on_a_pattern_only_if_larger_sizes_bear_it_ou
 
 
 def test_an_endless_loop_that_prints_is_stopped_and_has_no_time(write):
-    program = write("chatty.py", "n = int(input())\nwhile True: print('hello')")
-    (row,) = validate("queens", program, sizes=4, time_limit=1).rows
+    program = write("chatty.py", "n = int(input())\nwhile True: print('hello' * 20)")
+    (row,) = validate("queens", program, sizes=4).rows
     assert (row.verdict, row.stopped_by) == ("inconclusive", "other limit")

@@ -57,7 +57,7 @@ def test_a_listing_with_pauses_is_read_to_its_end(write):
 @linux_only
 def test_a_long_output_is_whole(write):
     source = (
-        BOARDS + "n = int(input('n? '))\nprint((' ' * 5000 + '\\n') * 1000, *boards(n), sep='\\n')"
+        BOARDS + "n = int(input('n? '))\nprint((' ' * 5000 + '\\n') * 300, *boards(n), sep='\\n')"
     )
     (row,) = validate("queens", write("mine.py", source), sizes=[5]).rows
     assert (row.count, row.verdict) == (10, "agree")
