@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import takewhile
 from math import isqrt
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from .own_grids import TRUTH
 from .rows import FEWEST_CELLS, number_row
 from .shapes import TELLING_ORDER, TELLING_SIZE, Notation, Shape, is_permutation
 
+LONGEST_COLUMN = 100  # ranks, where n is not known
 LONGEST_SENTENCE = 200  # characters of a line about one queen
 
 _SQUARE = r"[♛♕]?[a-zA-Z]{1,5}+[1-9][0-9]{0,8}+"
@@ -46,12 +48,21 @@ def ranks_of(values: Sequence[int | None], at: int, label: str, n: int | None) -
 
 
 def ranks(texts: list[str], at: int, n: int | None) -> Iterator[Shape]:
-    """2 4 1 3 and 2413, or a bit for each square, or a SAT solver's -1 2 -3 -4."""
+    """2 4 1 3, also as 2413 or in a column, or a bit for each square, or SAT's -1 2 -3 -4."""
     label, data, numbers = labelled(texts[at])
     if len(numbers) == 1 and (digits := data.strip(" \t'\",[]")).isdecimal():
         if len(digits) == (n or max(len(digits), TELLING_SIZE)):
             shape = ranks_of(tuple(map(int, digits)), at, label, n)
             shape.is_sure = False
+            yield shape
+        column = takewhile(
+            str.isdecimal, (text.strip() for text in texts[at : at + (n or LONGEST_COLUMN) + 1])
+        )
+        values = tuple(int(number[:9]) for number in column)
+        is_the_top = not (at and texts[at - 1].strip().isdecimal())
+        if is_the_top and len(values) == (n or len(values)) >= TELLING_SIZE:
+            shape = ranks_of(values, at, "", n)
+            shape.end, shape.is_sure = at + len(values), False
             yield shape
     if not (row := number_row(texts[at])):
         return

@@ -33,7 +33,7 @@ _NOISE = re.compile(
     re.IGNORECASE,
 )
 # 2-4-1-3, unless it is a date or a time
-_JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d++([-:])\d++(?:\1\d++)++\s*+")
+_JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d++(->|[-:])\d++(?:\1\d++)++\1?\s*+")
 _BOXED_CELLS = re.compile(r"(\s*+\w*+\s*+)((?:[\[(][^\[\](),/]{0,6}+[\])] ?){2,}+)(\s*+\d*+\s*+)")
 _MAY_BE_WRAPPED = re.compile(r"[\\$.=`-]|\[,|,\]|[\])] ?[\[(]|\]\s++\d|[a-zA-Z]\(|\d:\d")  # cheap
 _MAY_HOLD_ROWS = re.compile(r"[\])};/'\"Q]")  # cheap
@@ -145,7 +145,7 @@ def _unwrapped(line: str) -> str:
         return ""
     line = _NOISE.sub(lambda match: match[1] or "", line)
     if _JOINED.fullmatch(line):
-        return re.sub("[-:]", " ", line)
+        return re.sub("[-:>]", " ", line)
     if boxed := _BOXED_CELLS.fullmatch(line):  # [ ][Q][ ] or [ 8][ 1][ 6]
         cells = [cell.strip() for cell in re.findall(r"[\[(](.*?)[\])]", boxed[2])]
         if not any(" " in cell for cell in cells):
