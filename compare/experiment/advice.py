@@ -111,7 +111,7 @@ class Adviser:
 
     def _speaker(self, trials: list[Row]) -> Row:
         row = min(trials, key=lambda trial: SPEAKING_ORDER.index(trial.verdict))
-        row = replace(row, seed=self.options.seed, takes_n=not self.program.is_fixed)
+        row = replace(row, seed=self.options.seed, takes_n=not self.program.own_sizes)
         if not (self.options.trials and self.program.is_runnable):
             return row
         successes = [trial for trial in trials if trial.verdict == Verdict.AGREE]

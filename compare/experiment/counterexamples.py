@@ -1,7 +1,9 @@
 """Puts each kind of fault into words, with the board that shows it."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...models.board import Board, with_faults_marked
 from ...models.puzzle import Puzzle
@@ -9,11 +11,13 @@ from ...models.rules import Violation
 from ...models.terms import Cells
 from ...models.wording import plural
 from ...solvers.job import Task
+from ...solvers.outcome import Transcript
 from ...solvers.proofs.findings import Finding, ModelClaim
 from . import patterns
 from .evidence import Evidence, Extra, Invalid, Overlooked, Repeat
 from .results import Counterexample
 
+LONGEST_CITATION = 300  # characters of a line of output
 NAMED_FAULTS = 3  # of one rule, in a message
 
 
@@ -44,12 +48,13 @@ def invalid(
 
 
 def _invalid_entry(evidence: Evidence, fault: Invalid) -> Counterexample:
-    puzzle, entry, subject = evidence.puzzle, fault.entry, "this board"
+    puzzle, entry, subject, cited = evidence.puzzle, fault.entry, "this board", None
     pattern = patterns.in_invalid(evidence)
     if evidence.task is Task.CHECK:
         subject, pattern = "it accepts this board, which", None
     elif entry.line and len(evidence.outcome.entries) > 1:
         subject = f"line {entry.line} of the output: this board"
+        cited = _line_of(evidence.outcome.transcript, entry.line)
     if entry.n == puzzle.n:
         example = invalid(puzzle, entry.cells, fault.violations, subject)
     else:
@@ -63,7 +68,15 @@ def _invalid_entry(evidence: Evidence, fault: Invalid) -> Counterexample:
     if fault.halves_differ:
         sequel = ". The rule's CP-SAT half allows it, so its two halves differ"
         example = replace(example, sequel=sequel)
-    return replace(example, pattern=pattern)
+    return replace(example, pattern=pattern, output=cited)
+
+
+def _line_of(transcript: Transcript, number: int) -> str | None:
+    """Of what it printed, unless its boards may have been returned."""
+    if isinstance(transcript.returned, list | tuple | dict | str):
+        return None
+    line = next(islice(io.StringIO(transcript.printed), number - 1, None), "")
+    return line[:LONGEST_CITATION].rstrip() or None
 
 
 def _repeated(evidence: Evidence, repeat: Repeat) -> Counterexample:

@@ -21,7 +21,7 @@ from ...solvers.confined import ConfinedProcess, Confinement
 from ...solvers.constraints import statement
 from ...solvers.watched import WatchedProcess
 from ..inputs.options import Options
-from . import equipment, errors, spawning
+from . import equipment, errors, spawning, terminal
 from .languages import LANGUAGES, language_of
 from .languages.language import Recipe
 from .own_files import (
@@ -39,7 +39,7 @@ NO_LANDLOCK = (
     "this system has no Landlock, so programs get a scratch folder and a clean environment, "
     "but can still reach your files and the network"
 )
-_RECORDS = (outcome, statement, found, spawning, errors, solver_errors, model_errors)
+_RECORDS = (outcome, statement, found, terminal, errors, solver_errors, model_errors)
 _SHARED_MEMORY = Path("/dev/shm")  # where the locks of Python's processes are files
 _USES_PROCESSES = re.compile(r"\b(?:multiprocessing|concurrent|joblib)\b")
 _BESIDE_A_SCRIPT = ("package.json", "node_modules")  # in its folder or above, for Node.js

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...solvers.child import kill_descendants
+from ...solvers.sandbox import open_terminal
 from .spawning import start
 
 if sys.platform == "linux":
@@ -38,7 +39,7 @@ class Pause(NamedTuple):
 
 class Terminal:
     def __init__(self) -> None:
-        self.ours, self.theirs = os.openpty()
+        self.ours, self.theirs = open_terminal()
         modes = termios.tcgetattr(self.theirs)
         modes[OUTPUT_MODES] &= ~termios.OPOST
         modes[LOCAL_MODES] &= ~termios.ECHO

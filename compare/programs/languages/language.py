@@ -147,7 +147,6 @@ class Language:
     not_code: str = r"""//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
     main: str = NEVER
     constant: str  # up to the value of the constant NAME
-    reads_input: str  # arguments or standard input
     signatures: Sequence[str] = ()  # up to the body; the groups are `name` and, if it is taken, `n`
     classes: str = NEVER  # the name in the header of a class
     imports: str = NEVER  # of the file whose name begins with STEM
@@ -179,9 +178,6 @@ class Language:
 
     def has_main(self, source: Source) -> bool:
         return bool(re.search(self.main, source.code))
-
-    def takes_input(self, source: Source) -> bool:
-        return bool(re.search(self.reads_input, source.code))
 
     def functions(self, source: Source) -> Iterator[Function]:
         return functions_in(source.code, source.blocks, self.signatures, self.classes)
