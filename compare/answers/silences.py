@@ -101,7 +101,7 @@ def _weigh(claim: Claim, lines: list[str], answered: list[Claim]) -> None:
     asks_again = status is Status.WANTED_INPUT and any(c.outcome.complete for c in answered)
     own = [line for line in lines if any(map(str.isalpha, line))]
     refusal = next((line for line in reversed(own) if words.REFUSAL.search(line.lower())), None)
-    has_figures = any(figure.value != n for line in lines for figure in figures_in(line))
+    has_figures = any(f.value != n or not f.is_size for line in lines for f in figures_in(line))
     if is_a_class and (orders := next(filter(words.names_orders, own), None)):
         claim.refusal = orders
     elif claim.says_none or any(map(words.denies, lines)):

@@ -32,6 +32,7 @@ _NOISE = re.compile(
     r"|^\s*+\[\d++,\]|\[,\d++\]|^\s*+\[\d++\](?=\s++-?\d++\s++-?\d)",  # R's labels
     re.IGNORECASE,
 )
+_TWO_INDICES = re.compile(r"(?<=\w)\[(\d++)\]\[(\d++)\](?=\s*+[=:])")  # x[0][1] is not two lists
 # 2-4-1-3, unless it is a date or a time
 _JOINED = re.compile(r"\s*+(?!\d{4}-|\d\d:\d\d:\d\d\s*$)\d++(->|[-:])\d++(?:\1\d++)++\1?\s*+")
 _BOXED_CELLS = re.compile(r"(\s*+\w*+\s*+)((?:[\[(][^\[\](),/]{0,6}+[\])] ?){2,}+)(\s*+\d*+\s*+)")
@@ -144,6 +145,7 @@ def _unwrapped(line: str) -> str:
     if line.lstrip().startswith("```"):
         return ""
     line = _NOISE.sub(lambda match: match[1] or "", line)
+    line = _TWO_INDICES.sub(r"[\1,\2]", line)
     if _JOINED.fullmatch(line):
         return re.sub("[-:>]", " ", line)
     if boxed := _BOXED_CELLS.fullmatch(line):  # [ ][Q][ ] or [ 8][ 1][ 6]

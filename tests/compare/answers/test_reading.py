@@ -376,3 +376,26 @@ def test_check_explains_its_lines_and_reads_only_those_that_match():
 def test_boards_of_size_two_are_read():
     assert check("queens", [0, 1]).to_json()["boards"][0]["board"] == [1, 2]
     assert check("magic", "1 2\n3 4").boards[0].board == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2413", "Queens (n=4) 2 4 1 3", "2\n4\n1\n3", "2->4->1->3->", "Qa2, Qb4, Qc1, Qd3",
+        "row 2, column 1\nrow 4, column 2\nrow 1, column 3\nrow 3, column 4",
+        "[Q_1 = 2, Q_2 = 4, Q_3 = 1, Q_4 = 3]", "a = 2, b = 4, c = 1, d = 3",
+        "x[0][1] = True\nx[1][3] = True\nx[2][0] = True\nx[3][2] = True",
+        " ".join(str(v if v in (2, 8, 9, 15) else -v) for v in range(1, 17)),
+        "   Q\n       Q\n Q\n     Q",
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("n", [None, 4])
+def test_the_rarer_notations_of_queens_are_read(text, n):
+    assert read("queens", text, n) == [(1, 3, 0, 2)]
+
+
+@pytest.mark.parametrize("entry", ["x_{r}_{c} = {v}, ", "x[{r}][{c}] = {v}\n", "{v} "])
+def test_a_square_is_read_from_its_variables_or_from_one_line(entry):
+    cells = [(r, c, LO_SHU[r][c]) for r in range(3) for c in range(3)]
+    text = "".join(entry.format(r=r, c=c, v=v) for r, c, v in cells)
+    assert check("magic", text).boards[0].board == LO_SHU
