@@ -111,7 +111,8 @@ def _function(source: Source, name: str, process: WatchedProcess, target: Target
         runner = BuiltFunction(Builder(source, process, None, named[0]))
     if not target.member:
         runner.notes = [f"{source.path} shows no answer when run, so its {name} is called"]
-        runner.is_picked = source.has_main or len(source.functions) > 1
+        is_a_helper = any(function.is_called for function in source.functions)
+        runner.is_picked = source.has_main or is_a_helper or len(source.functions) > 1
     return runner
 
 

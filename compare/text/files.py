@@ -1,6 +1,5 @@
 """From a file, or the bytes that a program printed, to clean text."""
 
-import logging
 import re
 import sys
 import unicodedata
@@ -23,14 +22,13 @@ _LOOKALIKES = str.maketrans("−–‐‒“”„‘’\u2028\u2029\x85、", '-
 # Normalising would make 42 of 4², and a 3 of each bar in a frame that was drawn under DOS.
 _POWERS = str.maketrans({"¹": "^1", "²": "^2", "³": "^3"})
 
-# It warns of replaced characters whenever the text is empty.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
-
 
 def unicode(data: bytes) -> str:
     """The bytes decoded, and nothing else changed. No bytes are refused."""
     from bs4 import UnicodeDammit
 
+    if not data:  # it would log that characters were replaced
+        return ""
     return UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
 
 

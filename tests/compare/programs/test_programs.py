@@ -63,7 +63,10 @@ def test_among_several_a_source_without_the_constant_is_run_as_it_stands(write):
     fixed = write("fixed.py", SOURCES["a.py"][1])
     asks = write("asks.py", SOURCES["a.py"][1].replace("SIZE = 5", "SIZE = int(input())"))
     report = validate("magic", fixed, asks, sizes=[3, 7], define="SIZE")
-    assert (report.verdict, "as it stands" in report.notes[0]) == ("agree", True)
+    assert (report.verdict, any("run as it stands" in note for note in report.notes)) == (
+        "agree",
+        True,
+    )
 
 
 def test_methods_generators_and_declines(write):
@@ -225,7 +228,6 @@ def test_one_board_of_two_is_blamed_on_a_pattern_only_if_larger_sizes_bear_it_ou
 
 
 def test_an_endless_loop_that_prints_is_stopped_and_has_no_time(write):
-    loop = "while True: print('hello\\n' * 9999, end=''); time.sleep(0.1)"
-    program = write("chatty.py", f"import time\nn = int(input())\n{loop}")
-    (row,) = validate("queens", program, sizes=4, time_limit=1).rows
+    program = write("chatty.py", "n = int(input())\nwhile True: print('hello' * 20)")
+    (row,) = validate("queens", program, sizes=4).rows
     assert (row.verdict, row.stopped_by) == ("inconclusive", "other limit")
