@@ -171,7 +171,7 @@ def _take(claim: Claim, figure: Figure, is_evident: bool) -> None:
     claim.total, claim.readings[figure.at] = value, f"the total {value}"
     if not claim.boards and words.EXPECTED.search(label):
         claim.hold_back(f"{value} may be the total that it expects, and not its own")
-    if value in (len(claim.boards), claim.solutions):
+    if value == claim.solutions or value == len(claim.boards) > 0:
         return
     if value == claim.classes and not (is_evident or claim.boards):
         claim.reserve("it may count only one solution of each class")

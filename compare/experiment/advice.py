@@ -111,6 +111,10 @@ class Adviser:
 
     def _speaker(self, trials: list[Row]) -> Row:
         row = min(trials, key=lambda trial: SPEAKING_ORDER.index(trial.verdict))
+        if row.verdict == Verdict.AGREE and not self.options.trials:
+            # Only a user who asks for a success rate lets a board in doubt pass for a failed try.
+            doubted = (t for t in trials if t.verdict == Verdict.INCONCLUSIVE and t.outcome.entries)
+            row = next(doubted, row)
         row = replace(row, seed=self.options.seed, takes_n=not self.program.own_sizes)
         if not (self.options.trials and self.program.is_runnable):
             return row

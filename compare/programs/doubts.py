@@ -62,7 +62,9 @@ def _how_it_may_be_misused(claims: Sequence[Claim], seen: Conduct, asks_more: bo
     if seen.is_fixed and seen.varies and reads:
         return "what it reads is not its size, and it may want something else"
     if seen.is_fixed and len(seen.own_sizes) > 1 and boards:
-        is_any_invalid = not all(claim.seems_valid(board) for claim, board in boards)
+        # A board that is ill formed at its own size may be a part of a larger one.
+        whole = [(c, b) for c, b in boards if b.is_well_formed or c.n == seen.own_sizes[-1]]
+        is_any_invalid = not all(claim.seems_valid(board) for claim, board in whole)
         return None if is_any_invalid else "its lines may belong to another of its sizes"
     is_counting = any(claim.total and claim.n > 1 and claim.seems_right for claim in claims)
     fitting = sum(board.n == claim.n for claim, board in boards)

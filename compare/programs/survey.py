@@ -201,18 +201,26 @@ class Survey:
         finds_one = infer_task(claims) is Task.ONE
         if self.options.trials or len(self.seen.own_sizes) > 1 or not (failed or finds_one):
             return
-        if failed and finds_one and self.seen.runner.may_seed_by_the_second:
-            time.sleep(1 - time.time() % 1)
+        shows_tries = any(len(claim.page.shapes) > len(claim.boards) for claim in quick)
+        if finds_one and (failed or shows_tries):
+            self._await_another_seed()
         largest = [claim for claim in quick if claim.boards and claim.seems_right][-1:]
         for claim in () if self.seen.runner.is_function else failed[-1:] + largest:
             again = self._again(claim, 1)
             is_whole = not again.outcome.status.is_a_limit
             self.seen.is_random |= is_whole and glance(again).gist != glance(claim.passage).gist
         for claim in failed + largest if self.seen.is_random else ():
+            trials = self.passages[claim.n]
             for trial in range(1, RETRIES + 1):
+                if shows_tries and len(trials) > 1 and trials[-1].gist == trials[-2].gist:
+                    self._await_another_seed()
                 if (again := self._again(claim, trial)).outcome.status.is_a_limit:
                     break
-                self.passages[claim.n].append(again)
+                trials.append(again)
+
+    def _await_another_seed(self) -> None:
+        if self.seen.runner.may_seed_by_the_second:
+            time.sleep(1 - time.time() % 1)
 
     def _again(self, claim: Claim, trial: int) -> Passage:
         job = self._job(claim.passage.puzzle, trial).within(2 * BRIEF)

@@ -271,3 +271,17 @@ def test_the_tries_of_a_search_are_no_witnesses(judge):
 def test_two_queens_in_a_file_are_drawn(judge):
     report = judge("queens", lambda n: drawn([1, 3, 1, 2]), sizes=[4])
     assert (report.counterexample.board, repr(report).count("[Q]")) == (None, 2)
+
+
+def test_a_zero_among_other_numbers_is_no_wrong_total(judge):
+    def places(n):
+        board = next(iter(brute_queens(n)), [])
+        return "".join(f"{file}th place is [{file}][{rank}]\n" for file, rank in enumerate(board))
+
+    assert judge("queens", places).verdict != "disagree"
+
+
+def test_the_partial_boards_of_a_fixed_size_are_no_answers_at_smaller_sizes(judge):
+    starts = [sorted({tuple(board[:k]) for board in brute_queens(8)}) for k in range(1, 9)]
+    text = "".join("so far:\n" + "".join(f"{list(s)}\n" for s in level) for level in starts)
+    assert judge("queens", text).verdict != "disagree"
