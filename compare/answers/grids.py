@@ -20,7 +20,7 @@ from ..text.cells import (
 from ..text.labels import CACHED_LINES, labelled
 from ..text.lines import BREAK
 from .own_grids import OwnGrid, PuzzleAt, grid_of_size, grids_up_to_width
-from .rows import KNOWN_MARKS, Row, RowReader, is_spacing, mark_row, number_row, rows_from
+from .rows import KNOWN_MARKS, LineOfCells, RowReader, is_spacing, mark_row, number_row, rows_from
 from .shapes import TELLING_ORDER, TELLING_SIZE, Notation, Shape, is_permutation
 
 MOST_MARKS = 4  # in a drawing: a queen, two colours, and attacked squares
@@ -30,7 +30,7 @@ WIDEST_NUMBER = 18  # characters, where numbers touch
 _LONE_QUEEN = re.compile(r"[\W_]*?([Q♛♕])[\W_]*+|[\s|]*+([*X#O@])[\s|]*+")
 _FIELD = re.compile(r" *+(0|-?[1-9][0-9]*+)")
 
-Table = tuple[list[tuple[int, Row]], list[tuple[Any, ...]]]  # its lines, and its bare cells
+Table = tuple[list[tuple[int, LineOfCells]], list[tuple[Any, ...]]]  # its lines, and its bare cells
 
 
 def _tables(texts: list[str], at: int, read: RowReader) -> Iterator[Table]:
@@ -61,7 +61,7 @@ def _as_numbers(cells: Sequence[Any]) -> list[int | None]:
     return [integer(str(cell)) for cell in cells]
 
 
-def _column(rows: list[tuple[int, Row]], at: int) -> list[int | None]:
+def _column(rows: list[tuple[int, LineOfCells]], at: int) -> list[int | None]:
     return _as_numbers([row.cells[at] for _, row in rows])
 
 
@@ -190,7 +190,7 @@ def own_boards(puzzle_at: PuzzleAt, texts: list[str], at: int, n: int | None) ->
 
 
 def _own(grid: OwnGrid, texts: list[str], at: int) -> Shape | None:
-    layout, rows, start = grid.layout, list[tuple[int, Row]](), at
+    layout, rows, start = grid.layout, list[tuple[int, LineOfCells]](), at
     while grid.row(texts[at]) and len(rows) < layout.rows:
         layer = rows_from(texts, start, layout.layer_rows, grid.row)
         if len(layer) < layout.layer_rows:

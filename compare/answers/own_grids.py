@@ -11,7 +11,7 @@ from ...models.wording import plural
 from ..text.cells import BARS, integer, is_numeral
 from ..text.files import clean
 from ..text.labels import labelled
-from .rows import Row
+from .rows import LineOfCells
 
 PuzzleAt = Callable[[int], Puzzle | None]  # as `Family.fitting`
 
@@ -32,19 +32,19 @@ class OwnGrid:
         between = set(f"{SEPARATORS}{BARS}&") - set("".join(self.marked))
         self._token = re.compile(f"[^\\s{re.escape(''.join(sorted(between)))}]+")
 
-    def row(self, line: str) -> Row | None:
+    def row(self, line: str) -> LineOfCells | None:
         """The values of a line that holds one row and, perhaps, a label before it."""
         label, data, numbers = labelled(line)
         columns = self.layout.columns
         if len(numbers) == columns > 1:
-            return Row(label, numbers)
+            return LineOfCells(label, numbers)
         for before, part in (("", line), (label, data))[: 2 if columns > 1 else 1]:
             tokens = self._token.findall(part)
             # Digits that run together are told from a number by the rows below.
             if len(tokens) == 1 < columns and (self.layout.rows > 1 or not is_numeral(tokens[0])):
                 tokens = list(tokens[0])
             if len(tokens) == columns and None not in (cells := tuple(map(self.value, tokens))):
-                return Row(before, cells)
+                return LineOfCells(before, cells)
         return None
 
     def value(self, token: str) -> int | None:

@@ -26,33 +26,33 @@ KNOWN_MARKS = EMPTY_MARKS | QUEEN_MARKS
 _RUN_TOGETHER = re.compile(r"(?:[^\w\s]|[_01QqXxOoDHR]){2,}+")
 
 
-class Row(NamedTuple):
+class LineOfCells(NamedTuple):
     label: str
     cells: tuple[Any, ...]
 
 
-RowReader = Callable[[str], Row | None]
+RowReader = Callable[[str], LineOfCells | None]
 
 
 @lru_cache(maxsize=CACHED_LINES)
-def number_row(text: str) -> Row | None:
+def number_row(text: str) -> LineOfCells | None:
     """2 4 1 3, or [1, 3, None, None], in which None stays a cell."""
     label, data, cells = labelled(text)
     if not cells and any(word in data for word in NO_VALUE):
         tokens = tokens_of(data)
         if all(token in NO_VALUE or integer(token) is not None for token in tokens):
             cells = tuple(map(integer, tokens))
-    return Row(label, cells) if len(cells) > 1 else None
+    return LineOfCells(label, cells) if len(cells) > 1 else None
 
 
 @lru_cache(maxsize=CACHED_LINES)
-def mark_row(text: str) -> Row | None:
+def mark_row(text: str) -> LineOfCells | None:
     """Any short cells. Only a whole drawing shows whether they are squares, or number them."""
     for start in () if is_border(text) else (0, len(labelled(text).label)):
         cells = marks_in(text[start:])
         if len(cells) > 1 and all(len(cell) <= 2 or cell in KNOWN_MARKS for cell in cells):
             if not start or not cells[0].isdecimal() or len(split_cells(text[start:])) > 1:
-                return Row(text[:start], tuple(cells))
+                return LineOfCells(text[:start], tuple(cells))
     return None
 
 
@@ -77,13 +77,15 @@ def _bare(match: re.Match[str]) -> str:
     return "Q" if match[0].startswith("Q") else ""
 
 
-def rows_from(texts: list[str], at: int, height: int, read: RowReader) -> list[tuple[int, Row]]:
+def rows_from(
+    texts: list[str], at: int, height: int, read: RowReader
+) -> list[tuple[int, LineOfCells]]:
     """Up to `height` rows that are as wide as the first, with their indices, across any frame.
 
     Blank lines may lie between the rows, unless another row follows the last directly. Then a blank
     line has ended a board that is too short.
     """
-    rows, gap = list[tuple[int, Row]](), 0
+    rows, gap = list[tuple[int, LineOfCells]](), 0
     for index in range(at, len(texts)):
         row = read(texts[index])
         if row is None or (rows and len(row.cells) != len(rows[0][1].cells)):

@@ -184,10 +184,8 @@ class Adviser:
         task = None if options.task is Task.ANY else options.task
         asked: dict[str, Any] = {"task": task, "sizes": options.sizes and listed(self.puzzles)}
         for row in open_:
-            further, is_stopped = (
-                row.outcome.interpretation.to_settle,
-                row.outcome.status.is_a_limit,
-            )
+            further = row.outcome.interpretation.to_settle
+            is_stopped = row.outcome.status.is_a_limit
             if is_stopped and row.outcome.boards and not (task or can_leave_out):
                 asked["task"] = Task.ONE
             elif (

@@ -46,11 +46,8 @@ class Conversation:
 
     def at_a_terminal(self, most: float = terminal.FLOOD) -> Outcome:
         """One that prints more than `most` bytes is run again without, if it can do without."""
-        self.process.limits, self.clock, self.most = (
-            limits_for(self.job),
-            Clock(self.job.time_limit),
-            most,
-        )
+        self.process.limits = limits_for(self.job)
+        self.clock, self.most = Clock(self.job.time_limit), most
         typed, turns = f"{self.job.puzzle.n}\n", list[Outcome]()
         self.pause = terminal.Pause(None, 0.0)
         turns.append(self._turn(terminal.begin, self.words, self.folder, self.environment))

@@ -52,6 +52,7 @@ class Program(Solver):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._outcomes.clear()
         self._process.__exit__()
 
     def prepare(self) -> Code:
@@ -98,7 +99,7 @@ class Program(Solver):
         return None
 
     def search(self, job: Job, clock: Clock) -> Outcome:
-        if kept := self._outcomes.pop((job.puzzle.n, job.seed), None):
+        if kept := self._outcomes.get((job.puzzle.n, job.seed)):
             return kept
         assert job.task is Task.MODEL, "any other answer has to be read in a survey"
         try:

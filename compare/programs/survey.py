@@ -134,12 +134,8 @@ class Survey:
 
     def _own_sizes(self, first: Passage, puzzles: list[Puzzle]) -> list[int]:
         """There are none, unless it says the same, or shows the same sizes, whatever n is."""
-        whole, n, outcome, at = (
-            self.reader.whole(first),
-            first.puzzle.n,
-            first.outcome,
-            self.family.fitting,
-        )
+        n, outcome = first.puzzle.n, first.outcome
+        whole, at = self.reader.whole(first), self.family.fitting
         reads, was_stopped = bool(outcome.transcript.prompts), outcome.status.is_a_limit
         if self.seen.runner.is_function or not self.code.may_be_fixed or (reads and was_stopped):
             return []

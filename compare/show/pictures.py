@@ -94,10 +94,8 @@ def _caption(text: str, paper: Box) -> Iterator[Graphic]:
 def animation(puzzle: Puzzle, story: Story, seconds: float | None) -> tuple[bytes, list[str]]:
     """The GIF, and a note if it had to be cut. Past a limit, it leaps to the end of the story."""
     layout, notes = puzzle.layout, []
-    ground, text_size = (
-        [*layout.ground(puzzle.clues), *story.guide],
-        layout.text_size(puzzle.values),
-    )
+    ground = [*layout.ground(puzzle.clues), *story.guide]
+    text_size = layout.text_size(puzzle.values)
     paper = _paper_for([*ground, *story.passing_graphics()])
     canvas, palette = Canvas(paper, FRAME_WIDTH, [paper, *ground]), _palette(puzzle)
     last_moves: dict[float, Move] = {}  # of each piece
