@@ -14,7 +14,7 @@ from ..text.lines import BREAK, Lines, lines_of
 from . import words
 from .gaps import first_gap
 from .pages import Notations, Page, read_pages
-from .shapes import Notation, is_a_view
+from .shapes import is_a_view
 from .values import lines_of_value
 
 EXPLAINED_LINES = 5000
@@ -60,7 +60,7 @@ def _read(notations: Notations, lines: Lines, n: int | None, how: list[str]) -> 
     if n is None and not page.shapes and len(" ".join(lines.texts).strip(f" {BREAK}").split()) == 1:
         read_pages(notations, [single := Page(lines, 1)])  # a lone number or mark
         page = single if single.shapes else page
-    shapes, how = page.shapes, how + [said for said in page.how if said != Notation.ROWS]
+    shapes, how = page.shapes, how + page.how
     first = [shape for shape in shapes if shape.notation is shapes[0].notation]
     others = [shape for shape in shapes if shape.notation is not shapes[0].notation]
     if len(others) == len(first) > 0 and is_a_view(others, first):

@@ -232,7 +232,7 @@ def _count_from(pages: Sequence[Page]) -> list[str]:
         how += [f"{notation} counted from {base}" if is_counted else notation] if group else []
         for page, shape in group:
             shape.board = _board(shape, base, file_base, page.lines.line_number(shape.at))
-    return how
+    return [said for said in how if said is not Notation.ROWS]  # which goes without saying
 
 
 def _base(lists: list[tuple[Sequence[int | None], int]]) -> int:
