@@ -24,6 +24,7 @@ RETURNED = -1  # in place of a line's index
 _NUMBER = re.compile(
     r"(?<![a-z\d_./^-])(?<!\d,)([1-9]\d{0,2}(?:[,.']\d{3})++|\d{1,40}+)(?![a-z\d%]|[.,]\d)"
 )
+_ALL_DIGITS_ALIKE = str.maketrans("23456789", "11111111")  # so that headings share a template
 _MENU_ITEM = re.compile(r"^\s*+\d[.)](?= ?[a-z])")
 _CLAUSE_END = re.compile(r"[;,.!]\s|[|\t]")
 
@@ -79,15 +80,23 @@ def find_totals(claims: Sequence[Claim]) -> None:
                 _question(claim, figure, seen)
 
 
+@lru_cache(maxsize=CACHED_LINES)
+def _template(text: str) -> str | None:
+    """None if the line has no figure. "1 solution" and "2 solutions" are alike."""
+    if not (figures := figures_in(text)):
+        return None
+    stems = [word[:5] for word in re.findall(r"[^\W\d]{4,}", text)]
+    return f"{stems} {len(figures)} {bool(figures[0].label)}"
+
+
 def _slots(claim: Claim) -> Iterator[tuple[tuple[str, int, int], Figure]]:
     returned, texts = claim.outcome.transcript.returned, claim.page.lines.texts
     if type(returned) in (int, float) and returned >= 0 and returned % 1 == 0:
         yield ("returned", 0, 0), Figure(int(returned), "")
     alike = defaultdict(list)
     for at in claim.page.prose:
-        if figures := figures_in(texts[at]):  # "1 solution" and "2 solutions" are alike
-            stems = [word[:5] for word in re.findall(r"[^\W\d]{4,}", texts[at])]
-            alike[f"{stems} {len(figures)} {bool(figures[0].label)}"].append(at)
+        if template := _template(texts[at].translate(_ALL_DIGITS_ALIKE)):
+            alike[template].append(at)
     end = claim.boards[-1].end if claim.boards else 0
     for template, indices in alike.items():
         if len(indices) == len(claim.boards) > 1 and not words.SUM.search(
