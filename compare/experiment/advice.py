@@ -51,7 +51,7 @@ def command_of_a_validation(plan: Plan, targets: Sequence[Target], results: Comp
     """It names the task that was inferred, if all the targets are known to do that one."""
     options, tasks = plan.options, {row.task for row in results.rows}
     task = tasks.pop() if len(tasks) == 1 and not results.interrupted else options.task
-    sizes_are_given = options.sizes is not None or (plan.family and plan.family.n)
+    sizes_are_given = plan.family and options.sizes_are_given(plan.family)
     return repeat_command(
         plan.first_puzzles[0],
         targets,
@@ -218,7 +218,6 @@ class Adviser:
         sizes, tried = {row.n, *row.outcome.transcript.sizes_run}, sorted(self.puzzles)
         if len(sizes) == 1 and any(entry.n != row.n for entry in row.outcome.entries):
             return tried
-        telling_size = self._telling_size
-        if row.task not in (Task.MODEL, Task.CHECK) and row.n < telling_size:
-            sizes.update([size for size in tried if size >= telling_size][:1])
+        if row.task not in (Task.MODEL, Task.CHECK) and row.n < self._telling_size:
+            sizes.update([size for size in tried if size >= self._telling_size][:1])
         return sorted(sizes)

@@ -17,9 +17,8 @@ from ...solvers.errors import Crash
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.progress import Progress, listener
-from ...solvers.proofs import probes
 from ...solvers.proofs.findings import Audit, ModelClaim
-from ...solvers.proofs.probes import audit, rules_with_checker
+from ...solvers.proofs.probes import audit, objection_to, rules_with_checker
 from ...solvers.registry import REFERENCE, note_on_edits, solver_named
 from ...solvers.watched import WatchedProcess
 from ..programs.solver import Program, models_of
@@ -200,7 +199,7 @@ class Loop:
             self.timer.load(REFERENCE)
             for value in values:
                 try:
-                    objection = self.timer.call(probes.objection_to, {name: value})
+                    objection = self.timer.call(objection_to, {name: value})
                 except Crash as crash:
                     objection = crash.cause
                 except OutOfTime:  # its runs will meet the same
@@ -230,9 +229,8 @@ class Loop:
         seconds = min(AUDIT_SECONDS, self.options.seconds)
         listings = AUDIT_STEPS * (1 + len(rules_with_checker(puzzle)))
         allowance = AUDIT_START_SECONDS + listings * seconds
-        found = self.timer.ask(audit, REFERENCE, puzzle, seconds, seconds=allowance) or Audit(
-            0, False
-        )
+        found = self.timer.ask(audit, REFERENCE, puzzle, seconds, seconds=allowance)
+        found = found or Audit(tried=0, complete=False)
         if found.rule and found.board:
             example = counterexamples.halves_differ(
                 puzzle, found.rule, found.board, found.objection

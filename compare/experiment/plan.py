@@ -102,7 +102,7 @@ def plan_comparison(family: Family | None, options: Options) -> Plan:
     if any(case.task is not Task.ONE for case in plan.cases):
         refuse_for_a_listing(plan.variations.sweeps)
     for program in plan.programs[: len(targets)]:
-        program.prepare()  # here, even one among several is bad input if it leads nowhere
+        _ = program.code  # here, even one among several is bad input if it leads nowhere
     for solver in solvers if solvers and options.models is not None else ():
         if not solver.takes_formulations:
             plan.notes.append(f"{solver.name} takes none of --models, and goes its own way")

@@ -10,6 +10,7 @@ from ...models.puzzle import Puzzle
 from ...solvers.job import TIME_LIMIT, Job, Task, checked_limits
 from ...solvers.solver import Solver
 from ..text.lines import checked_pattern
+from .families import Family
 from .ranges import Numbers
 
 Named: TypeAlias = str | PathLike[str] | Callable[[Any], Any]  # a solver, a model or a user's code
@@ -61,6 +62,10 @@ class Options:
     def seconds(self) -> float:
         """The time limit of each run."""
         return self.time_limit or TIME_LIMIT
+
+    def sizes_are_given(self, family: Family) -> bool:
+        """By the user or by the puzzle, so that no others are to be tried."""
+        return self.sizes is not None or family.n is not None
 
     def job(self, puzzle: Puzzle, task: Task) -> Job:
         return Job(puzzle, task, self.seconds, self.workers, self.seed)

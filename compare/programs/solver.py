@@ -55,7 +55,8 @@ class Program(Solver):
         self._outcomes.clear()
         self._process.__exit__()
 
-    def prepare(self) -> Code:
+    @cached_property
+    def code(self) -> Code:
         """Raises TargetError if the target leads to nothing that can be run."""
         try:
             return code_for(self.target, self._process, self.options.define, self.options.task)
@@ -64,10 +65,6 @@ class Program(Solver):
                 raise
             self.notes.append(f"{reason}, so it is run as it stands")
             return code_for(self.target, self._process, None, self.options.task)
-
-    @cached_property
-    def code(self) -> Code:
-        return self.prepare()
 
     def survey(
         self,

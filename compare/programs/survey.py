@@ -37,7 +37,7 @@ class Survey:
         self.code, self.family, self.options, self.announce = code, family, options, announce
         self.reader, self.task = Reader(options.match, options.task), options.task
         self.defaults = family.type.sizes
-        self.sizes_are_given = options.sizes is not None or family.n is not None
+        self.sizes_are_given = options.sizes_are_given(family)
         self.seen = Conduct(code.ways[0], self.sizes_are_given, code.may_be_fixed)
         self.passages: dict[int, list[Passage]] = {}  # by size, with one for each trial
 
