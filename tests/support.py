@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -126,3 +127,13 @@ def give_up(reason):
 
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def kill_at_its_next_call(child):
+    """While the answer is awaited. Any sooner, and the call would start it afresh."""
+
+    def kill(pid, is_at_work):
+        del child._check_limits
+        os.kill(pid, signal.SIGKILL)
+
+    child._check_limits = kill

@@ -5,7 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import Thread, Timer
+from threading import Thread
 
 import psutil
 import pytest
@@ -15,7 +15,7 @@ from magicqueens.solvers import count, solve
 from magicqueens.solvers.checking import Checker
 from magicqueens.solvers.engine import SEARCHING
 from magicqueens.solvers.process import borrowed
-from support import brute_queens, posix_only
+from support import brute_queens, kill_at_its_next_call, posix_only
 
 TOTALS = {6: 4, 7: 40, 8: 92, 9: 352}  # OEIS A000170
 
@@ -27,7 +27,7 @@ def with_cpsat_stuck(n, is_then_killed):
         process = psutil.Process(child.pid)
     process.suspend()
     if is_then_killed:
-        Timer(0.5, process.kill).start()
+        kill_at_its_next_call(child)
     return n_queens(n, rule(lambda model, q: model.add(q[0] != 0)))
 
 
@@ -66,7 +66,7 @@ def test_a_rule_that_never_returns_ends_at_the_time_limit():
 def test_boards_that_there_is_no_time_to_check_are_not_given():
     slow = rule(name="slow")(lambda model, q: None)
     slow.check(lambda board: bool(board[0] < 3 or spin()))
-    answer = solve(n_queens(6, slow), all=True, solver="cpsat", time_limit=0.5)
+    answer = solve(n_queens(6, slow), all=True, solver="cpsat", time_limit=2)
     assert (answer.complete, answer.solutions) == (False, brute_queens(6)[:2])
     assert "2 more boards found but not yet checked" in answer.notes[0]
 

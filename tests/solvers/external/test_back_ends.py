@@ -1,7 +1,5 @@
 """What happens when a solver of another library is missing, stopped, killed or out of its depth."""
 
-from threading import Timer
-
 import psutil
 import pytest
 from magicqueens.models import BadInput, magic_square, n_queens, rule
@@ -10,6 +8,7 @@ from magicqueens.solvers.external.solvers import solvers_of_cpmpy
 from magicqueens.solvers.process import borrowed, kill_all
 from support import (
     gone,
+    kill_at_its_next_call,
     need_package,
     posix_only,
     run_here,
@@ -25,9 +24,8 @@ def test_a_stopped_count_has_a_lower_bound_and_a_crash_proves_nothing():
     @rule
     def kills_the_back_end(model, q):
         with borrowed("ortools-cp") as child:
-            process = psutil.Process(child.pid)
-        process.suspend()
-        Timer(0.2, process.kill).start()
+            psutil.Process(child.pid).suspend()
+        kill_at_its_next_call(child)
 
     answer = solve(n_queens(3, kills_the_back_end), solver="ortools-cp")
     assert (answer.status, "crashed" in answer.notes[0]) == ("unknown", True)
