@@ -1,16 +1,19 @@
 """`cross_check`, `validate` and `assert_agrees`."""
 
+from os import PathLike
 from typing import Any
 
 from ..solvers.solver import EVERY_SEARCH
 from .experiment.advice import command_of_a_comparison, command_of_a_validation
 from .experiment.baseline import Baseline
 from .experiment.loop import carry_out
+from .experiment.marks import tests_set
 from .experiment.names import reference_named, task_named
 from .experiment.plan import plan_comparison, plan_validation
 from .experiment.referees import REFEREES
 from .experiment.results import Verdict
 from .inputs.families import Described, File, family_of
+from .inputs.input_forms import Writer, input_form
 from .inputs.options import Named, Names, Options, Parameters
 from .inputs.ranges import Numbers
 from .programs.confinement import notes_on_confinement
@@ -40,6 +43,7 @@ def cross_check(
     plot: File | None = None,
     first: int | None = None,
     unconfined: bool = False,
+    input: str | Writer | None = None,
 ) -> Report:
     """Hold solvers and formulations against CP-SAT.
 
@@ -57,8 +61,9 @@ def cross_check(
     and the search effort to the tables. `baseline` is an earlier report, or the file of its JSON.
     `plot` is a .png, .svg or .pdf file to write. Of an instance that lists excluded diagonals, the
     `first` so many are taken. Programs among the solvers, and models in files, are confined as by
-    `validate`, unless `unconfined`.
+    `validate`, unless `unconfined`. They get each instance in the form that `input` names there.
     """
+    family = None if puzzle is None else family_of(puzzle)
     options = Options(
         sizes=sizes,
         task=task_named(task, (each for each in REFEREES if each in EVERY_SEARCH)),
@@ -77,8 +82,8 @@ def cross_check(
         repeats=repeats,
         stats=stats,
         baseline=None if isinstance(baseline, Report) else baseline,
+        input=input_form(input, family.type) if input and family else None,
     )
-    family = None if puzzle is None else family_of(puzzle)
     if plot is not None:
         checked_path(plot, PLOT_FORMATS)
     earlier = None if baseline is None else Baseline(baseline)
@@ -116,19 +121,29 @@ def validate(
     match: str | None = None,
     up_to_symmetry: bool = False,
     unconfined: bool = False,
+    input: str | Writer | None = None,
+    instances: int | File | None = None,
+    first: int | None = None,
+    marking: bool = False,
 ) -> Report:
     """Hold your own code against CP-SAT. This runs that code.
 
     A target is a function of n, a source file, "file:function", an executable, a command with {n}
-    in it, or a folder. `task` is one, all, count, fundamental, model or check; without it, the
-    output decides. `define` is the name of a constant that a source file sets to its size. Each
-    size is run `trials` times, for a randomised algorithm. `explain` and `match` are those of
+    in it, or a folder. `task` is one, all, count, fundamental, model, check or complete; without
+    it, the output decides. `define` is the name of a constant that a source file sets to its size.
+    Each size is run `trials` times, for a randomised algorithm. `explain` and `match` are those of
     `check`, and the other arguments those of `cross_check`.
+
+    `input` is the form in which a program reads a board: grid, rows, pairs, pairs0, regions, or a
+    function from a puzzle to text. `instances` is the number of partial boards of each size, or a
+    folder of your own. A single target that cannot be run is bad input, unless you are `marking`.
 
     Files and commands are confined: they work in a scratch folder with few environment variables,
     and on Linux can reach neither your other files nor the network. With `unconfined` they have
     all your rights, as a function that is passed itself always has.
     """
+    family = family_of(puzzle)
+    is_a_folder = isinstance(instances, str | PathLike)
     options = Options(
         sizes=sizes,
         task=task_named(task, REFEREES),
@@ -143,17 +158,28 @@ def validate(
         trials=trials,
         match=match,
         explain=explain,
+        input=None if input is None else input_form(input, family.type),
+        instances=instances if is_a_folder else None,
+        generated=None if is_a_folder else instances,
+        first=first,
+        is_marking=bool(marking),
     )
-    family, found = family_of(puzzle), targets_of(targets)
+    found = targets_of(targets, read_a_board=options.task.takes_a_board)
     plan = plan_validation(family, found, options)
     plan.notes += notes_on_confinement(found, options)
     names = [target.name for target in found]
-    report = Report(targets=names, changes=plan.changes, up_to_symmetry=options.up_to_symmetry)
+    report = Report(
+        targets=names,
+        changes=plan.changes,
+        varied=plan.varied,
+        up_to_symmetry=options.up_to_symmetry,
+    )
     as_given = found if any(map(callable, targets)) else [Target(str(each)) for each in targets]
     try:
         carry_out(plan, report)
     finally:
         report.command = command_of_a_validation(plan, as_given, report)
+        report.tests = tests_set(plan, report)
     return report
 
 

@@ -22,6 +22,10 @@ def given(puzzle: Puzzle, cell: int, value: int) -> Rule:
     return _clue(puzzle, name, post, check, Clues(givens=((cell, value),)))
 
 
+def with_givens(puzzle: Puzzle, givens: Iterable[Placement]) -> Puzzle:
+    return puzzle.under([*(given(puzzle, *placement) for placement in givens), *puzzle.rules])
+
+
 def blocked(puzzle: Puzzle, placements: Iterable[Placement]) -> Rule:
     layout, closed = puzzle.layout, frozenset(placements)
 

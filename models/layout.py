@@ -67,6 +67,11 @@ class Layout:
         """A nested board as text and JSON give it."""
         return list(board)
 
+    def given_rows(self, clues: Clues, blank: int) -> list[list[int]]:
+        """The givens as they are drawn, with the top row first."""
+        value_in = dict(clues.givens)
+        return self._rows([value_in.get(cell, blank) for cell in range(self.rows * self.columns)])
+
     # In words
 
     def mark(self, value: int) -> str:
@@ -149,7 +154,14 @@ class Layout:
 
     def as_text(self, cells: Cells, clues: Clues, marked: Collection[int]) -> str:
         """Marked cells stand in brackets."""
-        marks = list(map(self.mark, cells))
+        return self._text_grid(list(map(self.mark, cells)), marked)
+
+    def clues_as_text(self, clues: Clues) -> str:
+        marks = {cell: self.mark(value) for cell, value in clues.givens}
+        blank = "?" if "." in self.marks.values() else "."
+        return self._text_grid([marks.get(c, blank) for c in range(self.rows * self.columns)], ())
+
+    def _text_grid(self, marks: list[str], marked: Collection[int]) -> str:
         width = max(map(len, marks)) + len("[]")
         texts = [bracketed(mark, cell in marked).rjust(width) for cell, mark in enumerate(marks)]
         lines, height = ["".join(row).rstrip() for row in self._rows(texts)], self.layer_rows

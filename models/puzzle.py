@@ -25,7 +25,7 @@ HEADROOM = 4  # sums of all the cells must fit CP-SAT's integers this many times
 class Puzzle:
     """Made by `magic_square`, `n_queens` or `grid_puzzle`.
 
-    Its `kind`, `n`, `rules`, `values` and `line_sum` are public.
+    Its `kind`, `n`, `rules`, `values`, `line_sum`, `clues` and `partial_board` are public.
     """
 
     type: PuzzleType
@@ -40,6 +40,11 @@ class Puzzle:
     def __repr__(self) -> str:
         title = self.type.title.format(name=self.kind, n=self.n)
         return f"{title} {self.changes}".strip()
+
+    @property
+    def that_has(self) -> str:
+        """The start of a sentence on its solutions, as in "8 queens have"."""
+        return self.type.that_has(self.n) if self.classic else f"{self!r} has"
 
     @property
     def changes(self) -> str:
@@ -125,6 +130,17 @@ class Puzzle:
             blocked=frozenset().union(*(clues.blocked for clues in each)),
             regions=tuple(region for clues in each for region in clues.regions),
         )
+
+    @property
+    def blank(self) -> int:
+        """What stands for a cell without a given: 0, unless that is a value."""
+        return self.values[0] - 1 if 0 in self.domain else 0
+
+    @property
+    def partial_board(self) -> list[Any]:
+        """The givens in the shape of a board."""
+        value_in = dict(self.clues.givens)
+        return self.layout.nested(tuple(value_in.get(c, self.blank) for c in range(self.size)))
 
     @cached_property
     def open_cells(self) -> int:

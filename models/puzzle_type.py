@@ -28,6 +28,7 @@ class DefaultSizes:
     # A user's code goes on to these for as long as it is quick.
     larger_one: Sequence[int] = ()
     larger_all: Sequence[int] = ()
+    larger_complete: Sequence[int] = ()
     searched_up_to: int = 3  # the largest that even a plain search is expected to finish
     has_classes_of_orders: bool = False  # whether its usual methods take, say, odd sizes only
     # Under further rules or clues. A rule may well speak of a third cell, so these start higher.
@@ -59,6 +60,7 @@ class PuzzleType:
     is_own: bool = False  # whether a user has made it, with `grid_puzzle`
     description: str = ""
     title: str = "{name} of size {n}"
+    that_has: Callable[[int], str] = "size {} has".format  # so many solutions
     formulation: str = "model"  # what tables call the model as written
     other_formulations: tuple[Formulation, ...] = ()
     size_limit: int = 100

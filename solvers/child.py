@@ -126,6 +126,8 @@ def kill_descendants(pid: int) -> None:
 
     with suppress(psutil.Error):
         for _ in range(3):  # again, for any that were born meanwhile
-            for descendant in psutil.Process(pid).children(recursive=True):
+            if not (descendants := psutil.Process(pid).children(recursive=True)):
+                return
+            for descendant in descendants:
                 with suppress(psutil.Error):
                     descendant.kill()

@@ -38,6 +38,7 @@ class Task(StrEnum):
     # Only a user's code is asked for the rest.
     MODEL = "model"  # a CP-SAT model of the puzzle
     CHECK = "check"  # to say of given boards which are solutions
+    COMPLETE = "complete"  # a solution that keeps the clues that it is given
     ANY = "any"  # whatever it sets out to do, until that is known
 
     def __repr__(self) -> str:
@@ -46,6 +47,10 @@ class Task(StrEnum):
     @property
     def counts(self) -> bool:
         return self in (Task.COUNT, Task.COUNT_FUNDAMENTAL)
+
+    @property
+    def takes_a_board(self) -> bool:
+        return self in (Task.CHECK, Task.COMPLETE)
 
     @property
     def classes(self) -> bool:
@@ -67,6 +72,7 @@ class Job:
     other_than: Cells | None = None  # a board that will not do as the one to find
     formulation: Formulation | PortableModel | None = None  # to be solved as it is written
     parameters: Mapping[str, ParameterValue] = field(default_factory=dict)  # of CP-SAT, for that
+    input: str | None = None  # what a user's program reads, if that is not just n
 
     @property
     def must_be_split(self) -> bool:

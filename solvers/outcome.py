@@ -58,9 +58,11 @@ class Status(StrEnum):
 class Transcript:
     """What a user's code printed and returned."""
 
+    input: str = ""  # the board that it was given, as text
     printed: str = ""
     errors: str = ""  # standard error
     returned: Any = None  # by a function, as plain data
+    argument: Any = None  # the partial board that a function was given, as it has left it
     raised: str = ""  # the words of an error that it raised on purpose
     sizes_run: Sequence[int] = ()  # in its process, up to this one
     one_list: bool = False  # whether it returned one and the same list more than once
@@ -87,6 +89,9 @@ class Interpretation:
     """What was read from a transcript, besides its boards."""
 
     says_none: bool = False  # whether it says in some way that there is no solution
+    refusal: str | None = None  # its words for that, if they may instead decline the size
+    rejected: Cells | None = None  # a valid board that a checker does not accept
+    is_exhaustive: bool = False  # whether a checker was given every board
     total: int | None = None  # that it states beside its listing
     reservation: str | None = None  # why a fault in it would be no proof that the code is wrong
     to_settle: Mapping[str, Any] = field(default_factory=dict)  # options that may remove a doubt

@@ -24,7 +24,7 @@ from .tasks import infer_task
 from .totals import find_totals
 from .values import lines_of_value
 
-__all__ = ["Claim", "Passage", "Reader", "by_its_ending", "glance", "infer_task"]
+__all__ = ["Claim", "Doubt", "Passage", "Reader", "by_its_ending", "glance", "infer_task"]
 
 GLANCE = 2000  # lines at each end of an output, in which an answer is looked for
 UNFINISHED_LINES = 20_000  # that are read of an output that was stopped at a limit
@@ -54,7 +54,7 @@ class Reader:
         if not passages:
             return []
         if [id(claim.passage) for claim in self._latest] != list(map(id, passages)):
-            self._latest = _read(passages, self._counts)
+            self._latest = read_together(passages, self._counts)
         claims = [Claim(each.passage, each.page, each.is_returned) for each in self._latest]
         find_answers(claims)
         find_totals(claims)
@@ -67,7 +67,7 @@ class Reader:
         can_match = doubted and not self._kept and not claims[0].is_returned
         patterns = _patterns(claims, doubted) if can_match else ()
         match = next((pattern for pattern in patterns if _settles(pattern, claims)), None)
-        return [_outcome(claim, task, match, is_explained) for claim in claims]
+        return [outcome_of(claim, task, match, is_explained) for claim in claims]
 
 
 def glance(passage: Passage) -> Claim:
@@ -76,7 +76,7 @@ def glance(passage: Passage) -> Claim:
     return Reader().claims([ends])[0]
 
 
-def _read(passages: Sequence[Passage], counts: bool) -> list[Claim]:
+def read_together(passages: Sequence[Passage], counts: bool = False) -> list[Claim]:
     """What a function returns outranks what it prints."""
     notations = notations_of(*(passage.puzzle for passage in passages))
     values = [passage.outcome.transcript.returned for passage in passages]
@@ -128,7 +128,7 @@ def _settles(pattern: str, claims: Sequence[Claim]) -> bool:
     return is_clear and all(new.has_answer for new, old in zip(again, claims) if old.has_answer)
 
 
-def _outcome(claim: Claim, task: Task, match: str | None, is_explained: bool) -> Outcome:
+def outcome_of(claim: Claim, task: Task, match: str | None, is_explained: bool) -> Outcome:
     explanation = None
     if is_explained:
         readings = claim.readings | {b.at: f"board {i}" for i, b in enumerate(claim.boards, 1)}

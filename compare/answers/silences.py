@@ -21,11 +21,11 @@ ENDED = (Status.COMPLETE, Status.EXITED, Status.DECLINED, Status.WANTED_INPUT)
 
 def weigh_silences(claims: Sequence[Claim], telling_size: int) -> None:
     answered = [c for c in claims if (c.boards or c.total) and c.n >= telling_size]
-    templates = [set(map(wording, _said(claim))) for claim in answered]
+    templates = [set(map(wording, lines_said(claim))) for claim in answered]
     sometimes = set[str]().union(*templates)
     always = sometimes.intersection(*templates) if len(answered) > 1 else set()
     for claim in claims:
-        said = _said(claim)
+        said = lines_said(claim)
         own = [
             line for line in said if wording(line) not in (always if claim.boards else sometimes)
         ]
@@ -40,7 +40,7 @@ def weigh_silences(claims: Sequence[Claim], telling_size: int) -> None:
             _weigh(claim, own, answered)
 
 
-def _said(claim: Claim) -> list[str]:
+def lines_said(claim: Claim) -> list[str]:
     transcript, page = claim.outcome.transcript, claim.page
     if transcript.raised:
         return [transcript.raised]

@@ -27,6 +27,8 @@ REFUSAL = _any_of(
     r"\b(?:m[ií]nim|m[aá]xim|usage|re-?enter|please|debe|deve|muss|doit|ungültig)",
 )
 NEGATION = _any_of(r"\b(?:not?|sorry|error|cannot|unable|impos\w++|fail\w*+)\b|n['’]t\b")
+PRAISE = _any_of(r"\b(?:yes|true|valid|correct|magic|solution)\b")
+BLAME = _any_of(NEGATION.pattern, r"\b(?:false|invalid|incorrect)\b")
 ODD = _any_of(
     r"\b(?:odd|[ií]mpar\w*+|impair\w*+|ungerade\w*+|dispari|oneven|ganjil)\b",
     r"\b(?:nieparzyst|неч[её]т)|奇数|奇數|홀수",

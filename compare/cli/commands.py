@@ -6,7 +6,6 @@ import io
 import re
 import signal
 import sys
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +16,7 @@ from .conclusion import BAD_INPUT, conclude, guard_streams, line_printer, report
 from .options import (
     Explain,
     Format,
+    Input,
     Lab,
     Many,
     Match,
@@ -35,6 +35,7 @@ from .options import (
     option,
 )
 
+WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,400}\s*")
 STANDARD_STREAMS = (0, 1, 2)
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # with the usual 700, collecting takes a tenth of the imports
 
@@ -85,6 +86,7 @@ def compare(
         bool, Option("--summary", help="Print the small tables in Markdown or LaTeX too.")
     ] = False,
     unconfined: Unconfined = False,
+    input: Input = None,
     *,
     lab: Lab,
     variant: Variant,
@@ -100,8 +102,7 @@ def compare(
             raise BadInput(
                 "rules, clues and values need a puzzle: compare magic, or compare queens"
             )
-        first = variant.first if lab.instances and not variant.blocked else None
-        changes = variant if first is None else replace(variant, first=None)
+        changes, first = variant.apart_from_first(bool(lab.instances))
         return cross_check(
             None if puzzle is None else changes.family(puzzle),
             first=first,
@@ -111,6 +112,7 @@ def compare(
             repeats=repeats,
             reference=reference,
             unconfined=unconfined,
+            input=input,
             **lab.arguments(),
             **vars(each_run),
         )
@@ -177,7 +179,7 @@ def count(
 
         asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(each_run)}
         asked["fundamental"] = fundamental
-        size = int(n) if n and re.fullmatch(r"\s*[+-]?[0-9]{1,400}\s*", n) else None
+        size = int(n) if n and WHOLE_NUMBER.fullmatch(n) else None
         family = variant.family(puzzle, size)
         if expect is None and (n is None or size is not None):
             return api.count(family.sized(size), **asked)
@@ -231,9 +233,14 @@ def validate(
     ],
     task: Annotated[
         str | None,
-        option("--task", "T", "one, all, count, fundamental, model or check. Default: inferred."),
+        option("--task", "T", "one, all, count, fundamental, model, check or complete."),
     ] = None,
     sizes: Sizes = None,
+    input: Input = None,
+    instances: Annotated[
+        str | None,
+        option("--instances", "N|FOLDER", "So many of each size, or your own."),
+    ] = None,
     define: Annotated[str | None, option("--define", "NAME", "The source's size constant.")] = None,
     trials: Annotated[int | None, option("--trials", "K", "Run each size K times.")] = None,
     explain: Explain = False,
@@ -242,7 +249,13 @@ def validate(
     unconfined: Unconfined = False,
     reference: Reference = None,
     report: ReportFile = None,
-    format: Format = "table",
+    feedback: Annotated[
+        str | None, option("--feedback", "FOLDER", "Also write a text for each submission.")
+    ] = None,
+    format: Annotated[
+        str,
+        option("--format", "F", "table, markdown, csv, json, latex, junit or gradescope."),
+    ] = "table",
     *,
     variant: Variant,
     each_run: RunOptions,
@@ -251,9 +264,16 @@ def validate(
 
     def run() -> Any:
         from .. import api
+        from ..programs.targets import targets_of
+        from ..report.marks import refuse_unless_one
+        from ..report.tables import FORMATS_OF_MARKS
 
+        if format.lower() == "gradescope":
+            refuse_unless_one(targets_of(targets))
+        is_a_number = bool(instances and WHOLE_NUMBER.fullmatch(instances))
+        changes, first = variant.apart_from_first(bool(instances and not is_a_number))
         return api.validate(
-            variant.family(puzzle),
+            changes.family(puzzle),
             *targets,
             task=task,
             sizes=joined(sizes),
@@ -264,10 +284,14 @@ def validate(
             up_to_symmetry=up_to_symmetry,
             unconfined=unconfined,
             reference=reference,
+            input=input,
+            instances=int(instances) if instances and is_a_number else instances,
+            first=first,
+            marking=feedback is not None or format.lower() in FORMATS_OF_MARKS,
             **vars(each_run),
         )
 
-    conclude(run, format, report)
+    conclude(run, format, report, feedback=feedback, has_marks=True)
 
 
 @app.command()

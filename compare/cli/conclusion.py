@@ -20,11 +20,14 @@ def conclude(
     summary: bool = False,
     plot: str | None = None,
     if_stopped: str | None = None,
+    feedback: str | None = None,
+    has_marks: bool = False,
 ) -> None:
     """Run with progress, print the result, and exit with its status. `if_stopped` is a note."""
     unwritten = [file for file in (report, plot) if file is not None]
     try:
-        status = _perform(run, (format.lower(), details, summary), report, plot, unwritten.remove)
+        viewing = (format.lower(), details, summary, has_marks)
+        status = _perform(run, viewing, report, plot, feedback, unwritten.remove)
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:  # Typer would turn some, such as EOFError, into status 1
@@ -44,14 +47,15 @@ def conclude(
 
 def _perform(
     run: Callable[[], Any],
-    viewing: tuple[str, bool, bool],
+    viewing: tuple[str, bool, bool, bool],
     report: str | None,
     plot: str | None,
+    feedback: str | None,
     on_written: Callable[[str], None],
 ) -> int:
     from ...models.errors import BadInput
     from ...solvers.errors import Failure
-    from ..report.files import PLOT_FORMATS, checked_path
+    from ..report.files import PLOT_FORMATS, checked_folder, checked_path
     from ..report.printing import FOR_PROGRAMS, View
 
     try:
@@ -64,12 +68,17 @@ def _perform(
             checked_path(report, [".html"])
         if plot is not None:
             checked_path(plot, PLOT_FORMATS)
+        if feedback is not None:
+            checked_folder(feedback)
         result, status = _run(run)
         if result is not None:
             _print(result, view)
             for file in _written(result, report, plot):
                 on_written(file)
                 _say(f"note: wrote {file}")
+            if feedback is not None and not result.interrupted:
+                result.save_feedback(feedback)
+                _say(f"note: wrote the feedback in {feedback}")
     except BadInput as error:
         _say(f"magicqueens: {error}")
         return BAD_INPUT

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -33,6 +33,10 @@ UpToSymmetry = Annotated[
 Unconfined = Annotated[
     bool, Option("--unconfined", help="Let programs use your files, environment and network.")
 ]
+Input = Annotated[
+    str | None,
+    option("--input", "FORM", "Of a board: grid, rows, pairs, pairs0, regions or FILE.py:f."),
+]
 ReportFile = Annotated[str | None, option("--report", "FILE.html", "Also write a report page.")]
 
 
@@ -56,6 +60,12 @@ class Variant:
     values: Annotated[Many, option("--values", "LIST", "As in 0..8 or primes:5..113.")] = None
     line_sum: Annotated[int | None, option("--sum", "S", "The square's line sum.")] = None
     settings: Annotated[Many, option("--set", "NAME=V", "An argument of FILE.py:function.")] = None
+
+    def apart_from_first(self, has_a_folder: bool) -> tuple["Variant", int | None]:
+        """--first is for the files of --instances, unless there is one of --blocked."""
+        if has_a_folder and not self.blocked:
+            return replace(self, first=None), self.first
+        return self, None
 
     def family(self, puzzle: str, n: int | None = None) -> "Family":
         from ..inputs.families import read_settings

@@ -9,13 +9,13 @@ from ...models.puzzle import Puzzle
 from ...models.wording import listed
 from ...solvers.job import TIME_LIMIT, Task
 from ...solvers.outcome import LEAVE_OUT, Status
-from ..inputs.families import Family
+from ...solvers.solver import EVERY_SEARCH
 from ..inputs.options import Options
 from ..programs.solver import Program
 from ..programs.sources import size_calls, size_constants
 from ..programs.targets import Target
 from . import patterns
-from .commands import named, repeat_command
+from .commands import form_named, named, repeat_command
 from .evidence import Evidence
 from .parameters import written
 from .plan import Plan
@@ -41,6 +41,7 @@ def command_of_a_comparison(plan: Plan) -> str:
         seeds=listed(variations.seeds) or None,
         instances=options.instances and str(options.instances),
         first=options.first,
+        input=form_named(options),
         stats=options.stats or None,
         baseline=options.baseline,
         repeats=options.repeats,
@@ -51,13 +52,16 @@ def command_of_a_validation(plan: Plan, targets: Sequence[Target], results: Comp
     """It names the task that was inferred, if all the targets are known to do that one."""
     options, tasks = plan.options, {row.task for row in results.rows}
     task = tasks.pop() if len(tasks) == 1 and not results.interrupted else options.task
-    sizes_are_given = plan.family and options.sizes_are_given(plan.family)
+    sizes = sorted({puzzle.n for puzzle in plan.puzzles})
     return repeat_command(
-        plan.first_puzzles[0],
+        plan.puzzles[0],
         targets,
         options,
         task=None if task is Task.ANY else task,
-        sizes=listed(each.n for each in plan.first_puzzles) if sizes_are_given else None,
+        sizes=listed(sizes) if plan.sizes_are_given else None,
+        instances=options.generated or (options.instances and str(options.instances)),
+        first=options.first,
+        input=form_named(options),
         define=options.define,
         trials=options.trials,
         match=options.match,
@@ -90,15 +94,19 @@ def with_commands(row: Row, run: Run, evidence: Evidence, options: Options) -> R
 class Adviser:
     """Looks at all the rows of one program together."""
 
-    def __init__(self, program: Program, family: Family) -> None:
-        self.program, self.family, self.options = program, family, program.options
-        self.puzzles: dict[int, Puzzle] = {job.puzzle.n: job.puzzle for job in program.jobs}
-        self._telling_size = family.notations.telling_size
+    def __init__(self, program: Program, plan: Plan) -> None:
+        assert plan.family
+        self.program, self.family, self.options = program, plan.family, program.options
+        tried = [job.puzzle for job in program.jobs] or plan.first_puzzles
+        self.puzzles: dict[int, Puzzle] = {puzzle.n: puzzle for puzzle in tried}
+        self.instances = {each.name: each.puzzle for each in plan.instances if each.name}
+        self._telling_size = plan.family.notations.telling_size
 
     def revised(self, rows: list[Row]) -> tuple[list[Row], list[Note]]:
         """A row for each size, with its hints and commands, and notes."""
         name = self.program.name
-        rows = [self._speaker(list(trials)) for _, trials in groupby(rows, key=lambda row: row.n)]
+        by_test = groupby(rows, key=lambda row: (row.n, row.instance))
+        rows = [self._speaker(list(trials)) for _, trials in by_test]
         rows = list(map(self._with_its_command, self._with_patterns(rows)))
         notes = [Note(text, name) for text in self._on_a_fixed_size()]
         open_ = [r for r in rows if r.verdict == Verdict.INCONCLUSIVE and not r.is_out_of_reach]
@@ -163,7 +171,9 @@ class Adviser:
 
     def _on_the_right_sizes(self, rows: list[Row]) -> str | None:
         verdicts = {row.n: row.verdict for row in rows}
-        if self.options.task is Task.CHECK:
+        if self.options.task is Task.COMPLETE and not any(row.successes for row in rows):
+            return None
+        if self.options.task.takes_a_board:
             return patterns.in_one_size(verdicts)
         has_classes = self.family.type.sizes.has_classes_of_orders
         is_a_search = self.options.task is not Task.MODEL
@@ -210,14 +220,19 @@ class Adviser:
             "define": program.code.define,
             "trials": options.trials,
             "match": options.match,
+            "instances": options.generated,
+            "input": form_named(options),
         }
-        return repeat_command(self.puzzles[row.n], [program.target], options, **(asked | further))
+        puzzle = self.instances[row.instance] if row.instance else self.puzzles[row.n]
+        return repeat_command(puzzle, [program.target], options, **(asked | further))
 
     def _sizes(self, row: Row) -> list[int]:
         """With earlier calls, which may have left state, and sizes that show the notation."""
+        if row.task is Task.COMPLETE:
+            return [row.n]
         sizes, tried = {row.n, *row.outcome.transcript.sizes_run}, sorted(self.puzzles)
         if len(sizes) == 1 and any(entry.n != row.n for entry in row.outcome.entries):
             return tried
-        if row.task not in (Task.MODEL, Task.CHECK) and row.n < self._telling_size:
+        if row.task in EVERY_SEARCH and row.n < self._telling_size:
             sizes.update([size for size in tried if size >= self._telling_size][:1])
         return sorted(sizes)

@@ -34,6 +34,12 @@ def named(things: Sequence[Any]) -> str:
     return InPython(f"[{', '.join(items)}]")
 
 
+def form_named(options: Options) -> str | None:
+    """As the value of --input."""
+    form = options.input
+    return form and (InPython(form.name) if form.is_own and ":" not in form.name else form.name)
+
+
 def _flags(puzzle: Puzzle) -> list[str] | None:
     """None if the puzzle or a rule exists only in the caller's Python."""
     if puzzle.own_type and not puzzle.origin:

@@ -150,6 +150,12 @@ def halves_differ(
     return Counterexample("invalid", said, board, rule)
 
 
-def miscount(puzzle: Puzzle, count: int, source: str, total: int) -> Counterexample:
-    said = f"it counts {plural(count, 'solution')}, but {source} has {total:,}"
-    return Counterexample("count", said, pattern=patterns.in_count(puzzle, count, total))
+def miscount(
+    evidence: Evidence, source: str, total: int, is_a_bound: bool = False
+) -> Counterexample:
+    puzzle, count = evidence.puzzle, evidence.count
+    noun = "fundamental solution" if evidence.task.classes else "solution"
+    number = f"at least {plural(total, noun)}" if is_a_bound else plural(total, noun)
+    said = f"it counts {count:,}, but {puzzle.that_has} {number}"
+    pattern = patterns.in_count(puzzle, count, total)
+    return Counterexample("count", said, pattern=pattern, source=source)

@@ -6,7 +6,7 @@ from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...solvers.job import Task
 from ...solvers.registry import REFERENCE, SOLVERS
-from ...solvers.solver import COUNTS, Solver
+from ...solvers.solver import COUNTS, EVERY_SEARCH, Solver
 from ..inputs.families import Family
 from ..inputs.options import Options
 from ..inputs.ranges import Numbers
@@ -45,9 +45,21 @@ def puzzles_for_programs(family: Family, options: Options) -> list[Puzzle]:
     """Until the task is known, the sizes are those at which all solutions can be listed."""
     defaults, task = family.type.sizes, options.task
     usual = defaults.validate_one if task is Task.ONE else defaults.validate_all
+    if task is Task.COMPLETE and family.is_classic:
+        return _puzzles_at(family, options.sizes, [*defaults.variants, *defaults.larger_complete])
     # A constraint that breaks symmetry, such as q[0] < q[-1], is seldom meant for a single cell.
-    has_trivial_sizes = family.is_classic and task is not Task.CHECK and not options.up_to_symmetry
+    has_trivial_sizes = family.is_classic and not task.takes_a_board and not options.up_to_symmetry
     return _puzzles_at(family, options.sizes, usual if has_trivial_sizes else defaults.variants)
+
+
+def sizes_to_mark(family: Family, options: Options, first: list[Puzzle], task: Task) -> set[int]:
+    """Those that a program is given if it does this task, and never runs out of time."""
+    sizes, defaults = {puzzle.n for puzzle in first}, family.type.sizes
+    if options.sizes_are_given(family) or not family.is_classic:
+        return sizes
+    if task is Task.ONE:
+        return sizes.union(defaults.validate_one, defaults.larger_one)
+    return sizes.union(defaults.larger_all) if task in EVERY_SEARCH else sizes
 
 
 def _puzzles_at(family: Family, sizes: Numbers | None, default: Iterable[int]) -> list[Puzzle]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import ceil
 from typing import TypeVar
 
 from ...models.found import Found
@@ -12,18 +13,20 @@ from ...models.terms import Cells
 from ...solvers.checking import Checker
 from ...solvers.clock import Clock, OutOfTime, run_within
 from ...solvers.errors import Failure
-from ...solvers.job import Task
+from ...solvers.job import TIME_LIMIT, Task
 from ...solvers.outcome import Outcome, Status
 from ...solvers.proofs import probes
-from ...solvers.proofs.findings import TestBoards
+from ...solvers.proofs.findings import TestBoards, TestInstance
 from ...solvers.proofs.probes import rules_with_checker
 from ...solvers.registry import REFERENCE, SOLVERS, faithful_to
 from ...solvers.solver import Solver
+from ..inputs.options import INSTANCES
 from .evidence import Evidence, Extra, Invalid, Overlooked, Repeat
 from .timing import Timer
 
 T = TypeVar("T")
 UNLISTED_SECONDS = 60  # on top of the time limit, for finding a board that a listing lacks
+INSTANCES_IN_TIME = 200  # for each time limit that their making may take
 LEAST_CHECKING_SECONDS = 2.0  # under a shorter time limit; a rule's first check imports CP-SAT
 
 
@@ -150,6 +153,16 @@ class Examiner:
         arguments = (REFERENCE, self.puzzle, seconds, self.options.seed)
         found = self.timer.ask(probes.find_test_boards, *arguments, seconds=3 * seconds)
         return found or TestBoards(untested="no boards to try it on were found in time")
+
+    @cached_property
+    def test_instances(self) -> list[TestInstance]:
+        """There are none if the time runs out."""
+        self.timer.load(REFERENCE)
+        options = self.options
+        count, seconds = options.generated or INSTANCES, max(options.seconds, TIME_LIMIT)
+        seconds *= ceil(count / INSTANCES_IN_TIME)
+        arguments = (REFERENCE, self.puzzle, count, seconds, options.seed)
+        return self.timer.ask(probes.find_test_instances, *arguments, seconds=seconds) or []
 
     def extra(self, board: Cells) -> Extra | None:
         """None if the CP-SAT half of every rule allows the board."""

@@ -24,13 +24,20 @@ def agree(evidence: Evidence, reference: str, **grounds: Any) -> Row:
 
 
 def disagree(evidence: Evidence, reference: str, example: Counterexample, **grounds: Any) -> Row:
-    if not evidence.outcome.entries:  # then what it printed is all that there is to show
-        example = replace(example, output=evidence.outcome.transcript.excerpt or None)
+    transcript = evidence.outcome.transcript
+    if transcript.input or not evidence.outcome.entries:  # else its board is shown
+        given, output = transcript.input or None, transcript.excerpt or None
+        example = replace(example, input=given, output=output)
     return _row(evidence, Verdict.DISAGREE, reference=reference, counterexample=example, **grounds)
 
 
 def inconclusive(evidence: Evidence, reference: str | None, note: str | None) -> Row:
     return _row(evidence, Verdict.INCONCLUSIVE, reference=reference, note=note)
+
+
+def declined(evidence: Evidence, reason: str | None) -> Row:
+    outcome = replace(evidence.outcome, status=Status.DECLINED)
+    return _row(replace(evidence, outcome=outcome), Verdict.DECLINED, note=reason)
 
 
 def _row(evidence: Evidence, verdict: Verdict, **grounds: Any) -> Row:
@@ -56,7 +63,7 @@ def judge_ending(evidence: Evidence) -> Row | None:
     """The verdict on a run that gave no answer to judge."""
     outcome = evidence.outcome
     if outcome.status is Status.DECLINED:
-        return _row(evidence, Verdict.DECLINED, note=outcome.reason)
+        return declined(evidence, outcome.reason)
     if outcome.status is Status.CRASHED:
         return disagree(evidence, evidence.trusted, counterexamples.crash(outcome.why_incomplete))
     return None
@@ -85,7 +92,7 @@ def fault_of_reference(evidence: Evidence) -> Row | None:
     if example := counterexamples.own_fault(reference):
         return disagree(reference, PLAIN_RULES, example)
     if witness and reference.outcome.complete and reference.count != witness.number:
-        example = counterexamples.miscount(reference.puzzle, reference.count, *witness)
+        example = counterexamples.miscount(reference, *witness)
         return disagree(reference, witness.source, example)
     return None
 
@@ -98,7 +105,7 @@ def judge_comparison(evidence: Evidence) -> Row:
     if witness is None:
         return row
     if evidence.count != witness.number and row.verdict != Verdict.DISAGREE:
-        example = counterexamples.miscount(evidence.puzzle, evidence.count, *witness)
+        example = counterexamples.miscount(evidence, *witness)
         return disagree(evidence, witness.source, example)
     if evidence.reference is None and evidence.outcome.complete:
         row = agree(evidence, witness.source)
@@ -135,14 +142,15 @@ def _difference(evidence: Evidence, reference: Evidence) -> Counterexample | Non
     if not reference.outcome.complete:
         if not too_few:
             return None
-        source = f"{reference.solver}, stopped early,"
-        return counterexamples.miscount(puzzle, count, source, reference.count)
+        return counterexamples.miscount(
+            evidence, reference.solver, reference.count, is_a_bound=True
+        )
     if evidence.extra:
         return counterexamples.extra(puzzle, evidence.extra)
     if too_few and evidence.task is not Task.COUNT:  # though the missing board was not found
         return counterexamples.missing(evidence, reference)
     if too_few or count > reference.count:
-        return counterexamples.miscount(puzzle, count, reference.solver, reference.count)
+        return counterexamples.miscount(evidence, reference.solver, reference.count)
     return None
 
 

@@ -26,6 +26,7 @@ from ..programs.targets import Target
 from . import counterexamples
 from .advice import Adviser, with_commands
 from .baseline import Baseline
+from .completions import Completions
 from .evidence import Evidence
 from .examiner import Examiner
 from .judge import PLAIN_RULES, disagree, fault_of_reference
@@ -128,12 +129,10 @@ class Loop:
             judged = self._referee(run).verdict_on(replace(evidence, confirmed_by=confirmer))
             rows.append(self._row(run, judged))
             self._has_a_row.add((run.name, evidence.puzzle, run.job.task))
-        if isinstance(program := runs[0].solver, Program) and self.plan.family:
-            rows, notes = Adviser(program, self.plan.family).revised(rows)
-            self.results.noted += notes
+        if isinstance(program := runs[0].solver, Program):
+            self._add_with_advice(program, rows)
         else:
-            rows = [with_commands(*each, self.options) for each in zip(rows, runs, examined)]
-        self._add(rows)
+            self._add([with_commands(*each, self.options) for each in zip(rows, runs, examined)])
         for run, evidence in zip(runs, examined):
             row = fault_of_reference(evidence)
             if row and (row.solver, evidence.puzzle, run.job.task) not in self._has_a_row:
@@ -191,6 +190,32 @@ class Loop:
             self.results.doing = doing
             raise
         hold_its_round()
+        if program.options.task is Task.COMPLETE and program.is_runnable:
+            self._try_on_instances(program)
+
+    def _try_on_instances(self, program: Program) -> None:
+        plan, rows = self.plan, list[Row]()
+        completions = Completions(program, self._row_on_an_instance)
+        try:
+            if plan.instances:
+                rows += completions.on_own(plan.instances, shrinks=bool(self.results.targets))
+            else:
+                self._show("making instances")
+                boards = {each: self._examiner(each).test_instances for each in plan.first_puzzles}
+                rows += completions.on_generated(boards, plan.sizes_are_given)
+        finally:
+            self._note([f"{program.name} {n}" for n in program.completer.notes], program.name)
+            self._add_with_advice(program, rows)
+
+    def _row_on_an_instance(self, run: Run, reference: Outcome | None) -> Row:
+        """A round of one run. Its examiner is kept only if a case is yet to need it."""
+        puzzle, is_kept = run.job.puzzle, bool(self.plan.cases) or run.job.puzzle in self._examiners
+        if reference:
+            self._examiner(puzzle).outcomes[REFERENCE, Task.ONE] = reference
+        row = self._row(run, self._referee(run).verdict_on(self._examine(run)))
+        if not is_kept:
+            del self._examiners[puzzle]
+        return row
 
     # Users' parameters, models and rules
 
@@ -272,6 +297,13 @@ class Loop:
         run = Run(solver_named(judged.solver), self.options.job(evidence.puzzle, task))
         row = replace(self._row(run, judged), seed=None)
         self._add([with_commands(row, run, evidence, self.options)])
+
+    def _add_with_advice(self, program: Program, rows: list[Row]) -> None:
+        rows, notes = Adviser(program, self.plan).revised(rows)
+        self.results.noted += notes
+        if program.options.task is Task.COMPLETE and not self.results.targets:
+            rows = [replace(row, task=Task.ONE) for row in rows]  # to be timed beside ours
+        self._add(rows)
 
     def _add(self, rows: list[Row]) -> None:
         for row in rows:

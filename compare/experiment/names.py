@@ -32,7 +32,7 @@ def reference_named(name: str | None) -> Solver | None:
     return solver
 
 
-def solvers_named(names: Names) -> tuple[list[Solver], list[Target]]:
+def solvers_named(names: Names, read_a_board: bool) -> tuple[list[Solver], list[Target]]:
     """The built-in ones, and the user's own."""
     solvers, own = [], []
     for name in _as_a_list(names):
@@ -44,7 +44,7 @@ def solvers_named(names: Names) -> tuple[list[Solver], list[Target]]:
         raise BadInput("name at least one solver")
     if not own and not any(solver.installed for solver in solvers):
         raise _not_installed(solvers[0])
-    return list(dict.fromkeys(solvers)), targets_of(own, taken=SOLVERS) if own else []
+    return list(dict.fromkeys(solvers)), targets_of(own, SOLVERS, read_a_board) if own else []
 
 
 def models_named(puzzle_type: PuzzleType, names: Names) -> list[Formulation | Target]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 
 from ...models.catalog import PUZZLE_TYPES
+from ...models.clues import with_givens
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
+from ...models.terms import Clues
 from ...solvers.job import Task, checked_limits
 from ...solvers.registry import AS_WRITTEN, REFERENCE
 from ...solvers.solver import Solver
 from ..inputs.families import SIZES_LIMIT, Family, family_of
-from ..inputs.instances import files_in, read_instances
+from ..inputs.instances import Instance, files_in, read_instances
 from ..inputs.options import Options
 from ..inputs.ranges import Numbers, numbers_in
-from ..programs.code import PYTHON_ONLY
 from ..programs.solver import Program
 from ..programs.targets import Target
 from .defaults import cases_for, puzzles_for_programs
@@ -36,7 +38,12 @@ class Plan:
     cases: list[Case] = field(default_factory=list)
     programs: list[Program] = field(default_factory=list)  # one for each target and seed
     first_puzzles: list[Puzzle] = field(default_factory=list)  # on which each program is tried
+    instances: list[Instance] = field(default_factory=list)  # the user's own
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def sizes_are_given(self) -> bool:
+        return bool(self.family and self.options.sizes_are_given(self.family))
 
     @property
     def puzzles(self) -> list[Puzzle]:
@@ -59,7 +66,7 @@ class Plan:
             "model": self.variations.models,
             "parameters": self.variations.sweeps,
             "seed": self.variations.seeds,
-            "instance": any(case.instance for case in self.cases),
+            "instance": any(instance.name for instance in self.instances),
         }
         return tuple(name for name, values in axes.items() if values)
 
@@ -71,9 +78,14 @@ def plan_validation(family: Family, targets: list[Target], options: Options) -> 
             f"--task {task} is held against {REFERENCE.name}, "
             f"so the reference cannot be {reference.name}"
         )
-    if options.trials and task in PYTHON_ONLY:
-        raise BadInput(f"--trials is for code that searches, not for --task {task}")
+    if options.trials and (task is Task.MODEL or task.takes_a_board):
+        raise BadInput(f"--trials is for code that is given n, not for --task {task}")
+    if options.input and not task.takes_a_board:
+        raise BadInput("--input is for --task complete and --task check")
+    if (options.instances is not None or options.generated) and task is not Task.COMPLETE:
+        raise BadInput("--instances needs --task complete")
     plan = Plan(family, options)
+    _read_instances(plan)
     _add_programs(plan, family, targets)
     return plan
 
@@ -81,17 +93,20 @@ def plan_validation(family: Family, targets: list[Target], options: Options) -> 
 def plan_comparison(family: Family | None, options: Options) -> Plan:
     if isinstance(options.sizes, Iterator):  # they are needed more than once
         options = replace(options, sizes=numbers_in(options.sizes, "--sizes", SIZES_LIMIT))
-    solvers, targets = (None, []) if options.solvers is None else solvers_named(options.solvers)
+    has_instances, solvers, targets = options.instances is not None, None, []
+    if options.solvers is not None:
+        solvers, targets = solvers_named(options.solvers, read_a_board=has_instances)
     if family is None and (targets or options.models or options.param or options.instances):
         raise BadInput(
             "models, parameters, instances and your own algorithms need a puzzle: "
             "compare magic, or compare queens"
         )
-    if options.first is not None and options.instances is None:
-        raise BadInput("first is for instances; read_puzzle takes it for a single file")
-    if targets and options.instances is not None:
-        raise BadInput(f"{targets[0].name} is given only n, so it cannot run on --instances")
+    if options.input and not (targets and has_instances):
+        raise BadInput("--input is for your own programs among --solvers, with --instances")
+    if targets and has_instances and options.task not in (Task.ANY, Task.ONE):
+        raise BadInput(f"{targets[0].name} completes one board, so the task must be one")
     plan = Plan(family, options, solvers, _variations(family, options, solvers))
+    _read_instances(plan)
     if solvers or not targets:
         plan.cases += _cases(plan)
     if family and targets:
@@ -110,10 +125,38 @@ def plan_comparison(family: Family | None, options: Options) -> Plan:
 
 
 def _add_programs(plan: Plan, family: Family, targets: list[Target]) -> None:
-    plan.first_puzzles = puzzles_for_programs(family, plan.options)
-    for seed in plan.variations.seeds or [plan.options.seed]:
-        options = replace(plan.options, seed=seed)
-        plan.programs += [Program(target, options, len(targets) == 1) for target in targets]
+    options = replace(plan.options, task=Task.COMPLETE) if plan.instances else plan.options
+    puzzles = [each.puzzle for each in plan.instances] or puzzles_for_programs(family, options)
+    if options.task is Task.COMPLETE and not (plan.instances or options.generated):
+        plan.instances = [Instance(None, each) for each in puzzles if each.clues != Clues()]
+    if options.task.takes_a_board:
+        _try_the_form(options, puzzles, adds_givens=not plan.instances)
+    plan.first_puzzles, is_alone = puzzles, len(targets) == 1 and not options.is_marking
+    for seed in plan.variations.seeds or [options.seed]:
+        seeded = replace(options, seed=seed)
+        plan.programs += [Program(target, seeded, is_alone) for target in targets]
+
+
+def _try_the_form(options: Options, puzzles: list[Puzzle], adds_givens: bool) -> None:
+    if not options.form.tells_n and options.sizes is None and len({p.n for p in puzzles}) > 1:
+        raise BadInput(f"--input {options.form.name} does not tell n, so give that with --sizes")
+    for puzzle in puzzles:
+        given = puzzle.without_clues() if options.task is Task.CHECK else puzzle
+        if adds_givens:
+            if options.task is Task.COMPLETE:
+                options.form.refuse_unless_it_holds(given)
+            given = with_givens(given, enumerate(islice(cycle(puzzle.values), puzzle.size)))
+        options.form.refuse_unless_it_holds(given)
+
+
+def _read_instances(plan: Plan) -> None:
+    family, options = plan.family, plan.options
+    if family and options.instances is not None:
+        files, sizes = files_in(options.instances, plan.notes), family.sizes_in(options.sizes)
+        _refuse_too_many(len(files))
+        plan.instances = read_instances(family, files, sizes, options.first, plan.notes)
+    elif options.first is not None:
+        raise BadInput("first is for instances; read_puzzle takes it for a single file")
 
 
 def _cases(plan: Plan) -> Iterator[Case]:
@@ -125,12 +168,10 @@ def _cases(plan: Plan) -> Iterator[Case]:
     elif options.instances is None:
         yield from cases_for(family, options, solvers, variations)
     else:
-        files, sizes = files_in(options.instances, plan.notes), family.sizes_in(options.sizes)
-        _refuse_too_many(len(files))
         task = Task.ONE if options.task is Task.ANY else options.task
         # Alone, the reference would have nothing to confirm that an instance has no solution.
         usual = [REFERENCE] if variations.models else [REFERENCE, AS_WRITTEN]
-        for instance in read_instances(family, files, sizes, options.first, plan.notes):
+        for instance in plan.instances:
             yield Case(instance.puzzle, task, solvers or usual, variations, instance.name)
 
 

@@ -146,8 +146,10 @@ def _judge_claim_of_none(evidence: Evidence) -> Row:
     """A published solution refutes it, even if the reference makes the same claim."""
     row, witness = judge.judge_comparison(evidence), evidence.published_solutions
     if witness and witness.number > 0 and row.verdict != Verdict.DISAGREE:
-        said = f"it gives no board, but {witness.source} has {plural(witness.number, 'solution')}"
-        return disagree(evidence, witness.source, Counterexample("missing", said))
+        number = plural(witness.number, "solution")
+        said = f"it gives no board, but {evidence.puzzle.that_has} {number}"
+        example = Counterexample("missing", said, source=witness.source)
+        return disagree(evidence, witness.source, example)
     return row
 
 
@@ -294,17 +296,16 @@ class ModelReferee(Referee):
 
 
 class CheckReferee(Referee):
-    """For a function that checks a board. The boards of its outcome are those that it accepts."""
+    """For code that checks a board. The boards of its outcome are those that it accepts."""
 
     task = Task.CHECK
     title = "checking a board"
-    meaning = "The function must accept valid boards, and reject boards that are nearly valid."
+    meaning = "It must accept valid boards, and reject boards that are nearly valid."
     takes_any_reference = False
 
     def gather(self, evidence: Evidence, examiner: Examiner) -> Evidence:
-        accepted, boards = set(evidence.outcome.boards), examiner.test_boards
-        rejected = (board for board in boards.valid if board not in accepted)
-        return replace(evidence, missing=next(rejected, None), test_boards=boards)
+        rejected = evidence.outcome.interpretation.rejected
+        return replace(evidence, missing=rejected, test_boards=examiner.test_boards)
 
     def judge(self, evidence: Evidence) -> Row:
         if settled := judge_alone(evidence):
@@ -317,13 +318,53 @@ class CheckReferee(Referee):
         if boards.untested:  # one of the boards that are lacking might convict it
             stopped = replace(evidence.outcome, status=Status.TIME_LIMIT, reason=boards.untested)
             return inconclusive(replace(evidence, outcome=stopped), PLAIN_RULES, boards.untested)
-        if boards.every is None:
+        if not (boards.every and evidence.outcome.interpretation.is_exhaustive):
             return agree(evidence, PLAIN_RULES)
         which = "board" if boards.every.may_repeat else "board without a repeated value"
         return agree(evidence, PLAIN_RULES, note=f"exhaustive: it was given every {which}")
 
     def found(self, row: Row) -> str:
         return "" if row.count is None else f"{plural(row.count, 'board')} tried"
+
+
+class CompleteReferee(OneReferee):
+    """For code that is given the clues. It is judged on one solution of the puzzle with them."""
+
+    task = Task.COMPLETE
+    title = "completing a board"
+    meaning = "It must give a valid board that keeps the clues, or none if there is no such board."
+    takes_any_reference = False
+
+    def examine(self, solver: str, outcome: Outcome, examiner: Examiner) -> Evidence:
+        evidence = examiner.first_look(solver, Task.ONE, outcome)
+        try:
+            evidence = self.gather(evidence, examiner)
+        except (OutOfTime, Failure) as error:
+            return unchecked(evidence, error)
+        # A fault is shown beside a right answer.
+        return (
+            examiner.with_reference(evidence) if self.judge(evidence).counterexample else evidence
+        )
+
+    def gather(self, evidence: Evidence, examiner: Examiner) -> Evidence:
+        """The model is asked about a valid board only if a rule's two halves may differ."""
+        if evidence.outcome.boards and not probes.rules_with_checker(evidence.puzzle):
+            return replace(evidence, model_accepts=True)
+        return super().gather(evidence, examiner)
+
+    def judge(self, evidence: Evidence) -> Row:
+        row, refusal = super().judge(evidence), evidence.outcome.interpretation.refusal
+        if row.counterexample and refusal:
+            return judge.declined(evidence, refusal)
+        if not row.counterexample:
+            return row
+        puzzle, reference = evidence.puzzle, evidence.reference
+        right = reference.outcome if reference and reference.outcome.complete else None
+        return row.with_example(
+            instance=puzzle,
+            solution=Board(puzzle, right.boards[0]) if right and right.boards else None,
+            has_no_solution=bool(right and not right.boards),
+        )
 
 
 REFEREES: dict[Task, Referee] = {
@@ -335,6 +376,7 @@ REFEREES: dict[Task, Referee] = {
         FundamentalReferee(),
         ModelReferee(ModelClaim()),
         CheckReferee(),
+        CompleteReferee(),
     ]
 }
 # Who takes over under --up-to-symmetry. The other tasks are not affected by it.

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from ...models.board import Board, exported
 from ...models.found import ExplainedLine
+from ...models.puzzle import Puzzle
 from ...models.rules import Violation
 from ...solvers.job import Task
 from ...solvers.outcome import Outcome, Status
@@ -50,14 +51,26 @@ class Counterexample:
     command: str | None = None
     drawing: str | None = None  # of queens that are no board, as they are not one to a file
     sequel: str = ""  # what follows the fault in the full message
+    source: str | None = None  # whose word the fault rests on, which a student need not be told
+    input: str | None = None  # where the code was given a board
+    # Where that was to be completed
+    instance: Puzzle | None = None
+    solution: Board | None = None
+    has_no_solution: bool = False
 
     @property
     def message(self) -> str:
-        return self.fault + self.sequel
+        return self.fault + self.sequel + (f" ({self.source})" if self.source else "")
 
     def to_json(self) -> dict[str, Any]:
         keys = ("kind", "message", "board", "rule", "pattern", "output", "command", "drawing")
-        return _attributes(self, keys) | {"board": self.board and exported(self.board)}
+        puzzle = self.instance
+        return _attributes(self, keys) | {
+            "board": self.board and exported(self.board),
+            "instance": puzzle and puzzle.layout.given_rows(puzzle.clues, puzzle.blank),
+            "input": self.input,
+            "solution": self.solution and exported(self.solution),
+        }
 
 
 @dataclass(frozen=True)
@@ -244,6 +257,7 @@ class Comparison:
     baseline_name: str | None = None
     time_limit: float | None = None  # of each run of `compare`
     up_to_symmetry: bool = False
+    tests: list[int] = field(default_factory=list)  # the sizes for which targets get marks
     started: datetime = field(default_factory=lambda: datetime.now().astimezone())
     interrupted: bool = False
     doing: str = ""  # the latest step, for an interrupted run
@@ -291,7 +305,7 @@ class Comparison:
     def scores(self) -> list[Score]:
         by_label: dict[str, list[Row]] = {}
         for row in self.rows:
-            if row.instance is not None:
+            if row.instance is not None and not self.targets:
                 by_label.setdefault(row.label, []).append(row)
         penalty, wrong, scores = PENALTY * (self.time_limit or 0), wrong_labels(self.rows), []
         for label, rows in by_label.items():

@@ -1,4 +1,4 @@
-"""What a file of --given or --blocked holds, whatever its form."""
+"""What a file of --given, --blocked or --regions holds, whatever its form."""
 
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -24,6 +24,7 @@ class ClueFile:
     zero_is_blank: bool = False
     text: str = ""  # in place of the clues, where they cannot be read before the size is known
     diagonals: list[list[Clue]] | None = None  # the clues, where it lists whole diagonals
+    labels: list[list[str]] | None = None  # in place of the clues, where it has regions
     first: int | None = None  # how many of those are taken, if that was chosen
 
     def first_diagonals(self, number: int) -> "ClueFile":

@@ -1,9 +1,10 @@
-"""From the files of --given and --blocked to rules, for each layout."""
+"""From the files of --given, --blocked and --regions to rules, for each layout."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ...models import clues
+from ...models.catalog import regions_rule
 from ...models.layout import Layout, place
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
@@ -13,7 +14,7 @@ from ...models.rules import Rule
 from ..answers.own_grids import OwnGrid
 from ..text.errors import Unreadable, in_file
 from .clue_file import ClueFile
-from .clues import magic_givens, marked_squares
+from .clues import magic_givens, marked_squares, region_labels
 from .own_givens import clues_on, own_givens
 
 
@@ -52,6 +53,8 @@ def _given_on_own_grid(puzzle: Puzzle, read: ClueFile, flag: str) -> list[Rule]:
 
 def _chess_squares(puzzle: Puzzle, read: ClueFile, flag: str) -> list[Rule]:
     n = puzzle.n
+    if read.labels:
+        return [regions_rule(puzzle, read.labels)]
     for line, (file, rank), _ in read.clues:
         if not (0 <= file < n and 0 <= rank < n):
             name = square(file, rank) if file >= 0 else "file 0"
@@ -62,11 +65,16 @@ def _chess_squares(puzzle: Puzzle, read: ClueFile, flag: str) -> list[Rule]:
     return [clues.blocked(puzzle, squares)] if squares else []
 
 
+def _on_a_chessboard(text: str, n: int | None, flag: str) -> ClueFile:
+    if flag != "--regions":
+        return marked_squares(text, n, queens=flag == "--given")
+    labels = region_labels(text, n)
+    return ClueFile(len(labels), [], labels=labels)
+
+
 CLUE_READERS: dict[type[Layout], ClueReader] = {
     Layout: ClueReader(lambda text, n, _: magic_givens(text, n), _given_values),
-    Chessboard: ClueReader(
-        lambda text, n, flag: marked_squares(text, n, queens=flag == "--given"), _chess_squares
-    ),
+    Chessboard: ClueReader(_on_a_chessboard, _chess_squares),
 }
 
 

@@ -91,6 +91,13 @@ def holds_blocked_squares(text: str, names: list[str]) -> bool:
     return bool(marks & BLOCK_MARKS or _RANGE.search(text))  # a range's queens would share a line
 
 
+def holds_regions(text: str) -> bool:
+    """Whether it is a grid with about a label for each row, unlike one of givens or blocks."""
+    labels = _marks_of_a_grid(text)
+    is_marked = len(labels - BLANKS - EMPTY_MARKS - QUEEN_MARKS - BLOCK_MARKS) < 2
+    return not is_marked and 2 < len(labels) <= len(_written_lines(text)) + 1
+
+
 def _marks_of_a_grid(text: str) -> set[str]:
     """There are none if the text is no grid."""
     try:

@@ -1,4 +1,4 @@
-"""The files of --instances. Each holds givens or blocked squares, and so makes a puzzle."""
+"""The files of --instances. The givens, blocked squares or regions in each make a puzzle."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from pathlib import Path
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ..text.files import opened
-from .clues import holds_blocked_squares
+from .clues import holds_blocked_squares, holds_regions
 from .families import Family
 
 NO_INSTANCE = re.compile(
@@ -21,7 +21,7 @@ NAMED_FILES = 5  # in a note
 
 @dataclass(frozen=True)
 class Instance:
-    name: str
+    name: str | None  # of its file in a folder
     puzzle: Puzzle
 
 
@@ -47,14 +47,12 @@ def read_instances(
 
     Of a file that lists diagonals, the `first` so many are taken.
     """
-    reader, can_block = family.clue_reader, "blocked" in family.type.options
-    instances, read_as = [], {"--given": [], "--blocked": []}
+    instances, read_as = [], {"--given": [], "--blocked": [], "--regions": []}
     uses_first, of_other_sizes = False, []
     for file in files:
         with opened(file) as text:
-            names = [file.name, file.resolve().parent.name]
-            flag = "--blocked" if can_block and holds_blocked_squares(text, names) else "--given"
-            clues = reader.read(text, None, flag)
+            flag = _option_for(family, file, text)
+            clues = family.clue_reader.read(text, None, flag)
             if first is not None and clues.diagonals is not None:
                 clues, uses_first = clues.first_diagonals(first), True
         if clues.n is None and not sizes:
@@ -65,7 +63,7 @@ def read_instances(
         read_as[flag].append(file)
         for n in sizes if clues.n is None else [clues.n]:
             bare = family.at(n)
-            rules = reader.rules_from(bare, clues, flag, str(file))
+            rules = family.clue_reader.rules_from(bare, clues, flag, str(file))
             instances.append(Instance(file.name, bare.under([*rules, *bare.rules])))
     if first is not None and not uses_first:
         raise BadInput(f"--first is for files of diagonals, and {files[0].parent} has none")
@@ -74,9 +72,17 @@ def read_instances(
     if of_other_sizes:
         notes.append(f"not run, as their size is not among --sizes: {_some(of_other_sizes)}")
     for flag, read in read_as.items():
-        if read and can_block:
+        if read and "blocked" in family.type.options:
             notes.append(f"read as with {flag}: {_some(read)}")
     return instances
+
+
+def _option_for(family: Family, file: Path, text: str) -> str:
+    """The one that takes such a file."""
+    options, names = family.type.options, [file.name, file.resolve().parent.name]
+    if "regions" in options and holds_regions(text):
+        return "--regions"
+    return "--blocked" if "blocked" in options and holds_blocked_squares(text, names) else "--given"
 
 
 def _some(files: Sequence[Path]) -> str:

@@ -11,6 +11,7 @@ from ...solvers.job import TIME_LIMIT, Job, Task, checked_limits
 from ...solvers.solver import Solver
 from ..text.lines import checked_pattern
 from .families import Family
+from .input_forms import GRID, InputForm
 from .ranges import Numbers
 
 Named: TypeAlias = str | PathLike[str] | Callable[[Any], Any]  # a solver, a model or a user's code
@@ -19,6 +20,7 @@ Parameters: TypeAlias = Mapping[str, Any] | str | Iterable[str]
 
 REPEATS_LIMIT = 1000
 TRIALS_LIMIT = 10_000
+INSTANCES, INSTANCES_LIMIT = 40, 10_000  # of each size
 REPEATS = 3
 REPEAT_BELOW = 0.1  # seconds; a longer run is timed once
 LONGER = 10  # times the time limit, which is suggested for a run that it stopped
@@ -36,13 +38,14 @@ class Options:
     workers: int = 1
     seed: int = 0
     unconfined: bool = False  # whether users' programs run with all of the user's rights
+    instances: str | PathLike[str] | None = None  # a folder
+    first: int | None = None  # of the diagonals in each of its files
+    input: InputForm | None = None
     # Of `cross_check`
     solvers: Names | None = None
     models: Names | None = None
     param: Parameters | None = None
     seeds: Numbers | None = None
-    instances: str | PathLike[str] | None = None
-    first: int | None = None  # of the diagonals in each of those files
     repeats: int | None = None
     stats: bool = False
     baseline: str | PathLike[str] | None = None
@@ -51,12 +54,19 @@ class Options:
     trials: int | None = None
     match: str | None = None
     explain: bool = False
+    generated: int | None = None  # instances of each size
+    is_marking: bool = False  # whether even a single target gets a row if it cannot be run
 
     def __post_init__(self) -> None:
         checked_limits(self.time_limit, self.workers, self.seed)
         _check_range("repeats", self.repeats, REPEATS_LIMIT)
         _check_range("trials", self.trials, TRIALS_LIMIT)
+        _check_range("instances", self.generated, INSTANCES_LIMIT)
         checked_pattern(self.match)
+
+    @property
+    def form(self) -> InputForm:
+        return self.input or GRID
 
     @property
     def seconds(self) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from ...models.catalog import PUZZLE_TYPES, checked_size, make_puzzle, regions_rule, varied
+from ...models.catalog import PUZZLE_TYPES, checked_size, make_puzzle, varied
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
@@ -88,7 +88,7 @@ def _with_clues(
     first: int | None,
 ) -> Family:
     clue_files: dict[str, tuple[File, clues.ClueFile]] = {}
-    for flag, file in [("--given", given), ("--blocked", blocked)]:
+    for flag, file in [("--given", given), ("--blocked", blocked), ("--regions", regions)]:
         if file is not None:
             with opened(file) as text:
                 read = family.clue_reader.read(text, n, flag)
@@ -96,11 +96,6 @@ def _with_clues(
                     read = read.first_diagonals(first)
             clue_files[flag] = file, read
     sizes = {file: read.n for file, read in clue_files.values() if read.n is not None}
-    labels = None
-    if regions is not None:
-        with opened(regions) as text:
-            labels = clues.region_labels(text, n)
-        sizes[regions] = len(labels)
 
     def at(n: int) -> Puzzle:
         for file, size in sizes.items():
@@ -108,8 +103,6 @@ def _with_clues(
         bare, found = family.at(n), []
         for flag, (file, read) in clue_files.items():
             found += family.clue_reader.rules_from(bare, read, flag, str(file))
-        if labels is not None:
-            found.append(replace(regions_rule(bare, labels), origin=("--regions", str(regions))))
         return bare.under([*found, *bare.rules])
 
     return replace(family, at=at, n=next(iter(sizes.values()), family.n))

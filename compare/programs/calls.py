@@ -73,14 +73,25 @@ def _random_state(seeds: np.random.SeedSequence) -> object:
 def call_function(job: Job) -> Outcome:
     seeds = _seed(job.seed)
     state = _random_state(seeds)
-    outcome = _build_model(job) if job.task is Task.MODEL else _solve(job)
+    outcome = _build_model(job) if job.task is Task.MODEL else _solve(job, job.puzzle.n)
     return with_transcript(outcome, used_random=_random_state(seeds) != state)
 
 
-def _solve(job: Job) -> Outcome:
+def call_completer(job: Job, partial_board: Any) -> Outcome:
+    _seed(job.seed)
+    outcome = _solve(replace(job, task=Task.ONE), partial_board, *_size_if_wanted(job))
+    return with_transcript(outcome, argument=plain(partial_board))
+
+
+def _size_if_wanted(job: Job) -> list[int]:
+    """As an argument after the board."""
+    return [job.puzzle.n] if takes(loaded.function, 1) is False else []
+
+
+def _solve(job: Job, *arguments: object) -> Outcome:
     stopwatch, is_cut_off = Clock(None), False
     try:
-        returned = loaded.function(job.puzzle.n)
+        returned = loaded.function(*arguments)
         if isinstance(returned, Iterator):
             returned, is_cut_off = _drawn_from(returned, job.puzzle, job.task)
         seconds = stopwatch.lap()
@@ -153,7 +164,7 @@ def call_checker(job: Job, boards: Iterable[Cells], form: str) -> Outcome:
     """It returns, for each board, what the function said of it, or the Outcome of its error."""
     puzzle, stopwatch, answers = job.puzzle, Clock(None), []
     written, layout = FORMS[puzzle.type.layout][form], puzzle.layout
-    size = [puzzle.n] if takes(loaded.function, 1) is False else []
+    size = _size_if_wanted(job)
     errors: dict[object, Outcome] = {}  # to describe one takes far longer than to check a board
     is_muted = isinstance(boards, EveryBoard)  # a line for each would pass the limit on output
     with (

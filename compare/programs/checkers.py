@@ -107,6 +107,8 @@ def _ask(function: PythonFunction, job: Job, boards: TestBoards, form: str) -> O
     """Its boards are those that the function accepts, and its count is how many it was given."""
     asked, valid = [*boards.valid, *boards.near_misses], set(boards.valid)
     outcome = _accepted(function, job, asked, valid, form)
+    rejected = next((board for board in boards.valid if board not in outcome.boards), None)
+    read = Interpretation(rejected=rejected, is_exhaustive=bool(boards.every))
     if boards.every and outcome.complete and set(outcome.boards) == valid:
         further = _accepted(function, job, boards.every, valid, form)
         if not further.complete:
@@ -118,7 +120,8 @@ def _ask(function: PythonFunction, job: Job, boards: TestBoards, form: str) -> O
         outcome = replace(
             outcome, boards=[*outcome.boards, *invalid], count=count, solve_seconds=seconds
         )
-    return replace(outcome, entries=[Found(job.puzzle.n, board) for board in outcome.boards])
+    entries = [Found(job.puzzle.n, board) for board in outcome.boards]
+    return replace(outcome, entries=entries, interpretation=read)
 
 
 def _accepted(

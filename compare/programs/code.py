@@ -9,6 +9,7 @@ from pathlib import Path
 from ...models.errors import unknown
 from ...solvers.job import Task
 from ...solvers.watched import WatchedProcess
+from ..inputs.options import Options
 from .building import Builder
 from .errors import NoConstant, TargetError
 from .executables import BuiltFunction, BuiltProgram, Command, Feed
@@ -20,7 +21,7 @@ from .runner import Runner
 from .sources import evident_functions, read_source, with_constant
 from .targets import Target
 
-PYTHON_ONLY = (Task.MODEL, Task.CHECK)  # the tasks that need a Python function
+READS_INPUT = re.compile(r"\b(?:input|stdin|fileinput|open\(0)\b")  # in Python
 
 
 @dataclass(frozen=True)
@@ -37,48 +38,56 @@ class Code:
         return self.source.notes if self.source else ()
 
 
-def code_for(target: Target, process: WatchedProcess, define: str | None, task: Task) -> Code:
-    """Raises TargetError if the target cannot be run, and NoConstant if `define` does not apply."""
-    path = target.path
+def code_for(target: Target, process: WatchedProcess, options: Options) -> Code:
+    """Raises TargetError if the target cannot be run, and NoConstant if --define does not apply."""
+    path, task = target.path, options.task
     if target.problem:
         raise TargetError(target.problem)
     if path is not None and not os.path.isfile(path):
         hint = "; a command must hold {n}" if " " in target.name else ""
         raise TargetError(f"{path} does not exist{hint}")
     if path is not None and language_of(path.suffix):
-        return _from_source(target, read_source(path), process, define, task)
-    if define:
+        return _from_source(target, read_source(path), process, options)
+    if options.define:
         raise NoConstant(f"--define is for source files, and {target.name} is not run as one")
     if target.function:
         return Code(target.name, [PythonFunction(target.function, process)])
-    _refuse_python_only(target, task)
+    if task is Task.MODEL:
+        raise _needs_python(target, task)
     if path is not None:
-        return _from_executable(target, path, process)
+        return _from_executable(target, path, process, task)
     if not shutil.which(target.command[0]):
         raise TargetError(f"cannot run {target.command[0]}: no such program, or not executable")
-    feeds = (Feed.TERMINAL, Feed.PIPE)
+    if "{file}" in target.name and not task.takes_a_board:
+        raise TargetError("{file} stands for a board, so it needs --task complete or --task check")
+    feeds = [feed for feed in _feeds(task) if feed is not Feed.BOTH]
     return Code(target.name, [Command(target.command, process, feed) for feed in feeds])
 
 
-def _from_executable(target: Target, path: Path, process: WatchedProcess) -> Code:
+def _feeds(task: Task) -> list[Feed]:
+    return [Feed.PIPE] if task.takes_a_board else list(Feed)
+
+
+def _from_executable(target: Target, path: Path, process: WatchedProcess, task: Task) -> Code:
     if target.member or not shutil.which(path.resolve()):
         raise TargetError(
             f"{path} is neither executable nor a source file ({', '.join(BY_SUFFIX)}); "
             "a command must hold {n}"
         )
-    ways: list[Runner] = [Command([str(path.resolve())], process, feed) for feed in Feed]
+    ways: list[Runner] = [Command([str(path.resolve())], process, feed) for feed in _feeds(task)]
     return Code(target.name, ways, may_be_fixed=True)
 
 
-def _from_source(
-    target: Target, source: Source, process: WatchedProcess, define: str | None, task: Task
-) -> Code:
-    if not isinstance(source.language, Python):
-        _refuse_python_only(target, task)
+def _from_source(target: Target, source: Source, process: WatchedProcess, options: Options) -> Code:
+    define, task = options.define, options.task
     if re.search(r"(?i)\bgotoxy\s*\(", source.code):
         raise TargetError(f"{source.path} draws on the screen with gotoxy, which cannot be read")
+    if task.takes_a_board and source.language.is_declarative and not options.form.is_own:
+        raise TargetError(f"{source.path} needs --input FILE.py:function, to write its data")
     evident = evident_functions(source)
-    if target.member or not source.has_main or task in PYTHON_ONLY:
+    if target.member or not _is_a_program(source, task):
+        if (task is Task.MODEL or task.takes_a_board) and not isinstance(source.language, Python):
+            raise _needs_python(target, task)
         if define:
             raise NoConstant(f"--define is for programs, and {target.name} is run as a function")
         if not target.member and len(evident) != 1:
@@ -92,12 +101,19 @@ def _from_source(
     can_call = len(evident) == 1 and not define
     return Code(
         target.name,
-        [BuiltProgram(builder, feed) for feed in Feed],
+        [BuiltProgram(builder, feed) for feed in _feeds(task)],
         source,
         define,
         function=_function(source, evident[0].full_name, process, target) if can_call else None,
         may_be_fixed=not define,
     )
+
+
+def _is_a_program(source: Source, task: Task) -> bool:
+    """A Python file that reads no input can take a board only through a function."""
+    if task.takes_a_board and isinstance(source.language, Python):
+        return source.has_main and bool(READS_INPUT.search(source.code))
+    return source.has_main and task is not Task.MODEL
 
 
 def _function(source: Source, name: str, process: WatchedProcess, target: Target) -> Runner:
@@ -110,20 +126,20 @@ def _function(source: Source, name: str, process: WatchedProcess, target: Target
             raise TargetError(f"{source.path}: {unknown('function of n', name, known)}")
         runner = BuiltFunction(Builder(source, process, None, named[0]))
     if not target.member:
-        runner.notes = [f"{source.path} shows no answer when run, so its {name} is called"]
+        runner.notes = [f"{source.path} is judged by its function {name}"]
         is_a_helper = any(function.is_called for function in source.functions)
         runner.is_picked = source.has_main or is_a_helper or len(source.functions) > 1
     return runner
 
 
-def _refuse_python_only(target: Target, task: Task) -> None:
-    if task in PYTHON_ONLY:
-        raise TargetError(f"--task {task} needs a Python function, and {target.name} is none")
+def _needs_python(target: Target, task: Task) -> TargetError:
+    needed = "a Python function" if task is Task.MODEL else "a main program or a Python function"
+    return TargetError(f"--task {task} needs {needed}, and {target.name} is none")
 
 
 def _nothing_to_call(target: Target, source: Source, task: Task) -> str:
     choices = ", ".join(f":{function.full_name}" for function in evident_functions(source))
-    if task in PYTHON_ONLY:
+    if task is Task.MODEL or task.takes_a_board:
         advice = f"add one of these: {choices}" if choices else f"as in {target.name}:name"
         return f"--task {task} needs a Python function, {advice}"
     if choices:

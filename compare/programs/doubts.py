@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ...models.terms import Clues
+from ...solvers.job import Task
 from ...solvers.outcome import LEAVE_OUT, Status
-from ..answers.reader import Claim
+from ..answers.reader import Claim, Doubt
 from .runner import Runner
 
 TRIALS = 20  # that are suggested for a random search
+WANTS_THE_CLUES = "it reads more than n, and was not given the clues"
+AS_A_COMPLETER = {"task": Task.COMPLETE}
 CUT_SHORT = (Status.WANTED_INPUT, Status.SETUP_FAILED)
 
 
@@ -21,6 +25,7 @@ class Conduct:
     own_sizes: list[int] = field(default_factory=list)  # if it ignores n
     varies: bool = False  # with what it is given, though it has a size of its own
     is_random: bool = False
+    questions: int = 0  # the most that it has put at a terminal, where n was a usual size
 
     @property
     def is_fixed(self) -> bool:
@@ -44,7 +49,9 @@ def add_doubts(
             claim.refusal = None
         if claim.outcome.status in CUT_SHORT and claim.boards and claim.seems_right:
             claim.reserve(f"it was cut short ({claim.outcome.reason})")
-        if misused:
+        if seen.questions > 1 and claim.passage.puzzle.clues != Clues():
+            claim.doubt = claim.reservation = Doubt(WANTS_THE_CLUES, AS_A_COMPLETER)
+        elif misused:
             claim.reserve(misused, **way_out)
         if (seen.is_random or seen.varies or trials) and not has_crashed and claim.may_be_a_try:
             retry = {"trials": TRIALS} if is_ever_right and not trials else {}

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...solvers.clock import Clock
 from ...solvers.job import Job, Task
 from ...solvers.outcome import Outcome
+from ...solvers.scratch import write_into
 from ...solvers.watched import WatchedProcess
 from .building import Builder
 from .conversation import Conversation
@@ -18,6 +19,8 @@ from .languages.language import CALLED, RETURNED
 from .runner import BUILD_SECONDS, Runner, with_transcript
 from .terminal import shows_reads
 
+INPUT_FILE = "input.txt"
+LISTING_TASKS = (Task.ALL, Task.COUNT, Task.FUNDAMENTAL)
 REPLAYED_CALLS = 12  # earlier sizes that a function is called with again, to keep its state
 REPLAYED_SECONDS = 0.5  # a slower call is not made again
 
@@ -31,7 +34,7 @@ class Feed(Enum):
 
 
 class Command(Runner):
-    """Its words may hold {n}."""
+    """Its words may hold {n}, and {file} for a file with its input."""
 
     may_seed_by_the_second = True
 
@@ -40,6 +43,10 @@ class Command(Runner):
 
     def run(self, job: Job) -> Outcome:
         words = [word.replace("{n}", str(job.puzzle.n)) for word in self.words]
+        if job.input and any("{file}" in word for word in words):
+            folder = self.process.scratch
+            self.process.call(Clock(BUILD_SECONDS), write_into, folder, {INPUT_FILE: job.input})
+            words = [word.replace("{file}", str(folder / INPUT_FILE)) for word in words]
         if self.feed is Feed.BOTH:
             words.append(str(job.puzzle.n))
         return _started(self.process, words, None, job, self.feed)
@@ -50,12 +57,17 @@ class BuiltProgram(Runner):
         self.builder, self.feed = builder, feed
         self.may_seed_by_the_second = builder.source.path.suffix.lower() not in (".py", ".ipynb")
 
+    def prepare(self, job: Job) -> None:
+        self.builder.built(job.puzzle.n, lists_all=job.task in LISTING_TASKS)
+
     def run(self, job: Job) -> Outcome:
         n = job.puzzle.n
-        built = self.builder.built(n, lists_all=job.task not in (Task.ANY, Task.ONE))
+        built = self.builder.built(n, lists_all=job.task in LISTING_TASKS)
         words, argument = list(built.recipe.run), built.recipe.size_argument
         if self.feed is Feed.BOTH and argument:
             words.append(argument.format(n=n))
+        if job.input:
+            words += self.builder.source.language.read_input.split()
         outcome = _started(self.builder.process, words, built.folder, job, self.feed)
         return replace(outcome, compile_seconds=built.seconds)
 
@@ -112,4 +124,4 @@ def _started(
     # This call also starts the child, which is no part of the program's time.
     if process.call(Clock(BUILD_SECONDS), shows_reads) and feed in (Feed.BOTH, Feed.TERMINAL):
         return conversation.at_a_terminal()
-    return conversation.at_once(f"{job.puzzle.n}\n" if feed else "")
+    return conversation.at_once(job.input or (f"{job.puzzle.n}\n" if feed else ""))

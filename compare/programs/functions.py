@@ -29,6 +29,10 @@ class PythonFunction(Runner):
         self.function, self.process = function, process
         self._sizes_run: list[int] = []
 
+    def prepare(self, job: Job) -> None:
+        if self._load(job, job.time_limit).complete:
+            self._sizes_run = [job.puzzle.n]
+
     def run(self, job: Job) -> Outcome:
         grace = START_SECONDS if job.task is Task.MODEL else 0.0
         return self._call(job, grace, calls.call_function)
@@ -36,6 +40,9 @@ class PythonFunction(Runner):
     def ask_about(self, job: Job, boards: Iterable[Cells], form: str) -> Outcome:
         """For a function that checks a board. It returns what it said of each."""
         return self._call(job, 0.0, calls.call_checker, boards, form)
+
+    def complete(self, job: Job, partial_board: Any) -> Outcome:
+        return self._call(job, 0.0, calls.call_completer, partial_board)
 
     def steps(self, job: Job, most: int) -> Outcome:
         """For a generator of partial boards. The call keeps to the time limit by itself."""

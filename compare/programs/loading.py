@@ -47,8 +47,9 @@ def load_named(path: Path, file: str, text: str, prelude: str, name: str, task: 
         raise TargetError(f"{path}: {unknown('function', name, _callables(module))}")
     if inspect.isclass(holder):
         function = _method(holder, member)
-    elif task is not Task.CHECK and takes(function, 1) is False:
-        raise TargetError(f"{path}: {name} must take the size n as its one argument")
+    elif not task.takes_a_board and takes(function, 1) is False:
+        hint = "; if it takes a board and n, give --task complete" if takes(function, 2) else ""
+        raise TargetError(f"{path}: {name} must take the size n as its one argument{hint}")
     loaded.function, loaded.file = function, file
 
 

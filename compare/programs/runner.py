@@ -23,6 +23,9 @@ class Runner(ABC):
     is_picked = False  # whether it is one of several functions, and the user did not name it
     may_seed_by_the_second = False  # so that two runs within a second are alike, though random
 
+    def prepare(self, job: Job) -> None:  # noqa: B027
+        """Build it or load it ahead of such a job. Raises TargetError if that cannot be done."""
+
     @abstractmethod
     def run(self, job: Job) -> Outcome:
         """How it ended, and its transcript, of which nothing has been read yet.

@@ -10,16 +10,19 @@ from typing import Self
 from ...models.puzzle import Puzzle
 from ...solvers.clock import Clock
 from ...solvers.job import Job, Task
-from ...solvers.outcome import Outcome, Status
+from ...solvers.outcome import Interpretation, Outcome, Status
 from ...solvers.proofs.findings import TestBoards
 from ...solvers.solver import Solver
 from ..answers.reader import by_its_ending
 from ..inputs.families import Family
 from ..inputs.options import Options
+from .checker_programs import CheckerProgram
 from .checkers import is_a_checker, put_boards_to, sizes_for_a_checker
 from .code import Code, code_for
+from .completing import Completer, takes_a_board
 from .confinement import process_for
 from .denials import Denials
+from .doubts import AS_A_COMPLETER
 from .errors import NoConstant, TargetError
 from .functions import PythonFunction
 from .survey import Survey
@@ -59,12 +62,16 @@ class Program(Solver):
     def code(self) -> Code:
         """Raises TargetError if the target leads to nothing that can be run."""
         try:
-            return code_for(self.target, self._process, self.options.define, self.options.task)
+            return code_for(self.target, self._process, self.options)
         except NoConstant as reason:
             if self.is_alone:
                 raise
             self.notes.append(f"{reason}, so it is run as it stands")
-            return code_for(self.target, self._process, None, self.options.task)
+            return code_for(self.target, self._process, replace(self.options, define=None))
+
+    @cached_property
+    def completer(self) -> Completer:
+        return Completer(self.code.ways[0], self.options)
 
     def survey(
         self,
@@ -77,11 +84,14 @@ class Program(Solver):
         try:
             if self.options.task is Task.MODEL:
                 self._survey_models(puzzles)
+            elif self.options.task is Task.COMPLETE:
+                self._survey_completions(puzzles[0])
             elif self.options.task is Task.CHECK:
                 self._survey_checks(puzzles, test_boards, announce)
             else:
                 self._survey_searches(Survey(self.code, family, self.options, announce), puzzles)
-                self._survey_if_a_checker(puzzles, test_boards, announce)
+                if not self._survey_if_a_checker(puzzles, test_boards, announce):
+                    self._excuse_if_a_completer(puzzles[-1])
         except TargetError as error:
             if self._survey_if_a_checker(puzzles, test_boards, announce):
                 return  # it could not be called with n alone, as it takes a board and n
@@ -98,10 +108,11 @@ class Program(Solver):
     def search(self, job: Job, clock: Clock) -> Outcome:
         if kept := self._outcomes.get((job.puzzle.n, job.seed)):
             return kept
-        assert job.task is Task.MODEL, "any other answer has to be read in a survey"
+        assert job.task in (Task.MODEL, Task.COMPLETE), "any other answer is read in a survey"
+        ask = self.model_for if job.task is Task.MODEL else self.completer.run
         try:
             with clock.paused():  # its process has the time limit
-                return self.denials.excused(self.model_for(job))
+                return self.denials.excused(ask(job))
         except TargetError as error:
             return Outcome(Status.SETUP_FAILED, str(error))
 
@@ -160,21 +171,43 @@ class Program(Solver):
                 return True
         return False
 
+    def _excuse_if_a_completer(self, puzzle: Puzzle) -> None:
+        """A function that fails on every size, but not on a board, has not got what it needs."""
+        function, outcomes = self.code.ways[0], self._outcomes
+        has_failed = all(each.status is Status.CRASHED for each in outcomes.values())
+        if not (has_failed and isinstance(function, PythonFunction)):
+            return
+        if takes_a_board(function, puzzle, self.options):
+            said = "it takes a board, and was given n"
+            unread = Interpretation(to_settle=AS_A_COMPLETER)
+            excused = Outcome(Status.UNREADABLE, said, interpretation=unread)
+            self._outcomes = dict.fromkeys(outcomes, excused)
+
     def _survey_checks(
         self,
         puzzles: list[Puzzle],
         test_boards: Callable[[Puzzle], TestBoards],
         announce: Callable[[str], None],
     ) -> None:
-        function = self.code.ways[0]
-        assert isinstance(function, PythonFunction)
+        runner = self.code.ways[0]
+        runner.prepare(self.options.job(puzzles[0], Task.CHECK))
         announce("looking for near misses")
         boards = {puzzle: test_boards(puzzle) for puzzle in puzzles}
-        form, outcomes = put_boards_to(function, boards, self.options)
+        if isinstance(runner, PythonFunction):
+            form, outcomes = put_boards_to(runner, boards, self.options)
+            said = [f"{self.name} is given each board as {form}"]
+        else:
+            checker = CheckerProgram(runner, self.options, lambda n: announce(f"{self.name}: {n}"))
+            outcomes, vocabulary = checker.answers(boards), checker.vocabulary
+            said = [f"{self.name} says {vocabulary.in_words}"] if vocabulary else []
         for puzzle, outcome in outcomes.items():
             self._keep(self.options.job(puzzle, Task.CHECK), outcome)
-        given = f"{self.name} is given each board as {form}"
-        self.notes += [*self.code.notes, *function.notes, given]
+        self.notes += [*self.code.notes, *runner.notes, *said]
+
+    def _survey_completions(self, puzzle: Puzzle) -> None:
+        """It has no jobs of its own. Each instance is run when it is judged."""
+        self.code.ways[0].prepare(self.options.job(puzzle, Task.COMPLETE))
+        self.notes += [*self.code.notes, *self.code.ways[0].notes]
 
     def _survey_models(self, puzzles: list[Puzzle]) -> None:
         """The first size shows whether it can be run. The others wait until they are judged."""

@@ -19,6 +19,7 @@ from ..answers.sections import divided, own_section, sections_of
 from ..inputs.families import Family
 from ..inputs.options import Options
 from .code import Code
+from .conversation import MOST_QUESTIONS
 from .doubts import TRIALS, Conduct, add_doubts
 from .errors import TargetError
 from .runner import Runner
@@ -28,6 +29,10 @@ PATIENCE = 10.0  # seconds, at a default size that is tiny or that a search need
 BRIEF = 2.0  # seconds past its start, at a larger size and for a run that only shows how it is run
 TIME_OUTS = 2  # in a row, after which no larger size is tried
 RETRIES = 5  # of a random search at a size where it fails, and at its largest
+READS_ON = (
+    "reads on after n; if it reads a board, give --task complete, "
+    "or --task check if it says whether that is a solution"
+)
 
 
 class Survey:
@@ -85,11 +90,16 @@ class Survey:
         said += [note for outcome in outcomes for note in outcome.notes]
         if self.seen.is_random and not self.options.trials:
             said.append(f"is random; --trials {TRIALS} gives a success rate")
+        if self.seen.questions >= MOST_QUESTIONS:
+            said.append(READS_ON)
         notes = [*self.seen.runner.notes, *(f"{name} {each}" for each in said)]
         return [(job, replace(each, notes=())) for job, each in zip(jobs, outcomes)], notes
 
+    def _is_usual(self, puzzle: Puzzle) -> bool:
+        return self.family.notations.telling_size <= puzzle.n <= self.defaults.searched_up_to
+
     def _job(self, puzzle: Puzzle, trial: int = 0) -> Job:
-        is_usual = self.family.notations.telling_size <= puzzle.n <= self.defaults.searched_up_to
+        is_usual = self._is_usual(puzzle)
         seconds = TIME_LIMIT if is_usual or self.sizes_are_given or self.seen.is_fixed else PATIENCE
         seed = (self.options.seed + trial) % (SEED_LIMIT + 1)
         return Job(puzzle, self.task, self.options.time_limit or seconds, seed=seed)
@@ -98,6 +108,8 @@ class Survey:
         self.announce(f"{self.code.name}: n = {job.puzzle.n}")
         outcome = (runner or self.seen.runner).run(job)
         self.seen.is_random |= outcome.transcript.used_random
+        if self._is_usual(job.puzzle):
+            self.seen.questions = max(self.seen.questions, len(outcome.transcript.prompts))
         return self.reader.passage(job.puzzle, outcome)
 
     def _parts(self, passage: Passage) -> list[Passage]:
@@ -159,6 +171,8 @@ class Survey:
             self.seen.varies |= whole.gist != again.gist
         sizes = sorted(sections_of(whole, at, stated or (n if was_stopped else None)))
         if not (sizes or self.sizes_are_given) and outcome.complete:
+            if self.seen.questions >= MOST_QUESTIONS:
+                raise TargetError(f"{self.code.name} {READS_ON}")
             raise TargetError(
                 f"{self.code.name} does not take n, and neither its output nor its source shows "
                 "its size; give that with --sizes, or name one of its functions"

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
@@ -29,12 +30,21 @@ class Target:
 
 def is_a_target(named: object) -> bool:
     """Rather than the name of something built in, which may be misspelt."""
-    return not isinstance(named, str) or bool(re.search(r"[./\\]|\{n\}", named)) or _exists(named)
+    return (
+        not isinstance(named, str)
+        or bool(re.search(r"[./\\]|\{(?:n|file)\}", named))
+        or _exists(named)
+    )
 
 
-def targets_of(named: Iterable[Named], taken: Collection[str] = ()) -> list[Target]:
-    """In the order given; a folder stands for its submissions. No function gets a `taken` name."""
-    found = [target for one in named for target in _targets(one)]
+def targets_of(
+    named: Iterable[Named], taken: Collection[str] = (), read_a_board: bool = False
+) -> list[Target]:
+    """In the order given; a folder stands for its submissions. No function gets a `taken` name.
+
+    Where they `read_a_board`, a command need hold neither {n} nor {file}.
+    """
+    found = [target for one in named for target in _targets(one, read_a_board)]
     if not found:
         raise BadInput("name at least one function, source file, command or folder")
     names = [target.name for target in found]
@@ -49,14 +59,15 @@ def targets_of(named: Iterable[Named], taken: Collection[str] = ()) -> list[Targ
     return targets
 
 
-def _targets(named: Named) -> list[Target]:
+def _targets(named: Named, reads_a_board: bool) -> list[Target]:
     if callable(named):
         return [Target(getattr(named, "__name__", None) or repr(named), function=named)]
     if not isinstance(named, str | PathLike):
         raise BadInput(f"{named!r:.60} is not a function, a file or a command")
     if not (text := fspath(named)).strip():  # as a path, it would be the current folder
         raise BadInput("an empty name is not a function, a file or a command")
-    if "{n}" in text:
+    starts_a_program = reads_a_board and " " in text and shutil.which(text.split()[0])
+    if "{n}" in text or "{file}" in text or (starts_a_program and not _exists(text)):
         try:
             words = shlex.split(text, posix=sys.platform != "win32")
         except ValueError as error:

@@ -1,12 +1,12 @@
 """What is printed for `compare` and `validate`."""
 
 from dataclasses import replace
-from textwrap import indent
 
 from ...models.wording import duration
 from ..experiment.results import Comparison, Score, written_out
 from . import runs, summary, verdicts
 from .contests import contests_of
+from .exhibits import exhibits
 from .tables import Content, Styled, as_one_message, drawn
 
 DERIVED = "The fundamental rows are derived from each solver's listing, and were not run again."
@@ -59,6 +59,5 @@ def _paragraph(refutation: verdicts.Refutation) -> str:
         lines.append(as_one_message(f"pattern: {example.pattern}"))
     if refutation.other_sizes:
         lines.append(f"also wrong at n = {refutation.other_sizes}")
-    if example.output:
-        lines += ["output:", indent(example.output, "  | ", lambda _: True)]
+    lines += exhibits(example)
     return "\n".join([*lines, as_one_message(f"repeat: {example.command}")])

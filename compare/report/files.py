@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Collection
 from os import PathLike
@@ -27,6 +28,19 @@ def checked_path(path: str | PathLike[str], extensions: Collection[str]) -> Path
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None
     return path
+
+
+def checked_folder(path: str | PathLike[str]) -> Path:
+    """One that is there, or can be made. It is not made yet."""
+    if not os.fspath(path).strip():
+        raise BadInput("an empty name is not a folder")
+    folder = Path(path)
+    try:
+        nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise BadInput(f"cannot write in {folder}: {error.strerror}") from None
+    return folder
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -28,8 +28,8 @@ SIGNS = {
     Verdict.DECLINED: "–",
 }
 SHEET_COLUMNS = (
-    *("submission", "verdict", "time", "task", "first wrong at", "agrees at", "declines"),
-    *("out of time", "problem"),
+    *("submission", "verdict", "marks", "time", "task", "first wrong at", "agrees at"),
+    *("declines", "out of time", "problem"),
 )
 RUN_COLUMNS = (
     *("solver", "n", "verdict", "time", "instance", "seed", "task", "found", "classes", "build"),
@@ -141,7 +141,7 @@ def _signed(verdict: Verdict) -> Styled:
 
 def _shared_folder(report: Comparison) -> str:
     """With its last separator. A command has none."""
-    if not report.is_graded or any("{n}" in target for target in report.targets):
+    if not report.is_graded or any("{n}" in name or "{file}" in name for name in report.targets):
         return ""
     # The names are taken as they were typed, which `commonpath` would not do.
     folder = os.path.commonprefix(report.targets).rpartition(os.sep)[0]  # noqa: RUF071

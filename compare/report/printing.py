@@ -15,6 +15,7 @@ from .catalogue import Catalogue
 from .tables import (
     FOR_PROGRAMS,
     FORMATS,
+    FORMATS_OF_MARKS,
     RENDERERS,
     Content,
     Styled,
@@ -35,11 +36,15 @@ class View:
     format: str = "table"
     details: bool = False  # of a comparison: a row for each run
     summary: bool = False  # of a comparison: a small table for each puzzle and task
+    has_marks: bool = False  # whether it is of a validation
     colour: bool = False
 
     def __post_init__(self) -> None:
-        if self.format not in FORMATS:
-            raise unknown("format", self.format, FORMATS)
+        if self.format in FORMATS_OF_MARKS and not self.has_marks:
+            raise BadInput(f"the format {self.format} is for validate")
+        formats = FORMATS + FORMATS_OF_MARKS if self.has_marks else FORMATS
+        if self.format not in formats:
+            raise unknown("format", self.format, formats)
         if self.details and self.summary:
             raise BadInput("details and summary cannot be combined")
 
@@ -53,6 +58,10 @@ class Printed:
 def printed(result: Any, view: View) -> Printed:
     if view.format == "json":
         return Printed(json.dumps(result.to_json()))
+    if view.format in FORMATS_OF_MARKS:
+        from .marks import WRITERS
+
+        return Printed(WRITERS[view.format](result))
     content = _content(result, view)
     if view.format == "table":
         return Printed(_as_text(content, view.colour))

@@ -8,6 +8,7 @@ from typing import Any
 from ...models.wording import duration, listed, plural
 from ...solvers.job import Task
 from ...solvers.outcome import Status
+from ..experiment.marks import task_of, tests_of
 from ..experiment.parameters import written
 from ..experiment.referees import REFEREES
 from ..experiment.results import Comparison, Row, Verdict, first_failing, worst
@@ -35,12 +36,12 @@ CSV_COLUMNS = (
     *("baseline_verdict", "baseline_seconds", "changed", "stopped_by", "takes_n"),
 )
 GRADES = (
-    *("target", "verdict", "task", "first_failing_n", "agrees at", "declines", "out of time"),
-    *("seconds", "problem"),
+    *("target", "verdict", "task", "marks", "first_failing_n", "agrees at", "declines"),
+    *("out of time", "seconds", "problem"),
 )
 CSV_GRADES = (
     *("target", "verdict", "first_failing_n", "agrees at", "declines", "seconds", "problem"),
-    *("task", "out of time", "takes_n"),
+    *("task", "out of time", "takes_n", "passed", "tests"),
 )
 TAKES_NO_N = "takes no n"
 PROBLEM_WIDTH = 100  # characters in a grading sheet, beside the file's name that it may begin with
@@ -70,6 +71,8 @@ def cells_of(row: Row) -> dict[str, Cell]:
     is_derived = row.derived and not row.stopped
     if row.trials and row.verdict != Verdict.DECLINED:
         found = f"solved in {row.successes} of {plural(row.trials, 'trial')}"
+        if row.task is Task.COMPLETE:
+            found = f"right on {row.successes} of {plural(row.trials, 'instance')}"
     else:
         found = REFEREES[row.task].found(row)
     return record(row) | {
@@ -120,19 +123,18 @@ def ratio(factor: float) -> str:
 
 
 def sizes_with(rows: list[Row], verdict: Verdict) -> str:
-    return listed(row.n for row in rows if row.verdict == verdict)
+    """A size with several instances is right only if each of them is."""
+    sizes = {row.n for row in rows if row.verdict == verdict}
+    if verdict == Verdict.AGREE:
+        sizes -= {row.n for row in rows if row.verdict not in (verdict, Verdict.DECLINED)}
+    return listed(sorted(sizes))
 
 
 def sizes_out_of_time(rows: list[Row]) -> list[int]:
     """Those at which that left the answer open."""
     settled = (Verdict.AGREE, Verdict.DISAGREE)
-    return [r.n for r in rows if r.stopped_by is Status.TIME_LIMIT and r.verdict not in settled]
-
-
-def task_of(rows: list[Row]) -> Task | None:
-    """Of one target. None if it has given no answer from which to tell."""
-    has_answered = any(row.count is not None or row.method for row in rows)
-    return rows[0].task if has_answered else None
+    late = (r.n for r in rows if r.stopped_by is Status.TIME_LIMIT and r.verdict not in settled)
+    return sorted(set(late))
 
 
 def _problem(row: Row) -> str | None:
@@ -145,7 +147,7 @@ def _problem(row: Row) -> str | None:
 def grading_table(report: Comparison, as_data: bool) -> Table:
     grades = [grade(report, target, as_data) for target in report.targets]
     headers = CSV_GRADES if as_data else GRADES
-    return Table.of(grades, headers, right=["first_failing_n", "seconds"])
+    return Table.of(grades, headers, right=["marks", "first_failing_n", "seconds"])
 
 
 def grade(
@@ -157,10 +159,14 @@ def grade(
     if agrees_at and not (takes_n or as_data):
         agrees_at += f" ({TAKES_NO_N})"
     seconds = round(sum(row.solve_seconds or 0 for row in rows), 4)
+    passed = sum(test.is_passed for test in tests_of(report, target))
     return {
         "target": target,
         "verdict": worst(rows),
         "task": task_of(rows) or "",
+        "marks": f"{passed} of {len(report.tests)}",
+        "passed": passed,
+        "tests": len(report.tests),
         "first_failing_n": failing.n if failing else None,
         "agrees at": agrees_at,
         "out of time": listed(sizes_out_of_time(rows)),

@@ -204,4 +204,5 @@ RENDERERS: dict[str, Callable[[Table], str]] = {
     "latex": _tabulated("latex_raw", _latex_text),
 }
 FORMATS = (*RENDERERS, "json")
+FORMATS_OF_MARKS = ("junit", "gradescope")
 FOR_PROGRAMS = ("csv", "json")  # whose columns are fixed, and whose numbers are not rounded

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from .exhibits import shown
 from .tables import harmless
 
 FOLDER = Path(__file__).with_name("templates")
@@ -20,6 +21,7 @@ _environment = Environment(
 )
 _environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 _environment.filters["drawn"] = lambda board: Markup(board._repr_html_())
+_environment.filters["shown"] = shown
 _environment.filters["asset"] = lambda name: Markup((FOLDER / name).read_text(encoding="utf-8"))
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ...models.wording import in_words, listed, plural
 from ...solvers.job import Task
 from ...solvers.outcome import Status
+from ..experiment.marks import task_of
 from ..experiment.referees import REFEREES
 from ..experiment.results import Comparison, Counterexample, Row, Verdict, first_failing
-from .runs import TAKES_NO_N, sizes_out_of_time, sizes_with, task_of
+from .runs import TAKES_NO_N, sizes_out_of_time, sizes_with
 
 MOST_CONCLUSIONS = 3  # of one kind, at the top of the page
 REMEDIES = {
@@ -33,6 +34,8 @@ def headline(report: Comparison) -> str:
         detail = "; ".join([", ".join(tally), *_limits_of_the_right_ones(report), *interruption])
     elif report.first_failing_n is not None:
         detail = f"{share}, first at n = {report.first_failing_n}"
+        if report.targets and (late := sizes_out_of_time(report.rows)):
+            detail += f"; out of time at n = {listed(late)}"
     elif report.interrupted:
         detail = f"interrupted after {plural(len(verdicts), 'row')}"
     elif report.targets and verdicts:
@@ -125,6 +128,7 @@ def _remark(alike: list[Row]) -> str:
 class Refutation:
     """The smallest telling counterexample of a solver, or of several that fail alike."""
 
+    n: int
     heading: str
     example: Counterexample
     other_sizes: str  # at which it is wrong too
@@ -151,7 +155,7 @@ def _refutation(alike: list[Row], rows_of_the_first: list[Row]) -> Refutation:
     where = f"on {first.instance}" if first.instance else f"at n = {first.n}"
     heading = f"{in_words(labels)} {'are' if labels[1:] else 'is'} wrong {where}"
     others = {row.n for row in rows_of_the_first if row.counterexample} - {first.n}
-    return Refutation(heading, first.counterexample, listed(sorted(others)))
+    return Refutation(first.n, heading, first.counterexample, listed(sorted(others)))
 
 
 # In sentences, for the report page

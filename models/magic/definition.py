@@ -38,6 +38,7 @@ MAGIC = PuzzleType(
         "An n×n square of the numbers 1 to n² whose rows, columns and diagonals have one sum."
     ),
     title="magic square of order {n}",
+    that_has="order {} has".format,
     formulation="alldiff",
     other_formulations=FORMULATIONS,
     variables=model.variables,

@@ -57,6 +57,11 @@ class Chessboard(Layout):
     def exported(self, board: list[Any]) -> list[Any]:
         return [rank + 1 for rank in board]
 
+    def given_rows(self, clues: Clues, blank: int) -> list[list[int]]:
+        """A queen is 1, and an empty square 0."""
+        queens, files = set(clues.givens), range(self.n)
+        return [[int((file, rank) in queens) for file in files] for rank in reversed(files)]
+
     def cell_name(self, cell: int) -> str:
         return f"file {file_name(cell)}"
 
@@ -103,6 +108,11 @@ class Chessboard(Layout):
         if self.n > LARGEST:
             return chess(cells)
         return self._text_board(set(enumerate(cells)), clues.blocked, marked)
+
+    def clues_as_text(self, clues: Clues) -> str:
+        if self.n > LARGEST:
+            return " ".join(square(*queen) for queen in sorted(clues.givens))
+        return self._text_board(set(clues.givens), clues.blocked, ())
 
     def stray_pieces_as_text(self, queens: Collection[Square]) -> str | None:
         """Queens that share a file stand in brackets."""

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from math import perm
 from typing import Literal
 
-from ...models.terms import Cells
+from ...models.terms import Cells, Placement
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,24 @@ class EveryBoard:
 
 @dataclass(frozen=True)
 class TestBoards:
-    """For a function that says whether a board is a solution."""
+    """For code that says whether a board is a solution."""
 
     valid: Sequence[Cells] = ()
     near_misses: Sequence[Cells] = ()
+    telling: Sequence[Cells] = ()  # a few of each kind, for a program that is slow to start
+    plainly_invalid: Sequence[Cells] = ()  # from which its word for no is learnt
     every: EveryBoard | None = None  # where they are few enough; `valid` then has every solution
     untested: str | None = None  # what was not found in time; without it no function is right
+
+
+@dataclass(frozen=True, slots=True)
+class TestInstance:
+    """A partial board, for code that completes boards."""
+
+    givens: Sequence[Placement]
+    solution: Cells | None  # None if there is none
+
+    @property
+    def shares_a_cell(self) -> bool:
+        """As two queens in one file do."""
+        return len(dict(self.givens)) < len(self.givens)

@@ -36,17 +36,17 @@ _NOT_ZERO = (cp_model.INT_MIN, -1, 1, cp_model.INT_MAX)
 
 
 def breaking_one_rule(
-    puzzle: Puzzle, hint: Cells | None, clock: Clock, seed: int
+    puzzle: Puzzle, hint: Cells | None, clock: Clock, seed: int, effort: float = SEARCH_EFFORT
 ) -> Iterator[Cells]:
     """The rules take turns, so that each has its boards if the time runs out."""
-    searches = [_breaking(puzzle, rule, hint, clock, seed) for rule in puzzle.rules]
+    searches = [_breaking(puzzle, rule, hint, clock, seed, effort) for rule in puzzle.rules]
     return filter(None, chain.from_iterable(zip_longest(*searches)))
 
 
 def _breaking(
-    puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int
+    puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int, effort: float
 ) -> Iterator[Cells | None]:
-    search = _RuleBreaker(puzzle, rule, hint, clock, seed)
+    search = _RuleBreaker(puzzle, rule, hint, clock, seed, effort)
     yield search.breaking([], keeps_the_rest=False)  # which may well break the rule as a whole
     conditions = search.conditions
     for broken in random.Random(seed).sample(conditions, min(len(conditions), MOST_CONDITIONS)):
@@ -62,10 +62,11 @@ class _RuleBreaker:
     """The model of the other rules, with a Boolean variable for each condition of this one."""
 
     def __init__(
-        self, puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int
+        self, puzzle: Puzzle, rule: Rule, hint: Cells | None, clock: Clock, seed: int, effort: float
     ) -> None:
         self.model, x = puzzle.build(other for other in puzzle.rules if other is not rule)
-        self.cells, self.clock, self.seed = list(x.flat), clock, seed
+        self.cells, self.clock = list(x.flat), clock
+        self.limits = {"max_deterministic_time": effort, "random_seed": seed}
         self.conditions = [self._reified(each) for each in _conditions(puzzle, rule)]
         self.undecided = 0  # searches that neither found a board nor showed that there is none
         for cell, value in zip(self.cells, hint or ()):
@@ -77,8 +78,7 @@ class _RuleBreaker:
             return None
         values = dict.fromkeys(self.conditions if keeps_the_rest else [], 1)
         pins = (values | dict.fromkeys(broken, 0)).items()
-        effort = {"max_deterministic_time": SEARCH_EFFORT, "random_seed": self.seed}
-        response = self.problem.solve(self.clock, pins, **LEAN, **effort)
+        response = self.problem.solve(self.clock, pins, **LEAN, **self.limits)
         if not (response.found or response.is_infeasible):
             self.undecided += 1
         return response.found
@@ -123,3 +123,11 @@ def changed(puzzle: Puzzle, valid: Sequence[Cells], seed: int) -> Iterator[Cells
             yield from (tuple(value + shift for value in cells) for shift in (1, -1, len(cells)))
             yield tuple(2 * value for value in cells)
     yield (puzzle.values[len(puzzle.values) // 2],) * puzzle.size
+
+
+def jumbled(puzzle: Puzzle, valid: Sequence[Cells], seed: int) -> Iterator[Cells]:
+    """Boards that are far from valid: with the values of a valid one in any order, or with any."""
+    chance = random.Random(seed)
+    for _ in range(CHANGED_BOARDS):
+        yield from (tuple(chance.sample(cells, len(cells))) for cells in valid[:1])
+        yield tuple(chance.choices(puzzle.values, k=puzzle.size))

@@ -4,6 +4,7 @@ CP-SAT is imported inside the functions, so that the process that asks need not 
 """
 
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -16,12 +17,14 @@ from ..clock import Clock, OutOfTime, Watchdog
 from ..constraints.statement import PortableModel
 from ..job import Job, ParameterValue, Task
 from ..solver import Solver
-from .findings import Audit, EveryBoard, Finding, ModelClaim, TestBoards
+from .findings import Audit, EveryBoard, Finding, ModelClaim, TestBoards, TestInstance
 
 # Of a function that checks boards:
 MOST_VALID = 200  # solutions that it is given, unless it is given every board
 MOST_LISTED = 10_000  # solutions from which those are drawn
 MOST_BOARDS = 400_000  # that it is given to try them all, such as the 9! of order 3
+MOST_SEARCHED = 120  # near misses of CP-SAT's that a program is given
+MOST_ALIKE = 8  # and further ones, of those that break the same rules
 LISTING_SECONDS, LISTING_SHARE = 10.0, 1 / 6  # of the time limit; the listing gets the longer
 
 
@@ -71,7 +74,7 @@ def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) 
 
     They are the same on any machine, or else they say what was not found in time.
     """
-    from .near_misses import breaking_one_rule, changed
+    from .near_misses import breaking_one_rule, changed, jumbled
 
     task = Task.ALL if solver.is_quick(puzzle, Task.ALL) else Task.ONE
     patience = max(LISTING_SECONDS, LISTING_SHARE * seconds) if task is Task.ALL else seconds
@@ -88,10 +91,17 @@ def find_test_boards(solver: Solver, puzzle: Puzzle, seconds: float, seed: int) 
         untested = "the time ran out before the valid boards to try it on were found"
     boards = dict.fromkeys([*some, *images, *searched, *changed(puzzle, some, seed)])
     checker = Checker(puzzle)
-    faults = {board: len(checker.violations(board)) for board in boards}
+    faults = {board: [each.rule for each in checker.violations(board)] for board in boards}
+    near_misses = sorted(filter(faults.__getitem__, boards), key=lambda board: len(faults[board]))
+    telling, tally = set(searched[:MOST_SEARCHED]), Counter[frozenset[str]]()
+    for board in random.Random(seed).sample(near_misses, len(near_misses)):
+        tally[broken := frozenset(faults[board])] += 1
+        telling |= {board} if tally[broken] <= MOST_ALIKE else set()
     return TestBoards(
         valid=[board for board in boards if not faults[board]],
-        near_misses=sorted(filter(faults.__getitem__, boards), key=faults.__getitem__),
+        near_misses=near_misses,
+        telling=[board for board in near_misses if board in telling],
+        plainly_invalid=list(filter(checker.violations, jumbled(puzzle, some, seed))),
         every=every,
         untested=untested,
     )
@@ -101,6 +111,14 @@ def _every_board(puzzle: Puzzle) -> EveryBoard | None:
     """If they are too many, then those without a repeated value, unless they are too many too."""
     each = (EveryBoard(puzzle.values, puzzle.size, may_repeat) for may_repeat in (True, False))
     return next((boards for boards in each if 0 < boards.count <= MOST_BOARDS), None)
+
+
+def find_test_instances(
+    solver: Solver, puzzle: Puzzle, count: int, seconds: float, seed: int
+) -> list[TestInstance] | None:
+    from .instances import make_instances
+
+    return make_instances(solver, puzzle, count, seconds, seed)
 
 
 def rules_with_checker(puzzle: Puzzle) -> list[Rule]:

@@ -164,6 +164,7 @@ class Language:
     run: str = "$program"
     size_argument: str = "{n}"
     list_all: str = ""  # the option by which a solver is asked for every solution
+    read_input: str = ""  # the option by which it takes its data from standard input
 
     # Calling a function
     driver: Mapping[str, str] = field(default_factory=dict)  # as `support`

@@ -16,6 +16,7 @@ from ....solvers.clock import Clock, OutOfTime, run_within
 from ....solvers.job import Job, Task
 from ....solvers.outcome import Outcome, Status
 from ....solvers.watched import WatchedProcess
+from ...inputs.options import Options
 from ...programs.code import code_for
 from ...programs.functions import PythonFunction
 from ...programs.languages import language_of
@@ -73,7 +74,7 @@ def _run(target: Target, job: Job) -> Outcome:
     if not (target.function or isinstance(language, Python)):
         raise BadInput(f"cannot play {target.name}: it must be {WANTED}")
     with WatchedProcess() as process:
-        code = code_for(target, process, None, Task.ANY)
+        code = code_for(target, process, Options())
         runner = code.function or code.ways[0]
         if not isinstance(runner, PythonFunction):
             raise BadInput(f"cannot play {target.name}: name {WANTED}")

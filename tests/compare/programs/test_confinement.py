@@ -245,7 +245,7 @@ def test_only_the_compiler_has_the_cache_of_go(write, landlock, process_of):
     cache = subprocess.check_output([need("go"), "env", "GOCACHE"], text=True).strip()
     path = write("a.go", 'package main\nimport "fmt"\nfunc main() { fmt.Println(2, 4, 1, 3) }')
     process = process_of(path)
-    runner = code_for(process.target, process, None, Task.ANY).ways[0]
+    runner = code_for(process.target, process, Options()).ways[0]
     assert runner.run(Options().job(n_queens(4), Task.ONE)).transcript.printed.split() == [*"2413"]
     assert not succeeds(process, f"os.listdir({cache!r})")
 
