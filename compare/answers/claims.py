@@ -1,5 +1,6 @@
 """What one run says about one size. It is filled in step by step, from all the runs together."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any
 from ...models.published import published
 from ...models.puzzle import Puzzle
 from ...solvers.checking import Checker
-from ...solvers.outcome import Outcome
+from ...solvers.outcome import Outcome, Status
 from ..text.lines import Lines
 from . import words
 from .pages import Page
@@ -93,6 +94,13 @@ class Claim:
         return any(map(str.isalpha, said)) and not words.ANSWER.search(said)
 
     @property
+    def frame(self) -> list[str]:
+        """Its words round the boards, with a mark for n and for the line sum."""
+        facts = {str(self.n), str(self.passage.puzzle.line_sum)}
+        said = (words.DURATION.sub("", self.page.lines.texts[at]) for at in self.page.prose)
+        return [re.sub(r"\d+", lambda m: "#" if m[0] in facts else m[0], text) for text in said]
+
+    @property
     def gist(self) -> object:
         """Its boards, or else its words."""
         return [(shape.values, shape.files) for shape in self.page.shapes] or self.passage.gist
@@ -101,7 +109,8 @@ class Claim:
     def seems_right(self) -> bool:
         if self.boards:
             return self.seems_valid(self.boards[0]) and self.seems_valid(self.boards[-1])
-        return self.solutions == (self.total or 0) and not self.outcome.status.is_a_limit
+        has_ended = not (self.outcome.status.is_a_limit or self.outcome.status is Status.CRASHED)
+        return has_ended and self.solutions == (self.total or 0)
 
     def seems_valid(self, shape: Shape) -> bool:
         """It serves to tell an answer from a trace, and a user's rules may be too slow for that."""

@@ -144,6 +144,8 @@ def _queen_marks(tally: Counter[str], side: int) -> set[str] | None:
         return set(known)
     commonest, *others = (mark for mark, _ in tally.most_common())
     marks = [mark for mark in tally if mark not in EMPTY_MARKS]
+    if len(tally) == 2 and tally[others[0]] == side >= TELLING_SIZE:
+        return set(others) - EMPTY_MARKS or None
     if all(map(str.isdecimal, marks)) and marks != [commonest]:
         is_sparse = marks == ["1"] or sum(map(tally.__getitem__, marks)) <= side
         return set(marks) if is_sparse and tally.keys() != set(marks) else None

@@ -184,6 +184,8 @@ def _take(claim: Claim, figure: Figure, is_evident: bool) -> None:
         return
     if value == claim.classes and not (is_evident or claim.boards):
         claim.reserve("it may count only one solution of each class")
+    if not all(map(claim.seems_valid, claim.boards)):
+        return  # it is wrong whatever this number means
     if not _is_called_a_total(figure) and (words.MEASURE.search(label) or not is_evident):
         claim.reserve(f"{value} may not be meant as a total")
 

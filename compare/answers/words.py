@@ -17,6 +17,7 @@ _BOARD = "answer|way|board|arrangement|result|placement|configuration|square"
 NONE = _any_of(
     r"\b(?:no|not any|zero|keine|sin|sem|pas de|aucune|nessuna|nenhuma|brak|geen|нет)"
     rf"(?! more| other| further| two| of\b)(?: \w++){{0,2}}? (?:{_SOLUTION}|{_BOARD})",
+    rf"(?:{_SOLUTION}) (?:\w++ )?(?:not |im)possible\b",
     r"\bnot? exists?\b|n['’]?t exist|\bunsat|\binfeasible|\bunsolvable|无解|無解|решений нет",
 )
 NOTHING = _any_of(r"^\W*+(?:no|none|false|null|nil)\b|(?:^|: ?)(?:\[? ?-1 ?\]?|\[ ?\]|\{\}|\(\))$")

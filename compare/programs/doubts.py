@@ -40,8 +40,13 @@ def add_doubts(
     asks_more = any(len(c.outcome.transcript.prompts) > 1 for c in answered or claims)
     is_ever_right = any(claim.seems_right for claim in answered)
     misused = _how_it_may_be_misused(claims, seen, asks_more)
+    # A board that is given in just the words of a right one is meant as an answer too.
+    frames = [c.frame for c in answered if c.seems_right and len(c.page.shapes) == 1]
     for claim in claims:
         has_crashed = claim.outcome.status is Status.CRASHED
+        if has_crashed and not claim.outcome.transcript.raised:
+            claim.reservation = None  # however its output is read
+        is_a_try = claim.may_be_a_try and not (claim.boards and frames and claim.frame in frames)
         way_out = LEAVE_OUT if len(answered) > 1 and not (has_crashed or claim.boards) else {}
         if claim.refusal and (asks_more or not (answered or seen.sizes_are_given)):
             why = misused if asks_more else "it answers at no real size"
@@ -53,7 +58,7 @@ def add_doubts(
             claim.doubt = claim.reservation = Doubt(WANTS_THE_CLUES, AS_A_COMPLETER)
         elif misused:
             claim.reserve(misused, **way_out)
-        if (seen.is_random or seen.varies or trials) and not has_crashed and claim.may_be_a_try:
+        if (seen.is_random or seen.varies or trials) and not has_crashed and is_a_try:
             retry = {"trials": TRIALS} if is_ever_right and not trials else {}
             claim.reserve("a random search may give up, or show its tries", **retry)
         if not (answered or claim.has_answer or has_crashed) and _may_answer_unseen(claim, seen):

@@ -101,7 +101,8 @@ def _ending(exit_status: int, printed: str, errors: str) -> tuple[Status, str, s
             if _REFUSING_ERRORS.search(line) or is_condition_on_the_size(condition):
                 return Status.DECLINED, line, words or condition.strip() or line
             return Status.CRASHED, line, words
-    return Status.CRASHED, line, ""
+    is_its_own = line.startswith("Error: ") and "\n    at " not in errors  # with no stack
+    return Status.EXITED if is_its_own else Status.CRASHED, line, ""
 
 
 def is_condition_on_the_size(asserted: str) -> bool:

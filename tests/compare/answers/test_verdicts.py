@@ -82,6 +82,7 @@ RIGHT = {
     "an empty board for none": ("one", lambda n: drawn(brute_queens(n)[0] if total(n) else [-1] * n, n)),
     "a board that fills up": ("one", growing),
     "a start and a result": ("one", lambda n: f"Initial state:\n{[0] * n}\nResult:\n{first(n) or 'failed'}"),
+    "a drawing in two numbers": ("all", lambda n: "".join(drawn(q).replace("Q", "1").replace(".", "2") + "\n" for q in brute_queens(n))),
     "rejected squares first": ("one", lambda n: "1 0\n1 1\n2 0\n2 1\n" * (n > 3) + (drawn(brute_queens(n)[0]) if total(n) else "Not possible")),
 }  # fmt: skip
 
@@ -107,6 +108,7 @@ WRONG = {
     "a denial below four": ("missing", 1, lambda n: first(n) if n > 3 else "No solution"),
     "nothing like an answer at one size": ("missing", 5, lambda n: first(n) * (n != 5)),
     "a board left unfinished": ("invalid", 6, lambda n: drawn([0, 2, 4, 1, 3, -1]) if n == 6 else "".join(map(drawn, brute_queens(n)[:1]))),
+    "an invalid board beside a number in doubt": ("invalid", 5, lambda n: f"{listing(n, [[0, 1, 2, 3, 4], [4, 3, 2, 1, 0]] if n == 5 else None)}Steps: {total(n) + (n == 5)}"),
     "a hole": ("invalid", 6, lambda n: "[0, 2, 4, 1, 3, None]" if n == 6 else first(n)),
 }  # fmt: skip
 

@@ -95,3 +95,23 @@ def test_a_listing_that_is_cut_off_is_not_one_solution(write):
     (row,) = validate("queens", program, time_limit=1).rows
     assert (row.verdict, "--task one" in row.to_settle) == ("inconclusive", True)
     assert validate("queens", program, time_limit=1, task="one").verdict == "agree"
+
+
+def test_a_random_board_in_the_words_of_a_right_one_is_an_answer(write):
+    source = "import random\nn = int(input())\nprint('Queens:', next(boards(n)) if n < 6 else random.sample(range(n), n))"
+    assert validate("queens", write("mine.py", BOARDS + source), sizes="5,8").first_failing_n == 8
+
+
+def test_a_crash_is_not_excused_by_what_came_before_it(write):
+    source = "n = int(input())\nprint('pool: 7 ? 9 9')\nprint(next(boards(n)))"
+    report = validate("queens", write("mine.py", BOARDS + source), sizes="3,4")
+    assert report.counterexample.kind == "crash"
+
+
+@linux_only
+@pytest.mark.parametrize("at_even_orders", ["1 / 0", "exit('Error: odd orders only')"])
+def test_an_order_that_the_prompt_rules_out_is_declined_even_without_a_square(
+    write, at_even_orders
+):
+    source = f"n = int(input('Odd order: '))\nif n % 2 == 0: {at_even_orders}\n{ODD}"
+    assert validate("magic", write("mine.py", source), sizes="2,3").verdict == "agree"
