@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .api import assert_agrees, cross_check, validate
     from .check_boards import check
     from .export_model import export
-    from .inputs.puzzle_options import read_puzzle
+    from .puzzles import read_puzzle
     from .report.report import Report
     from .show.api import show
 
@@ -28,7 +28,7 @@ _HOMES = dict.fromkeys(__all__, ".api") | {
     "Report": ".report.report",
     "check": ".check_boards",
     "export": ".export_model",
-    "read_puzzle": ".inputs.puzzle_options",
+    "read_puzzle": ".puzzles",
     "show": ".show.api",
 }
 

@@ -3,12 +3,13 @@
 from os import PathLike
 from typing import Any
 
+from ..solvers.job import Task
 from ..solvers.solver import EVERY_SEARCH
 from .experiment.advice import command_of_a_comparison, command_of_a_validation
 from .experiment.baseline import Baseline
 from .experiment.loop import carry_out
 from .experiment.marks import tests_set
-from .experiment.names import reference_named, task_named
+from .experiment.names import reference_named, task_named, with_its_objective
 from .experiment.plan import plan_comparison, plan_validation
 from .experiment.referees import REFEREES
 from .experiment.results import Verdict
@@ -18,6 +19,7 @@ from .inputs.options import Named, Names, Options, Parameters
 from .inputs.ranges import Numbers
 from .programs.confinement import notes_on_confinement
 from .programs.targets import Target, targets_of
+from .puzzles import with_its_script_run
 from .report.files import PLOT_FORMATS, checked_path
 from .report.report import Report
 
@@ -44,6 +46,9 @@ def cross_check(
     first: int | None = None,
     unconfined: bool = False,
     input: str | Writer | None = None,
+    minimize: Named | None = None,
+    maximize: Named | None = None,
+    define: str | None = None,
 ) -> Report:
     """Hold solvers and formulations against CP-SAT.
 
@@ -61,12 +66,14 @@ def cross_check(
     and the search effort to the tables. `baseline` is an earlier report, or the file of its JSON.
     `plot` is a .png, .svg or .pdf file to write. Of an instance that lists excluded diagonals, the
     `first` so many are taken. Programs among the solvers, and models in files, are confined as by
-    `validate`, unless `unconfined`. They get each instance in the form that `input` names there.
+    `validate`, unless `unconfined`. They get each instance in the form that `input` names there,
+    and `define` is as there. `minimize` and `maximize` are functions as for `solve`, or
+    "file.py:function". They make the task best.
     """
-    family = None if puzzle is None else family_of(puzzle)
+    family = None if puzzle is None else family_of(with_its_script_run(puzzle, sizes, unconfined))
     options = Options(
         sizes=sizes,
-        task=task_named(task, (each for each in REFEREES if each in EVERY_SEARCH)),
+        task=task_named(task, (each for each in REFEREES if each in {*EVERY_SEARCH, Task.BEST})),
         reference=reference_named(reference),
         up_to_symmetry=bool(up_to_symmetry),
         time_limit=time_limit,
@@ -83,7 +90,9 @@ def cross_check(
         stats=stats,
         baseline=None if isinstance(baseline, Report) else baseline,
         input=input_form(input, family.type) if input and family else None,
+        define=define,
     )
+    options = with_its_objective(options, minimize, maximize, family and family.type)
     if plot is not None:
         checked_path(plot, PLOT_FORMATS)
     earlier = None if baseline is None else Baseline(baseline)
@@ -125,6 +134,8 @@ def validate(
     instances: int | File | None = None,
     first: int | None = None,
     marking: bool = False,
+    minimize: Named | None = None,
+    maximize: Named | None = None,
 ) -> Report:
     """Hold your own code against CP-SAT. This runs that code.
 
@@ -142,7 +153,7 @@ def validate(
     and on Linux can reach neither your other files nor the network. With `unconfined` they have
     all your rights, as a function that is passed itself always has.
     """
-    family = family_of(puzzle)
+    family = family_of(with_its_script_run(puzzle, sizes, unconfined))
     is_a_folder = isinstance(instances, str | PathLike)
     options = Options(
         sizes=sizes,
@@ -164,6 +175,7 @@ def validate(
         first=first,
         is_marking=bool(marking),
     )
+    options = with_its_objective(options, minimize, maximize, family.type)
     found = targets_of(targets, read_a_board=options.task.takes_a_board)
     plan = plan_validation(family, found, options)
     plan.notes += notes_on_confinement(found, options)

@@ -19,6 +19,7 @@ from .answers.boards import explain as explain_lines
 from .answers.values import plain
 from .experiment.results import CheckedBoard, written_out
 from .inputs.families import Described, Family, family_of
+from .puzzles import with_its_script_run
 from .report.report import Checked
 from .text.errors import Unreadable
 from .text.files import clean, opened
@@ -42,7 +43,7 @@ def check(
     `match` is a regular expression: only the lines of a text that match it are read, or only its
     first group if it has one.
     """
-    family, kept = family_of(puzzle), checked_pattern(match)
+    family, kept = family_of(with_its_script_run(puzzle)), checked_pattern(match)
     notations = family.notations
     if ranked := _boards_of_queens(boards):  # their base is known, even with no queen on rank 1
         if family.type is not QUEENS:

@@ -10,15 +10,19 @@ from typing import Any
 
 from ..models.errors import BadInput
 from ..models.puzzle import Puzzle, refuse_unless_a_puzzle
+from ..solvers.clock import Clock
 from ..solvers.constraints.flat import flatten
 from ..solvers.constraints.minizinc import Writer, one_line
-from ..solvers.constraints.stated import Stated, by_cell, state
+from ..solvers.constraints.stated import Stated, by_cell, state, with_its_search, with_objective
 from ..solvers.constraints.statement import Sum, merged
 from ..solvers.engine.forms import in_sound_form
 from ..solvers.errors import Declined
+from ..solvers.external.back_end import ask
+from ..solvers.external.solvers import ThroughCpmpy
 from ..solvers.job import Task
-from ..solvers.registry import AS_WRITTEN
-from .experiment.names import models_named
+from ..solvers.process import ChildProcess
+from ..solvers.registry import AS_WRITTEN, SOLVERS
+from .experiment.names import models_named, with_its_objective
 from .inputs.options import Named, Options
 from .programs.solver import models_of
 from .programs.targets import Target
@@ -40,12 +44,21 @@ class Exported:
         return f"wrote {self.file} ({self.model}: {size})"
 
 
-def export(puzzle: Puzzle, file: str | PathLike[str], *, model: Named | None = None) -> Exported:
-    """Write MiniZinc (.mzn) or CP-SAT's text format (.pbtxt, .txtpb, .textproto or .txt).
+def export(
+    puzzle: Puzzle,
+    file: str | PathLike[str],
+    *,
+    model: Named | None = None,
+    minimize: Named | None = None,
+    maximize: Named | None = None,
+) -> Exported:
+    """Write MiniZinc (.mzn), DIMACS (.cnf) or CP-SAT's text (.pbtxt, .txtpb, .textproto or .txt).
 
     `model` is a formulation as `cross_check` takes it. The default is the puzzle's model.
+    `minimize` and `maximize` are as there too.
     """
     refuse_unless_a_puzzle(puzzle)
+    options = with_its_objective(Options(repeats=1), minimize, maximize, puzzle.type)
     path = checked_path(file, WRITERS)
     _refuse_to_replace_an_input(puzzle, path)
     chosen, *others = models_named(puzzle.type, [model or puzzle.type.formulation])
@@ -55,11 +68,11 @@ def export(puzzle: Puzzle, file: str | PathLike[str], *, model: Named | None = N
         if reason := AS_WRITTEN.declines(puzzle, Task.ONE):
             raise Declined(reason)
         if isinstance(chosen, Target):
-            built = models_of(chosen, [puzzle], Options(repeats=1), lambda _: None)[puzzle.n]
+            built = models_of(chosen, [puzzle], options, lambda _: None)[puzzle.n]
             if built.model is None:
                 raise Declined(f"{chosen.name} gives no model: {built.why_incomplete}")
             chosen = built.model
-        stated = state(puzzle, chosen)
+        stated = with_objective(state(puzzle, chosen), options.objective)
         text = WRITERS[path.suffix.lower()](stated)
     except Declined as reason:
         raise BadInput(f"export cannot write {path}: {reason}") from None
@@ -77,7 +90,9 @@ def _refuse_to_replace_an_input(puzzle: Puzzle, path: Path) -> None:
 def as_minizinc(stated: Stated) -> str:
     """Its output is a board as `check` reads it, so solutions that differ in helpers are one."""
     layout = stated.puzzle.layout
-    writer = Writer(flatten(stated.model, stated.shown, stated.headings))
+    writer = Writer(
+        flatten(stated.model, stated.shown, stated.headings, stated.strategies, stated.cost)
+    )
     cells = list(map(writer.sum, _cells_as_written(stated)))
     rows = [cells[start : start + layout.columns] for start in range(0, len(cells), layout.columns)]
     shows = ",\n".join(f'  show([{", ".join(row)}]), "\\n"' for row in rows)
@@ -87,14 +102,18 @@ def as_minizinc(stated: Stated) -> str:
         writer.includes(),
         list(writer.variables()),
         ["\n".join(writer.constraints()).lstrip()],
-        ["solve satisfy;", f"output [\n{shows}\n];"],
+        [writer.solve_item(), f"output [\n{shows}\n];"],
     ]
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 
 def as_text_proto(stated: Stated) -> str:
     """The variables of the board are named after their cells, unless they have names."""
-    puzzle, layout, model = stated.puzzle, stated.puzzle.layout, in_sound_form(stated.model)
+    puzzle, layout, model = (
+        stated.puzzle,
+        stated.puzzle.layout,
+        in_sound_form(with_its_search(stated)),
+    )
     proto = model.proto
     if stated.is_boolean:
         placements = product(range(puzzle.size), sorted(puzzle.domain))
@@ -110,6 +129,21 @@ def as_text_proto(stated: Stated) -> str:
         _title(stated),
     ]
     return "".join(f"# {line}\n" for line in lines) + str(proto)
+
+
+def as_dimacs(stated: Stated) -> str:
+    """CPMpy writes it in a process of its own, since its solvers may clash with ours."""
+    if stated.cost is not None:
+        raise Declined("DIMACS has no objective")
+    if not SOLVERS["sat"].installed:
+        raise Declined(f"DIMACS needs CPMpy and Pindakaas; {SOLVERS['sat'].how_to_install}")
+    flat = flatten(stated.model, stated.shown)
+    if flat.is_refuted:
+        clauses = "p cnf 1 2\n1 0\n-1 0\n"
+    else:
+        with ChildProcess() as process:
+            clauses = process.call(Clock(None), ask, ThroughCpmpy.module, "as_dimacs", flat)
+    return f"c {_title(stated)}\n{clauses}"
 
 
 def _title(stated: Stated) -> str:
@@ -131,5 +165,6 @@ def _cells_as_written(stated: Stated) -> list[Sum]:
 
 WRITERS: dict[str, Callable[[Stated], str]] = {
     ".mzn": as_minizinc,
+    ".cnf": as_dimacs,
     **dict.fromkeys((".pbtxt", ".txtpb", ".textproto", ".txt"), as_text_proto),
 }

@@ -71,6 +71,10 @@ class PuzzleType:
     symmetry: Callable[[Shape], Symmetry] = Symmetry
     sizes: DefaultSizes = DefaultSizes()
     options: tuple[str, ...] = ("given",)  # the options that change it, besides its rules
+    # Where it is a user's script: the place of each cell in its output, with the cell's least value
+    places: Mapping[str, int] = field(default_factory=dict)
+    takes_n: bool = True
+    objective: tuple[Callable[..., Any], bool] | None = None  # and whether it is to be maximised
     line_sum: LineSum | None = None
     checks_any_value: bool = False  # whether the base rules can check values outside the domain
 

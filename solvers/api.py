@@ -13,7 +13,7 @@ from .checking import by_definition, solutions_among, verified
 from .clock import Clock, OutOfTime, run_within
 from .dispatch import run_job
 from .job import Job, Task, checked_limits
-from .objectives import Expression, Grid, objective_of
+from .objectives import Expression, FunctionObjective, Grid, objective_of
 from .outcome import Outcome, Status
 from .registry import REFERENCE
 from .solver import Solver
@@ -59,6 +59,8 @@ def solve(
     task = Task.ALL if all else Task.ONE
     job = _job(puzzle, Task.FUNDAMENTAL if fundamental else task, time_limit, workers, seed)
     job = replace(job, objective=objective_of(job.puzzle, **objectives))
+    if puzzle.type.objective and not wanted:  # a script's own
+        job = replace(job, objective=FunctionObjective(*puzzle.type.objective))
 
     chosen, outcome = run_job(job, solver)
     found: dict[str, Any] = {}

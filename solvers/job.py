@@ -23,6 +23,23 @@ WORKER_LIMIT = 1024
 SEED_LIMIT = 2**31 - 1  # CP-SAT's seed has 32 bits
 
 ParameterValue: TypeAlias = bool | int | float | str  # the value of an enum is its name
+# With any other value, CP-SAT 9.15 leaves solutions out, and mostly reports success all the same.
+NEEDED_BY_A_LISTING: dict[str, ParameterValue] = {
+    "num_workers": 1,
+    "num_search_workers": 0,
+    "enumerate_all_solutions": True,
+    "keep_all_feasible_solutions_in_presolve": True,
+    "instantiate_all_variables": True,
+    "fill_tightened_domains_in_response": False,
+    "fix_variables_to_their_hinted_value": False,
+    "interleave_search": False,
+    "stop_after_first_solution": False,
+    "stop_after_presolve": False,
+    "stop_after_root_propagation": False,
+    "use_lns_only": False,
+    "use_ls_only": False,
+    "use_probing_search": False,
+}
 
 MEMBERSHIP, GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")  # of control groups
 
@@ -35,6 +52,7 @@ class Task(StrEnum):
     COUNT = "count"
     FUNDAMENTAL = "fundamental"  # one board of each class
     COUNT_FUNDAMENTAL = "count fundamental"
+    BEST = "best"  # in the results only: a job for one board that has an objective
     # Only a user's code is asked for the rest.
     MODEL = "model"  # a CP-SAT model of the puzzle
     CHECK = "check"  # to say of given boards which are solutions
@@ -72,6 +90,7 @@ class Job:
     other_than: Cells | None = None  # a board that will not do as the one to find
     formulation: Formulation | PortableModel | None = None  # to be solved as it is written
     parameters: Mapping[str, ParameterValue] = field(default_factory=dict)  # of CP-SAT, for that
+    wants_presolved_size: bool = False  # among the statistics of such a model
     input: str | None = None  # what a user's program reads, if that is not just n
 
     @property

@@ -43,6 +43,7 @@ class GridObjective:
 class FunctionObjective:
     function: Expression
     maximises: bool
+    origin: str | None = None  # FILE.py:function; empty if it comes with the puzzle
 
     def expression(self, model: Model, x: Variables) -> Any:
         from ortools.sat.python import cp_model

@@ -90,6 +90,7 @@ class Interpretation:
 
     says_none: bool = False  # whether it says in some way that there is no solution
     refusal: str | None = None  # its words for that, if they may instead decline the size
+    own_size: int | None = None  # of a script that ignores n
     rejected: Cells | None = None  # a valid board that a checker does not accept
     is_exhaustive: bool = False  # whether a checker was given every board
     total: int | None = None  # that it states beside its listing
@@ -104,6 +105,11 @@ class Optimum:
     value: int  # of the best board that was found
     bound: int  # which no board can beat
 
+    @staticmethod
+    def of_costs(cost: int, least: int, maximises: bool) -> "Optimum":
+        """A cost is the objective, or its negative if that is maximised."""
+        return Optimum(-cost, -least) if maximises else Optimum(cost, least)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -117,21 +123,27 @@ class Outcome:
     optimum: Optimum | None = None  # where there is an objective
     model: PortableModel | None = None  # where the task is to give a model
     notes: Sequence[str] = ()
+    remark: str | None = None  # for its row, on what it has not done as it was asked to
     transcript: Transcript = Transcript()
     interpretation: Interpretation = Interpretation()
     # How the answer was found
     compile_seconds: float | None = None  # of a user's program; no part of the run's time
     build_seconds: float | None = None  # of a model
     solve_seconds: float | None = None
-    spread: tuple[float, float] | None = None  # the least and the greatest total, over repeats
+    repeats: Sequence[float] = ()  # the total time of each, where it was run more than once
+    includes_its_start: bool = False  # whether the time is that of a whole process
     derived: bool = False  # whether it was worked out from the boards of another run
     formulation: str | None = None  # the form of the model that was solved
     narrowed: bool | None = None  # whether the board came from a search of part of the space
-    stats: Mapping[str, int] | None = None  # the size of the model, and the effort of the search
+    stats: Mapping[str, float] | None = None  # the size of the model, and the effort of the search
 
     @staticmethod
     def after(error: OutOfTime | Failure) -> "Outcome":
         return Outcome(Status.after(error), str(error) or None)
+
+    @property
+    def spread(self) -> tuple[float, float] | None:
+        return (min(self.repeats), max(self.repeats)) if self.repeats else None
 
     @property
     def complete(self) -> bool:

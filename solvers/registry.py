@@ -111,6 +111,6 @@ def _refusal(solver: Solver, job: Job) -> str | None:
     if job.other_than and not solver.finds_another:
         return "it cannot look for a second board"
     if job.objective and not solver.optimises:
-        able = " and ".join(name for name, other in SOLVERS.items() if other.optimises)
+        able = in_words([name for name, other in SOLVERS.items() if other.optimises])
         return f"it cannot optimise; only {able} can"
     return None

@@ -48,6 +48,7 @@ class Solver(ABC):
     finds_another = False  # whether it heeds a job's `other_than`
     takes_formulations = False
     takes_parameters = False  # those of CP-SAT
+    takes_a_seed = False
     own_seed = 0  # that its library uses when it is given none
     is_on_the_tour = True  # whether `compare` runs it without its being named
     restates_the_rules = False  # whether it has them in its own code, and reads no model
@@ -74,6 +75,10 @@ class Solver(ABC):
     def challenges(self, job: Job) -> bool:
         """Whether it should run beside the reference, since it may well finish first."""
         return False
+
+    def versions_of_its_programs(self) -> dict[str, str]:
+        """Of what it runs that is no package of Python's."""
+        return {}
 
     def tasks_for(self, puzzle: Puzzle) -> frozenset[Task]:
         return self.tasks
@@ -129,6 +134,8 @@ class Solver(ABC):
         """A caller that has loaded it may give a clock, by which it can stop the search."""
         if reason := self.declines(job.puzzle, job.task):
             return Outcome(Status.DECLINED, reason)
+        if job.objective and not self.optimises:
+            return Outcome(Status.DECLINED, "it does not optimise")
         self.load()
         clock, stopwatch = clock or Clock(job.time_limit), Clock(None)
         watchdog = Watchdog(clock)

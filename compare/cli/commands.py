@@ -14,12 +14,17 @@ from typer import Argument, Exit, Option, Typer
 
 from .conclusion import BAD_INPUT, conclude, guard_streams, line_printer, report_failure
 from .options import (
+    Define,
+    Expect,
     Explain,
     Format,
     Input,
     Lab,
     Many,
     Match,
+    Maximize,
+    Minimize,
+    OneOrMoreSizes,
     PuzzleName,
     Reference,
     ReportFile,
@@ -87,6 +92,9 @@ def compare(
     ] = False,
     unconfined: Unconfined = False,
     input: Input = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
+    define: Define = None,
     *,
     lab: Lab,
     variant: Variant,
@@ -104,7 +112,7 @@ def compare(
             )
         changes, first = variant.apart_from_first(bool(lab.instances))
         return cross_check(
-            None if puzzle is None else changes.family(puzzle),
+            None if puzzle is None else changes.family(puzzle, None, joined(sizes), unconfined),
             first=first,
             sizes=joined(sizes),
             task=task,
@@ -113,6 +121,9 @@ def compare(
             reference=reference,
             unconfined=unconfined,
             input=input,
+            minimize=minimize,
+            maximize=maximize,
+            define=define,
             **lab.arguments(),
             **vars(each_run),
         )
@@ -124,30 +135,39 @@ def compare(
 @grouped
 def solve(
     puzzle: PuzzleName,
-    n: Size = None,
+    n: OneOrMoreSizes = None,
     all: Annotated[bool, Option("--all", help="List every solution.")] = False,
     fundamental: Annotated[bool, Option("--fundamental", help="List one of each class.")] = False,
     unique: Annotated[bool, Option("--unique", help="Say whether there is a second.")] = False,
     nearest: Annotated[str | None, option("--nearest", "FILE", "Stay close to this grid.")] = None,
     weights: Annotated[str | None, option("--weights", "FILE", "Maximise these weights.")] = None,
-    minimize: Annotated[str | None, option("--minimize", "FILE.py:f", "A function of x.")] = None,
-    maximize: Annotated[str | None, option("--maximize", "FILE.py:f", "The same.")] = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
+    expect: Expect = None,
     solver: SolverName = None,
     format: Format = "table",
     *,
     variant: Variant,
     each_run: RunOptions,
 ) -> None:
-    """Find a solution, or say why there is none."""
+    """Find a solution, or say why there is none. With an objective, also at several sizes."""
+    say = line_printer(format)
 
     def run() -> Any:
         from ...solvers import api
+        from ..experiment.sequences import sequence_of_optima
         from ..inputs.puzzle_options import read_objectives
+        from ..report.sequences import term_in_words
 
         files = {"nearest": nearest, "weights": weights, "minimize": minimize, "maximize": maximize}
-        size, asked = read_objectives(puzzle, n, **files)
+        is_one_size = n is None or WHOLE_NUMBER.fullmatch(n)
+        size, asked = read_objectives(puzzle, int(n) if n and is_one_size else None, **files)
         asked |= {"all": all, "fundamental": fundamental, "unique": unique, "solver": solver}
-        return api.solve(variant.family(puzzle, size).sized(size), **asked, **vars(each_run))
+        asked |= vars(each_run)
+        family = variant.family(puzzle, size, n)
+        if is_one_size and expect is None:
+            return api.solve(family.sized(size), **asked)
+        return sequence_of_optima(family, n, expect, lambda term: say(term_in_words(term)), **asked)
 
     conclude(run, format)
 
@@ -156,11 +176,9 @@ def solve(
 @grouped
 def count(
     puzzle: PuzzleName,
-    n: Annotated[str | None, Argument(metavar="N", help="The size, or several: 1..10.")] = None,
+    n: OneOrMoreSizes = None,
     fundamental: Annotated[bool, Option("--fundamental", help="Count the classes.")] = False,
-    expect: Annotated[
-        str | None, option("--expect", "LIST", "As in 1,0,0,2; or an OEIS b-file.")
-    ] = None,
+    expect: Expect = None,
     solver: SolverName = None,
     scheduler: Annotated[str | None, option("--scheduler", "ADDRESS", "Of a Dask cluster.")] = None,
     journal: Annotated[str | None, option("--journal", "FILE", "Record parts, and resume.")] = None,
@@ -180,7 +198,7 @@ def count(
         asked = {"solver": solver, "scheduler": scheduler, "journal": journal, **vars(each_run)}
         asked["fundamental"] = fundamental
         size = int(n) if n and WHOLE_NUMBER.fullmatch(n) else None
-        family = variant.family(puzzle, size)
+        family = variant.family(puzzle, size, n)
         if expect is None and (n is None or size is not None):
             return api.count(family.sized(size), **asked)
         return count_sequence(family, n, expect, lambda term: say(term_in_words(term)), **asked)
@@ -241,7 +259,9 @@ def validate(
         str | None,
         option("--instances", "N|FOLDER", "So many of each size, or your own."),
     ] = None,
-    define: Annotated[str | None, option("--define", "NAME", "The source's size constant.")] = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
+    define: Define = None,
     trials: Annotated[int | None, option("--trials", "K", "Run each size K times.")] = None,
     explain: Explain = False,
     match: Match = None,
@@ -273,7 +293,7 @@ def validate(
         is_a_number = bool(instances and WHOLE_NUMBER.fullmatch(instances))
         changes, first = variant.apart_from_first(bool(instances and not is_a_number))
         return api.validate(
-            changes.family(puzzle),
+            changes.family(puzzle, None, joined(sizes), unconfined),
             *targets,
             task=task,
             sizes=joined(sizes),
@@ -287,6 +307,8 @@ def validate(
             input=input,
             instances=int(instances) if instances and is_a_number else instances,
             first=first,
+            minimize=minimize,
+            maximize=maximize,
             marking=feedback is not None or format.lower() in FORMATS_OF_MARKS,
             **vars(each_run),
         )
@@ -327,18 +349,21 @@ def export(
     n: Size = None,
     *,
     output: Annotated[
-        str, Option("-o", "--output", metavar="FILE", help=".mzn, or .pbtxt for CP-SAT.")
+        str, Option("-o", "--output", metavar="FILE", help=".mzn, .cnf, or .pbtxt for CP-SAT.")
     ],
     model: Annotated[str | None, option("--model", "M", "A formulation; see `list`.")] = None,
+    minimize: Minimize = None,
+    maximize: Maximize = None,
     format: Format = "table",
     variant: Variant,
 ) -> None:
-    """Write the model with all its rules, for MiniZinc or CP-SAT."""
+    """Write the model with all its rules, for MiniZinc, CP-SAT or a SAT solver."""
 
     def run() -> Any:
         from .. import export_model
 
-        return export_model.export(variant.family(puzzle, n).sized(n), output, model=model)
+        made = variant.family(puzzle, n).sized(n)
+        return export_model.export(made, output, model=model, minimize=minimize, maximize=maximize)
 
     conclude(run, format)
 

@@ -17,7 +17,9 @@ def option(name: str, metavar: str, help: str) -> Any:
 
 
 Many = list[str] | None
-PuzzleName = Annotated[str, Argument(metavar="PUZZLE", help="magic, queens or FILE.py:function.")]
+PuzzleName = Annotated[
+    str, Argument(metavar="PUZZLE", help="magic, queens, FILE.py:f or a script.")
+]
 Size = Annotated[int | None, Argument(metavar="N", help="The size; a file may tell it.")]
 Format = Annotated[str, option("--format", "F", "table (default), markdown, csv, json or latex.")]
 SolverName = Annotated[str | None, option("--solver", "S", "Default: the fastest that can do it.")]
@@ -37,6 +39,11 @@ Input = Annotated[
     str | None,
     option("--input", "FORM", "Of a board: grid, rows, pairs, pairs0, regions or FILE.py:f."),
 ]
+Minimize = Annotated[str | None, option("--minimize", "FILE.py:f", "A function of x.")]
+Maximize = Annotated[str | None, option("--maximize", "FILE.py:f", "The same.")]
+Define = Annotated[str | None, option("--define", "NAME", "The source's size constant.")]
+Expect = Annotated[str | None, option("--expect", "LIST", "As in 1,0,0,2; or an OEIS b-file.")]
+OneOrMoreSizes = Annotated[str | None, Argument(metavar="N", help="The size, or several: 1..10.")]
 ReportFile = Annotated[str | None, option("--report", "FILE.html", "Also write a report page.")]
 
 
@@ -67,13 +74,16 @@ class Variant:
             return replace(self, first=None), self.first
         return self, None
 
-    def family(self, puzzle: str, n: int | None = None) -> "Family":
+    def family(
+        self, puzzle: str, n: int | None = None, sizes: str | None = None, unconfined: bool = False
+    ) -> "Family":
         from ..inputs.families import read_settings
         from ..inputs.puzzle_options import read_family
         from ..inputs.ranges import read_values
+        from ..puzzles import with_its_script_run
 
         return read_family(
-            puzzle,
+            with_its_script_run(puzzle, sizes if n is None else n, unconfined),
             n,
             rules=names_in(self.added),
             without=names_in(self.without),
@@ -105,7 +115,7 @@ class RunOptions:
 class Lab:
     """What turns a comparison into an experiment."""
 
-    models: Annotated[Many, option("--models", "a,b", "See `list`; or FILE.py:function.")] = None
+    models: Annotated[Many, option("--models", "a,b", "See `list`; FILE.py:f, or a script.")] = None
     param: Annotated[Many, option("--param", "KEY=V,V", "Of CP-SAT. Repeatable.")] = None
     seeds: Annotated[Many, option("--seeds", "LIST", "Run with each, as in 1..5.")] = None
     instances: Annotated[

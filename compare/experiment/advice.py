@@ -42,6 +42,7 @@ def command_of_a_comparison(plan: Plan) -> str:
         instances=options.instances and str(options.instances),
         first=options.first,
         input=form_named(options),
+        define=options.define,
         stats=options.stats or None,
         baseline=options.baseline,
         repeats=options.repeats,
@@ -83,6 +84,7 @@ def with_commands(row: Row, run: Run, evidence: Evidence, options: Options) -> R
             models=run.model and named([run.model]),
             param=run.written_parameters or None,
             seeds=run.seed,
+            define=options.define,
         )
 
     statuses = [each.outcome.status for each in (evidence, evidence.reference) if each]

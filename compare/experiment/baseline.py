@@ -10,10 +10,11 @@ from typing import Any
 from ...models.errors import BadInput
 from ...models.wording import plural
 from ..text.files import file_text
+from .noise import NOISE_FACTOR
 from .results import JSON_VERSION, Comparison, Earlier, Row, Verdict
 
-# A time has changed if the two spreads lie apart by more than this factor and these seconds.
-NOISE_FACTOR, NOISE_SECONDS = 1.25, 0.002
+# A time has changed if the two spreads lie apart by more than the noise, and than these seconds.
+NOISE_SECONDS = 0.002
 
 Key = tuple[str, int, str, str, str | None]  # puzzle, n, task, label and instance
 

@@ -66,6 +66,11 @@ def repeat_command(
     """
     asked = {name: value for name, value in asked.items() if value is not None}
     asked |= _changed(options)
+    if objective := options.objective:
+        asked.pop("task", None)
+        name = getattr(objective.function, "__name__", "objective")
+        if origin := InPython(name) if objective.origin is None else objective.origin:
+            asked["maximize" if objective.maximises else "minimize"] = origin
     flags = _flags(puzzle) if puzzle else []
     in_python = any(target.function for target in targets)
     names = [target.name for target in targets]

@@ -118,6 +118,16 @@ def missing(evidence: Evidence, reference: Evidence) -> Counterexample:
     return Counterexample("missing", said, board, pattern=pattern)
 
 
+def worse(evidence: Evidence, reference: Evidence) -> Counterexample:
+    best, own = (
+        reference.outcome.optimum,
+        evidence.puzzle.layout.one_line(evidence.outcome.boards[-1]),
+    )
+    assert best
+    said = f"its board {own} has the objective {evidence.value}, but this one has {best.value}"
+    return Counterexample("worse", said, Board(evidence.puzzle, reference.outcome.boards[0]))
+
+
 def of_a_model(evidence: Evidence, finding: Finding, claim: ModelClaim) -> Counterexample:
     """For a user's model that is too loose or too tight."""
     puzzle, board, result = evidence.puzzle, finding.board, finding.result

@@ -18,7 +18,8 @@ def cases_for(
 ) -> Iterator[Case]:
     """With no sizes, the classic puzzle gets a tour, in which each task has sizes of its own."""
     defaults, asked = family.type.sizes, [] if options.task is Task.ANY else [options.task]
-    touring = family.is_classic and options.sizes is None and family.n is None
+    is_classic = family.is_classic and not options.objective
+    touring = is_classic and options.sizes is None and family.n is None
 
     def tour_of(task: Task) -> Sequence[int]:
         if variations.models:
@@ -26,13 +27,15 @@ def cases_for(
         return defaults.compare_one if task is Task.ONE else defaults.compare_all
 
     toured = sorted({n for task in asked or [Task.ONE, Task.ALL] for n in tour_of(task)})
-    usual = toured if family.is_classic else defaults.variants
+    usual = toured if is_classic else defaults.variants
     for puzzle in _puzzles_at(family, options.sizes, usual):
         for task in asked or _suitable_tasks(puzzle, named or [], bool(variations)):
             if touring and puzzle.n not in tour_of(task):
                 continue
             if named is None:
-                solvers = [REFERENCE] if variations.models else _quick_solvers(puzzle, task)
+                solvers = (
+                    [REFERENCE] if variations.models else _quick_solvers(puzzle, task, options)
+                )
             else:  # one that cannot do a task that was asked for gets a row that says so
                 solvers = [solver for solver in named if asked or task in solver.tasks]
             if named and touring:
@@ -45,6 +48,8 @@ def puzzles_for_programs(family: Family, options: Options) -> list[Puzzle]:
     """Until the task is known, the sizes are those at which all solutions can be listed."""
     defaults, task = family.type.sizes, options.task
     usual = defaults.validate_one if task is Task.ONE else defaults.validate_all
+    if options.objective:
+        return _puzzles_at(family, options.sizes, defaults.variants)
     if task is Task.COMPLETE and family.is_classic:
         return _puzzles_at(family, options.sizes, [*defaults.variants, *defaults.larger_complete])
     # A constraint that breaks symmetry, such as q[0] < q[-1], is seldom meant for a single cell.
@@ -55,7 +60,7 @@ def puzzles_for_programs(family: Family, options: Options) -> list[Puzzle]:
 def sizes_to_mark(family: Family, options: Options, first: list[Puzzle], task: Task) -> set[int]:
     """Those that a program is given if it does this task, and never runs out of time."""
     sizes, defaults = {puzzle.n for puzzle in first}, family.type.sizes
-    if options.sizes_are_given(family) or not family.is_classic:
+    if options.sizes_are_given(family) or options.objective or not family.is_classic:
         return sizes
     if task is Task.ONE:
         return sizes.union(defaults.validate_one, defaults.larger_one)
@@ -85,7 +90,8 @@ def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) ->
     counters = [solver for solver in named if solver.tasks == COUNTS]
     if counters and counters == named:
         return [Task.COUNT]
-    listable = puzzle.n <= defaults.listed_up_to
+    # A model is proved equal to a script, whose solutions may be far too many to list.
+    listable = puzzle.n <= defaults.listed_up_to and not (is_experiment and puzzle.type.places)
     tasks: list[Task] = [Task.ONE, Task.ALL] if listable else [Task.ONE]
     if listable and not is_experiment and puzzle.symmetry.generators:
         tasks.append(Task.FUNDAMENTAL)
@@ -95,12 +101,13 @@ def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) ->
     return tasks
 
 
-def _quick_solvers(puzzle: Puzzle, task: Task) -> list[Solver]:
+def _quick_solvers(puzzle: Puzzle, task: Task, options: Options) -> list[Solver]:
     quick = [
         solver
         for solver in SOLVERS.values()
         if solver.is_on_the_tour
         and task in solver.tasks
+        and (solver.optimises or not options.objective)
         and not solver.declines(puzzle, task)
         and solver.is_quick(puzzle, task)
         and puzzle.n >= solver.sizes_for(puzzle).pays_from

@@ -70,6 +70,8 @@ class Evidence:
     model_violations: Sequence[Violation] = ()  # of the finding's board
     test_boards: TestBoards | None = None  # that a checker was given
     right_when: str | None = None  # the symmetry under which a user's boards would be right
+    value: int | None = None  # of the objective, on its board
+    excess: int | None = None  # by how much that is worse than the reference's
     keeps_every_class: bool = False  # although a solution is missing
     boards_listed: int | None = None  # where the run has been reduced to one board of each class
 

@@ -275,5 +275,5 @@ def _classes_of(listing: Outcome, solver: Solver, puzzle: Puzzle) -> Outcome:
         boards=firsts,
         count=len(firsts),
         solve_seconds=listing.solve_seconds + extra,
-        spread=listing.spread and (listing.spread[0] + extra, listing.spread[1] + extra),
+        repeats=[seconds + extra for seconds in listing.repeats],
     )

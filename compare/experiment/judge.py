@@ -44,6 +44,7 @@ def _row(evidence: Evidence, verdict: Verdict, **grounds: Any) -> Row:
     outcome, classes = evidence.outcome, None
     if evidence.boards_listed is not None:
         outcome, classes = replace(outcome, count=evidence.boards_listed), outcome.count
+    grounds["note"] = grounds.get("note") or outcome.remark
     return Row(
         puzzle=evidence.puzzle.kind,
         n=evidence.puzzle.n,
@@ -166,15 +167,20 @@ def with_stated_total(row: Row, evidence: Evidence) -> Row:
 def with_proof_of_the_model(row: Row, evidence: Evidence) -> Row:
     """A right answer does not save a wrong model."""
     proof = evidence.proof
-    if proof is None or row.counterexample:
+    if proof is None:
         return row
+    if row.counterexample:
+        likeness = proof.counterexample and proof.counterexample.pattern
+        return row.with_example(pattern=likeness) if likeness else row
     if proof.counterexample and proof.reference:
         grounds = {"note": proof.note, "method": proof.method}
         return disagree(evidence, proof.reference, proof.counterexample, **grounds)
-    if proof.verdict != Verdict.AGREE:
+    if proof.verdict != Verdict.AGREE and evidence.puzzle.type.places and evidence.task is Task.ONE:
+        return replace(row, verdict=Verdict.INCONCLUSIVE, note=proof.note, method=proof.method)
+    if proof.verdict != Verdict.AGREE and evidence.task is Task.ONE:
         note = "only its answer is checked, as the model was neither proved nor refuted in time"
         return replace(row, note=row.note or note, method=proof.method)
-    return replace(row, method=proof.method)
+    return replace(row, method=proof.method if proof.verdict == Verdict.AGREE else None)
 
 
 def with_reservation(row: Row, evidence: Evidence) -> Row:

@@ -14,11 +14,11 @@ from ...models.wording import plural
 from ...solvers.answers import Interrupted
 from ...solvers.clock import OutOfTime
 from ...solvers.errors import Crash
-from ...solvers.job import Task
+from ...solvers.job import Job, Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.progress import Progress, listener
 from ...solvers.proofs.findings import Audit, ModelClaim
-from ...solvers.proofs.probes import audit, objection_to, rules_with_checker
+from ...solvers.proofs.probes import audit, objection_to, rules_with_checker, value_of
 from ...solvers.registry import REFERENCE, note_on_edits, solver_named
 from ...solvers.watched import WatchedProcess
 from ..programs.solver import Program, models_of
@@ -35,12 +35,14 @@ from .plan import Plan
 from .referees import ModelReferee, Referee, referee_for
 from .results import Comparison, Note, Row, Verdict
 from .runs import Case, Run
+from .scripts import look_into_its_model
 from .timing import Timer
 
 AUDIT_SECONDS = 3.0  # for each listing of the audit
 AUDIT_START_SECONDS, AUDIT_STEPS = 10, 4  # its allowance: to start, and listings' worth per rule
 # One valid board does not show that a user's model is right, so a proof is tried beside it.
-PROOF = ModelReferee(ModelClaim(up_to_symmetry=True, leaves_out_extra_rules=True), most_seconds=9.0)
+BESIDE_A_RUN = ModelClaim(up_to_symmetry=True, leaves_out_extra_rules=True)
+PROOF_SECONDS = 2.0  # for a proof that is not the point of the command, besides the run's own time
 
 
 def carry_out(plan: Plan, results: Comparison, baseline: Baseline | None = None) -> None:
@@ -69,6 +71,7 @@ class Loop:
         """Users' code comes first, since it may turn out not to load."""
         self._note(self.plan.notes)
         self._try_parameters()
+        self._try_the_objective()
         self._build_models()
         for program in self.plan.programs:
             with program:
@@ -92,6 +95,9 @@ class Loop:
         try:
             for run in runs:
                 examined.append(self._examine(run))
+            is_a_race = runs and not isinstance(runs[0].solver, Program)
+            if is_a_race and not (self.options.repeats or self.plan.variations.seeds):
+                examined = self._with_close_calls_repeated(runs, examined)
         finally:
             if examined:
                 self._judge(runs[: len(examined)], examined)
@@ -100,24 +106,47 @@ class Loop:
         puzzle, referee = run.job.puzzle, self._referee(run)
         examiner = self._examiner(puzzle)
         self._show(f"{run.name}: {run.instance or f'{puzzle.kind} {puzzle.n}'}, {run.job.task}")
-        outcome = self._outcome(run, referee.task)
+        outcome = self._outcome(run)
         self._note(outcome.notes, run.solver.name)
         evidence = referee.examine(run.name, outcome, examiner)
-        if referee.task is Task.ONE and isinstance(run.model, Target) and outcome.complete:
-            return replace(evidence, proof=self._proof(run.model, examiner))
+        needs_a_proof = run.job.task is Task.ONE or puzzle.type.places
+        if (
+            needs_a_proof
+            and isinstance(run.model, Target)
+            and self._models[run.model][puzzle.n].model
+        ):
+            return replace(evidence, proof=self._proof(run.model, examiner, outcome.seconds))
         return evidence
 
-    def _outcome(self, run: Run, task: Task) -> Outcome:
-        puzzle, model = run.job.puzzle, run.model
+    def _outcome(self, run: Run) -> Outcome:
         if not isinstance(run.solver, Program):
             self.done += 1
             if run.name == run.solver.name:  # the same run may be needed as a reference
-                return self._examiner(puzzle).outcome_of(run.solver, task)
+                return self._examiner(run.job.puzzle).outcome_of(run.solver, run.job.task)
+        job = self._job(run)
+        return job if isinstance(job, Outcome) else self.timer.run(run.solver, job)
+
+    def _job(self, run: Run) -> Job | Outcome:
+        """With its formulation; or else why a user's has not been built."""
+        model = run.model
         if isinstance(model, Target):
-            built = self._models[model][puzzle.n]
+            built = self._models[model][run.job.puzzle.n]
             if (model := built.model) is None:
                 return built
-        return self.timer.run(run.solver, replace(run.job, task=task, formulation=model))
+        task = Task.ALL if model and run.job.task is Task.COUNT else run.job.task
+        return replace(run.job, task=task, formulation=model)
+
+    def _with_close_calls_repeated(
+        self, runs: list[Run], examined: list[Evidence]
+    ) -> list[Evidence]:
+        """Only built-in solvers can be run again at will."""
+        entrants = {}
+        for index, (run, evidence) in enumerate(zip(runs, examined)):
+            job, outcome = self._job(run), evidence.outcome
+            if isinstance(job, Job) and outcome.complete and not outcome.derived:
+                entrants[index] = run.solver, job, outcome
+        timed = dict(zip(entrants, self.timer.decide(list(entrants.values()))))
+        return [replace(e, outcome=timed.get(i, e.outcome)) for i, e in enumerate(examined)]
 
     def _judge(self, runs: list[Run], examined: list[Evidence]) -> None:
         """Only now, since a later run may convict an earlier one, or confirm it."""
@@ -150,9 +179,12 @@ class Loop:
 
     def _referee(self, run: Run) -> Referee:
         """A model's boards are listed even for a count, so that a fault has a witness."""
-        task = Task.ALL if run.model and run.job.task is Task.COUNT else run.job.task
+        task = Task.ALL if run.model and run.job.task is Task.COUNT else self._asked(run.job)
         may_break_symmetry = bool(run.model) or isinstance(run.solver, Program)
         return referee_for(task, self.options.up_to_symmetry and may_break_symmetry)
+
+    def _asked(self, job: Job) -> Task:
+        return Task.BEST if job.task is Task.ONE and self.options.objective else job.task
 
     def _examiner(self, puzzle: Puzzle) -> Examiner:
         if puzzle not in self._examiners:
@@ -184,6 +216,7 @@ class Loop:
                 lambda puzzle: self._examiner(puzzle).test_boards,
                 self._show,
             )
+            look_into_its_model(program, self._examiner, PROOF_SECONDS)
         except KeyboardInterrupt:  # so that the finished runs are not lost
             doing = self.results.doing
             hold_its_round()
@@ -232,6 +265,13 @@ class Loop:
                 if objection:
                     raise BadInput(f"CP-SAT refuses --param {written(name, value)}: {objection}")
 
+    def _try_the_objective(self) -> None:
+        """A faulty one is refused before any search."""
+        if objective := self.options.objective:
+            self.timer.load(REFERENCE)
+            for puzzle in self.plan.puzzles[:1]:
+                self.timer.ask(value_of, puzzle, (puzzle.values[0],) * puzzle.size, objective)
+
     def _build_models(self) -> None:
         puzzles = [case.puzzle for case in self.plan.cases]
         for model in self.plan.variations.models:
@@ -240,11 +280,17 @@ class Loop:
                 for outcome in self._models[model].values():
                     self._note(outcome.notes)
 
-    def _proof(self, model: Target, examiner: Examiner) -> Row:
-        key = model, examiner.puzzle
+    def _proof(self, model: Target, examiner: Examiner, run_seconds: float) -> Row:
+        """Against a script, whether the two mean the same is the point."""
+        key, referee = (
+            (model, examiner.puzzle),
+            ModelReferee(BESIDE_A_RUN, PROOF_SECONDS + run_seconds),
+        )
+        if examiner.puzzle.type.places:
+            referee = ModelReferee(ModelClaim(leaves_out_extra_rules=True))
         if key not in self._proofs:
             built = self._models[model][examiner.puzzle.n]
-            self._proofs[key] = PROOF.judge(PROOF.examine(model.name, built, examiner))
+            self._proofs[key] = referee.judge(referee.examine(model.name, built, examiner))
         return self._proofs[key]
 
     def _audit(self, puzzle: Puzzle) -> None:
@@ -277,11 +323,12 @@ class Loop:
         self.results.rules.setdefault(job.puzzle.kind, {}).update(_in_words(job.puzzle))
         self._note(note_on_edits(job.puzzle))
         yardstick, speed = self._examiner(job.puzzle).outcomes.get((REFERENCE, job.task)), None
-        if yardstick and yardstick.complete and not judged.stopped and judged.seconds:
+        is_timed_alike = not (judged.stopped or judged.outcome.includes_its_start)
+        if yardstick and yardstick.complete and is_timed_alike and judged.seconds:
             speed = yardstick.seconds / judged.seconds
         return replace(
             judged,
-            task=job.task,
+            task=self._asked(job),
             solver=run.solver.name,
             label=run.label,
             model=run.model.name if run.model else judged.model,

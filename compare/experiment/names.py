@@ -1,15 +1,21 @@
 """What the names after --task, --solvers, --reference and --models stand for."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from os import fspath
 
 from ...models.errors import BadInput, unknown
 from ...models.formulation import Formulation
 from ...models.puzzle_type import PuzzleType
 from ...solvers.job import Task
+from ...solvers.objectives import FunctionObjective
 from ...solvers.registry import SOLVERS, solver_named
 from ...solvers.solver import Solver
-from ..inputs.options import Named, Names
+from ..inputs.options import Named, Names, Options
+from ..inputs.python_files import load_function
 from ..programs.targets import Target, is_a_target, targets_of
+
+WITH_AN_OBJECTIVE = (Task.ANY, Task.BEST)
 
 
 def task_named(name: str | None, among: Iterable[Task]) -> Task:
@@ -19,6 +25,30 @@ def task_named(name: str | None, among: Iterable[Task]) -> Task:
     if (task := by_name.get(str(name).lower())) is None:
         raise unknown("task", name, by_name)
     return task
+
+
+def with_its_objective(
+    options: Options, minimize: Named | None, maximize: Named | None, puzzle_type: PuzzleType | None
+) -> Options:
+    """That makes the task one board. A script's own objective holds for an algorithm."""
+    task, named = options.task, maximize if minimize is None else minimize
+    if minimize is not None and maximize is not None:
+        raise BadInput("minimize and maximize cannot be combined")
+    if named is not None:
+        function = named if callable(named) else load_function(fspath(named), "the objective")
+        origin = None if callable(named) else fspath(named)
+        objective = FunctionObjective(function, maximize is not None, origin)
+    elif puzzle_type and puzzle_type.objective and not options.models and task in WITH_AN_OBJECTIVE:
+        objective = FunctionObjective(*puzzle_type.objective, origin="")
+    elif task is Task.BEST:
+        raise BadInput("--task best needs --minimize or --maximize")
+    else:
+        return options
+    if puzzle_type is None:
+        raise BadInput("an objective needs a puzzle: compare magic, or compare queens")
+    if task not in (*WITH_AN_OBJECTIVE, Task.ONE):
+        raise BadInput(f"an objective makes the task best, so it cannot be {task}")
+    return replace(options, task=Task.ONE, objective=objective)
 
 
 def reference_named(name: str | None) -> Solver | None:

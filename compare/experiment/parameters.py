@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from ...models.errors import BadInput, unknown
-from ...solvers.job import ParameterValue
+from ...solvers.job import NEEDED_BY_A_LISTING, ParameterValue
 from ..inputs.options import Parameters
 from ..inputs.ranges import read_numbers
 
@@ -17,23 +17,6 @@ Sweeps: TypeAlias = dict[str, list[ParameterValue]]
 VALUES_LIMIT = 10_000  # of one parameter
 NEAREST = 3  # names that are suggested for an unknown one
 TRUTHS = {"true": True, "1": True, "false": False, "0": False}
-# With any other value, CP-SAT 9.15 leaves solutions out, and mostly reports success all the same.
-NEEDED_BY_A_LISTING: dict[str, ParameterValue] = {
-    "num_workers": 1,
-    "num_search_workers": 0,
-    "enumerate_all_solutions": True,
-    "keep_all_feasible_solutions_in_presolve": True,
-    "instantiate_all_variables": True,
-    "fill_tightened_domains_in_response": False,
-    "fix_variables_to_their_hinted_value": False,
-    "interleave_search": False,
-    "stop_after_first_solution": False,
-    "stop_after_presolve": False,
-    "stop_after_root_propagation": False,
-    "use_lns_only": False,
-    "use_ls_only": False,
-    "use_probing_search": False,
-}
 
 
 def read_sweeps(given: Parameters) -> Sweeps:

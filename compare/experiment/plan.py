@@ -16,7 +16,7 @@ from ..inputs.families import SIZES_LIMIT, Family, family_of
 from ..inputs.instances import Instance, files_in, read_instances
 from ..inputs.options import Options
 from ..inputs.ranges import Numbers, numbers_in
-from ..programs.solver import Program
+from ..programs.solver import Program, own_sizes_of
 from ..programs.targets import Target
 from .defaults import cases_for, puzzles_for_programs
 from .names import models_named, solvers_named
@@ -107,6 +107,7 @@ def plan_comparison(family: Family | None, options: Options) -> Plan:
         raise BadInput(f"{targets[0].name} completes one board, so the task must be one")
     plan = Plan(family, options, solvers, _variations(family, options, solvers))
     _read_instances(plan)
+    plan.options = options = _at_the_sizes_of_its_scripts(plan)
     if solvers or not targets:
         plan.cases += _cases(plan)
     if family and targets:
@@ -121,7 +122,21 @@ def plan_comparison(family: Family | None, options: Options) -> Plan:
     for solver in solvers if solvers and options.models is not None else ():
         if not solver.takes_formulations:
             plan.notes.append(f"{solver.name} takes none of --models, and goes its own way")
+    for solver in solvers if solvers and options.seeds is not None else ():
+        if not solver.takes_a_seed:
+            plan.notes.append(f"{solver.name} takes no seed, so --seeds only repeats its runs")
     return plan
+
+
+def _at_the_sizes_of_its_scripts(plan: Plan) -> Options:
+    """Unless sizes are given. A script that ignores n can be compared at its own size only."""
+    family, options, sizes = plan.family, plan.options, set[int]()
+    if not family or plan.sizes_are_given or plan.instances or family.type.is_own:
+        return options
+    for model in plan.variations.models:
+        if isinstance(model, Target) and model.path and not model.member:
+            sizes.update(own_sizes_of(model, family.at(family.type.sizes.example), options))
+    return replace(options, sizes=sorted(sizes)) if sizes else options
 
 
 def _add_programs(plan: Plan, family: Family, targets: list[Target]) -> None:
@@ -185,6 +200,8 @@ def _variations(
     if family and (options.models is not None or sweeps):
         as_written = family.type.formulation  # on which parameters are tried, without our tuning
         models = models_named(family.type, as_written if options.models is None else options.models)
+    if family and family.type.places and models:  # the script is timed beside the others
+        models = list(dict.fromkeys([family.type.formulations[family.type.formulation], *models]))
     if models and solvers is not None and not any(s.takes_formulations for s in solvers):
         raise BadInput("--models needs a solver that is given a model, such as cpsat")
     if options.seeds is not None and options.seed:

@@ -142,6 +142,58 @@ class OneReferee(Referee):
         return {0: "none", 1: "a board"}.get(row.count, plural(row.count, "board"))
 
 
+class BestReferee(OneReferee):
+    """The value of its board is worked out anew, and is held against the reference's optimum."""
+
+    task = Task.BEST
+    title = "the best solution"
+    meaning = "One valid board must be given, and no other may have a better objective."
+    counted = "objective"
+
+    def examine(self, solver: str, outcome: Outcome, examiner: Examiner) -> Evidence:
+        """Of several boards the last counts, as a search may show each that improves."""
+        evidence = OneReferee().examine(solver, outcome, examiner)
+        if (
+            not (objective := examiner.options.objective)
+            or judge_alone(evidence)
+            or not outcome.boards
+        ):
+            return evidence
+        value = examiner.timer.ask(probes.value_of, evidence.puzzle, outcome.boards[-1], objective)
+        evidence = replace(examiner.with_reference(evidence), value=value)
+        if value is None or not (best := evidence.reference and evidence.reference.outcome.optimum):
+            return evidence
+        return replace(evidence, excess=(value - best.value) * (-1 if objective.maximises else 1))
+
+    def judge(self, evidence: Evidence) -> Row:
+        row, reference, excess = super().judge(evidence), evidence.reference, evidence.excess
+        row = replace(row, objective=evidence.value)
+        if row.verdict != Verdict.AGREE or not evidence.outcome.boards:
+            return row
+        if reference is None and evidence.confirmed_by:
+            return replace(row, reference=evidence.confirmed_by)
+        if reference and excess and excess > 0:
+            example = counterexamples.worse(evidence, reference)
+            return disagree(evidence, reference.solver, example, objective=evidence.value)
+        if reference and excess == 0 and reference.outcome.complete:
+            return replace(row, reference=reference.solver)
+        return replace(row, verdict=Verdict.INCONCLUSIVE, note=_why_not_shown_best(evidence))
+
+    def found(self, row: Row) -> str:
+        return super().found(row) if row.objective is None else f"{row.objective:,}"
+
+
+def _why_not_shown_best(evidence: Evidence) -> str:
+    reference = evidence.reference
+    if evidence.value is None:
+        return "the objective has no value on its board"
+    if reference is None:
+        return "there is nothing to compare it with"
+    if reference.outcome.complete:
+        return f"its board beats the optimum of the reference {reference.solver}, which is wrong"
+    return f"the reference {reference.solver}: {reference.outcome.why_incomplete}"
+
+
 def _judge_claim_of_none(evidence: Evidence) -> Row:
     """A published solution refutes it, even if the reference makes the same claim."""
     row, witness = judge.judge_comparison(evidence), evidence.published_solutions
@@ -287,6 +339,7 @@ class ModelReferee(Referee):
             row = agree(evidence, against)
         else:
             example = counterexamples.of_a_model(evidence, finding, self.claim)
+            example = replace(example, pattern=finding.likeness)
             note = BREAKS_SYMMETRY if finding.keeps_every_class else None
             row = disagree(evidence, against, example, note=note)
         return replace(row, method=finding.method)
@@ -371,6 +424,7 @@ REFEREES: dict[Task, Referee] = {
     referee.task: referee
     for referee in [
         OneReferee(),
+        BestReferee(),
         AllReferee(),
         CountReferee(),
         FundamentalReferee(),

@@ -16,7 +16,9 @@ from ...solvers.outcome import Outcome, Status
 JSON_VERSION = 1  # of a comparison. Keys may be added without raising it.
 PENALTY = 2  # times the time limit, which PAR-2 charges for an unsolved instance
 
-FaultKind = Literal["invalid", "repeated", "missing", "extra", "count", "crash", "unreadable"]
+FaultKind = Literal[
+    "invalid", "repeated", "missing", "extra", "count", "crash", "unreadable", "worse"
+]
 
 
 class Verdict(StrEnum):
@@ -88,7 +90,7 @@ ROW_KEYS = (
     *("method", "build_seconds", "solve_seconds", "spread_seconds", "speed", "stopped", "note"),
     *("counterexample", "published_count", "model", "narrowed", "derived", "trials", "successes"),
     *("explanation", "label", "parameters", "seed", "instance", "stats", "classes", "baseline"),
-    *("stopped_by", "to_settle", "compiled", "takes_n"),
+    *("stopped_by", "to_settle", "compiled", "takes_n", "objective"),
 )
 STOPPED_BY = {
     Status.TIME_LIMIT: Status.TIME_LIMIT,
@@ -117,6 +119,7 @@ class Row:
     # What came back
     outcome: Outcome = field(hash=False, repr=False)  # in the results, without its boards
     classes: int | None = None  # that its boards fall into, where it is judged up to symmetry
+    objective: int | None = None  # on its board, for the task best
     trials: int | None = None
     successes: int | None = None
     speed: float | None = None  # CP-SAT's time over this one's
@@ -178,7 +181,7 @@ class Row:
         return self.outcome.derived
 
     @property
-    def stats(self) -> dict[str, int] | None:
+    def stats(self) -> dict[str, float] | None:
         return None if self.outcome.stats is None else dict(self.outcome.stats)
 
     @property

@@ -1,6 +1,6 @@
 """Runs solvers, and asks questions of them, in a process that can be killed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median
@@ -13,10 +13,13 @@ from ...solvers.outcome import Outcome, Status
 from ...solvers.solver import Solver
 from ...solvers.watched import WatchedProcess
 from ..inputs.options import Options
+from .noise import is_faster, times
 
 T = TypeVar("T")
 GRACE = 5.0  # seconds past its limit before a solver that has not stopped by itself is killed
 IMPORT_SECONDS = 180.0
+CLOSE = 2.0  # times the fastest, within which a run may only seem slower
+SHORT, MOST_FURTHER_REPEATS = 0.25, 6  # seconds, and how often such runs are repeated
 
 
 class Timer:
@@ -44,6 +47,24 @@ class Timer:
         again = [self.ask(_without_boards, solver, job) for _ in range(repeats - 1)]
         return _with_median_times([outcome, *(each for each in again if each and each.complete)])
 
+    def decide(self, entrants: Sequence[tuple[Solver, Job, Outcome]]) -> list[Outcome]:
+        """Short runs that may well be the fastest are repeated in turns, until one clearly is."""
+        outcomes = [outcome for *_, outcome in entrants]
+        again: list[list[Outcome]] = [[] for _ in entrants]
+        for _ in range(MOST_FURTHER_REPEATS if len(entrants) > 1 else 0):
+            fastest = min(outcome.seconds for outcome in outcomes)
+            close = [i for i, each in enumerate(outcomes) if each.seconds < CLOSE * fastest]
+            first, *others = sorted((outcomes[i] for i in close), key=lambda each: each.seconds)
+            is_decided = again[close[0]] and all(is_faster(times(first), times(o)) for o in others)
+            if not others or is_decided or fastest > SHORT:
+                break
+            for index in close:
+                solver, job, outcome = entrants[index]
+                if (run := self.ask(_without_boards, solver, job)) and run.complete:
+                    again[index].append(run)
+                    outcomes[index] = _with_further_times(outcome, again[index])
+        return outcomes
+
     def load(self, solver: Solver) -> None:
         """Have it import what it needs, which is no part of a run's time."""
         if not self.process.pid or solver not in self._loaded:
@@ -65,7 +86,7 @@ class Timer:
 
 
 def _without_boards(solver: Solver, job: Job) -> Outcome:
-    return replace(solver.run(job), boards=())
+    return replace(solver.run(replace(job, wants_presolved_size=False)), boards=())
 
 
 def _with_median_times(repeats: list[Outcome]) -> Outcome:
@@ -76,5 +97,17 @@ def _with_median_times(repeats: list[Outcome]) -> Outcome:
         first,
         build_seconds=first.build_seconds and median(each.build_seconds or 0 for each in repeats),
         solve_seconds=median(each.solve_seconds or 0 for each in repeats),
-        spread=(min(totals), max(totals)),
+        repeats=totals,
+    )
+
+
+def _with_further_times(outcome: Outcome, again: list[Outcome]) -> Outcome:
+    """The median of all the totals is shared between building and solving as before."""
+    totals = [*times(outcome), *(each.seconds for each in again)]
+    scale = median(totals) / outcome.seconds
+    return replace(
+        outcome,
+        build_seconds=outcome.build_seconds and scale * outcome.build_seconds,
+        solve_seconds=scale * (outcome.solve_seconds or 0),
+        repeats=totals,
     )

@@ -2,12 +2,15 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from inspect import Parameter
 from os import PathLike
+from os.path import isfile
+from pathlib import Path
 from typing import Any
 
 from ...models.catalog import checked_size, make_puzzle, type_named
@@ -15,6 +18,7 @@ from ...models.errors import BadFunction, BadInput, blame, defined_at, located, 
 from ...models.puzzle import Puzzle
 from ...models.puzzle_type import PuzzleType
 from ..answers.pages import Notations, notations_for
+from ..text.files import file_text
 from .clue_rules import ClueReader, clue_reader
 from .python_files import file_and_name, load_function
 from .ranges import Numbers, numbers_in
@@ -78,6 +82,16 @@ class Family:
 Described = str | Puzzle | Callable[..., Puzzle] | Family
 
 
+def is_a_script(puzzle: object) -> bool:
+    """Whether it names a file that states a model by itself, and makes no puzzle of ours."""
+    if not isinstance(puzzle, str | PathLike) or not isfile(puzzle):
+        return False
+    suffix = Path(puzzle).suffix.lower()
+    text = file_text(puzzle) if suffix in (".py", ".ipynb") else ""
+    has_a_model = re.search(r"\b(?:cp_model|cpmpy)\b", text)
+    return suffix == ".mzn" or bool(has_a_model and not re.search(r"(?:from|import) magicq", text))
+
+
 def family_of(
     puzzle: Described, n: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> Family:
@@ -89,14 +103,14 @@ def family_of(
     if isinstance(puzzle, Family):
         return puzzle
     if isinstance(puzzle, Puzzle):
-        return _of_one(puzzle, "; pass a function of n")
+        return family_of_one(puzzle, "; pass a function of n")
     if not isinstance(puzzle, str):
         raise BadInput(f"expected a puzzle, its name, or a function from n to one, not {puzzle!r}")
     puzzle_type = type_named(puzzle)
     return Family(puzzle_type, lambda n: make_puzzle(puzzle_type, n))
 
 
-def _of_one(puzzle: Puzzle, advice: str) -> Family:
+def family_of_one(puzzle: Puzzle, advice: str) -> Family:
     def same(n: int) -> Puzzle:
         if n != puzzle.n:
             raise BadInput(f"the puzzle has size {puzzle.n}, not {n}{advice}")
@@ -113,7 +127,9 @@ def _of_a_function(
     function = load_function(named, "a puzzle") if isinstance(named, str) else named
     size = _size_parameter(function, name, settings)
     if size is None:
-        return _of_one(_call(function, name, origin, None, settings), f"; {name} takes no size")
+        return family_of_one(
+            _call(function, name, origin, None, settings), f"; {name} takes no size"
+        )
     others = {key: value for key, value in settings.items() if key != size.name}
 
     @cache
@@ -124,7 +140,7 @@ def _of_a_function(
 
     if size.name in settings:
         fixed_n = whole(settings[size.name], f"the size {size.name}")
-        return _of_one(at(fixed_n), "; that is what --set gives it")
+        return family_of_one(at(fixed_n), "; that is what --set gives it")
     usual_n = size.default if type(size.default) is int else None
     first_n = usual_n if wanted_n is None else wanted_n
     refusals = []

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from ...models.errors import BadInput, whole
 from ...models.puzzle import Puzzle
 from ...solvers.job import TIME_LIMIT, Job, Task, checked_limits
+from ...solvers.objectives import FunctionObjective
 from ...solvers.solver import Solver
 from ..text.lines import checked_pattern
 from .families import Family
@@ -41,6 +42,7 @@ class Options:
     instances: str | PathLike[str] | None = None  # a folder
     first: int | None = None  # of the diagonals in each of its files
     input: InputForm | None = None
+    objective: FunctionObjective | None = None  # for the task of one board
     # Of `cross_check`
     solvers: Names | None = None
     models: Names | None = None
@@ -78,7 +80,9 @@ class Options:
         return self.sizes is not None or family.n is not None
 
     def job(self, puzzle: Puzzle, task: Task) -> Job:
-        return Job(puzzle, task, self.seconds, self.workers, self.seed)
+        job = Job(puzzle, task, self.seconds, self.workers, self.seed)
+        objective = self.objective if task is Task.ONE else None
+        return replace(job, objective=objective, wants_presolved_size=self.stats)
 
     def with_more_time(self) -> "Options":
         return replace(self, time_limit=LONGER * self.seconds)

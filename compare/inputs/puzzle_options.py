@@ -1,6 +1,6 @@
 """The options that change a puzzle: rules, values, and the files of clues and of objectives."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -14,34 +14,6 @@ from ..text.files import opened
 from . import clues
 from .families import Described, Family, File, family_of
 from .python_files import load_function, load_rules
-
-
-def read_puzzle(
-    puzzle: str | Puzzle | Callable[..., Puzzle],
-    n: int | None = None,
-    *rules: Rule | str,
-    without: Iterable[str] = (),
-    rule_files: Iterable[File] = (),
-    given: File | None = None,
-    blocked: File | None = None,
-    regions: File | None = None,
-    values: Iterable[int] | None = None,
-    line_sum: int | None = None,
-    set: Mapping[str, Any] | None = None,
-    first: int | None = None,
-) -> Puzzle:
-    """A puzzle with rules and clues from files. `n` may be left out where a file tells it.
-
-    `puzzle` is "magic", "queens", a puzzle, a function that returns one, or "file.py:function".
-    `set` has that function's other arguments. `rule_files` are Python files whose rules are all
-    added, or "file.py:name" for one. `given`, `blocked` and `regions` are the files of those
-    options, and `first` is how many of the diagonals that `blocked` lists are taken. The other
-    arguments are those of `magic_square` and `n_queens`.
-    """
-    family = read_family(
-        puzzle, n, rules, without, rule_files, given, blocked, regions, values, line_sum, set, first
-    )
-    return family.sized(n)
 
 
 def read_family(

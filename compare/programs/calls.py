@@ -99,7 +99,7 @@ def _solve(job: Job, *arguments: object) -> Outcome:
             return Outcome(Status.UNREADABLE, GAVE_A_MODEL)
         transcript = Transcript(returned=plain(returned), one_list=_has_twins(returned))
     except BaseException as error:
-        return replace(_raised(error), solve_seconds=stopwatch.lap())
+        return replace(after_an_error(error), solve_seconds=stopwatch.lap())
     outcome = Outcome(Status.COMPLETE, solve_seconds=seconds, transcript=transcript)
     if is_cut_off:
         return replace(outcome, status=Status.OTHER_LIMIT, reason="stopped at the limit on boards")
@@ -119,7 +119,7 @@ def _build_model(job: Job) -> Outcome:
     puzzle, clock, seconds = job.puzzle, Clock(job.time_limit), None
     try:
         returned = loaded.function(puzzle.n)
-        model, variables = as_cpsat(returned)
+        model, variables = as_cpsat(returned, puzzle)
         seconds = clock.lap()
         portable = read_model(model, variables, puzzle, clock)
         portable = replace(portable, had_an_objective=has_an_objective(returned))
@@ -128,7 +128,7 @@ def _build_model(job: Job) -> Outcome:
     except BaseException as error:
         if puzzle.n == 1 and "cpmpy" in sys.modules and isinstance(error, NO_ARRAY_ERRORS):
             return Outcome(Status.DECLINED, transcript=Transcript(raised=NO_ARRAY))
-        return replace(_raised(error), build_seconds=clock.lap())
+        return replace(after_an_error(error), build_seconds=clock.lap())
     return Outcome(Status.COMPLETE, model=portable, build_seconds=seconds)
 
 
@@ -147,7 +147,7 @@ def call_for_steps(job: Job, most: int) -> Outcome:
                 return Outcome(Status.UNREADABLE, f"it returns {plain(items)!r:.60}")
             steps.extend(map(plain, islice(items, most + 1)))
         except BaseException as error:
-            return _raised(error)
+            return after_an_error(error)
         if len(steps) > most:
             return Outcome(Status.OTHER_LIMIT, f"stopped at the limit of {most:,} steps")
         return Outcome(Status.COMPLETE)
@@ -177,13 +177,13 @@ def call_checker(job: Job, boards: Iterable[Cells], form: str) -> Outcome:
             except BaseException as error:
                 lines = (line for _, line in traceback.walk_tb(error.__traceback__))
                 if (place := (type(error), *lines)) not in errors:
-                    errors[place] = _raised(error)
+                    errors[place] = after_an_error(error)
                 answers.append(errors[place])
     transcript = Transcript(returned=answers)
     return Outcome(Status.COMPLETE, solve_seconds=stopwatch.lap(), transcript=transcript)
 
 
-def _raised(error: BaseException) -> Outcome:
+def after_an_error(error: BaseException) -> Outcome:
     if isinstance(error, SystemExit):
         if error.code in (None, 0):
             return Outcome(Status.COMPLETE)

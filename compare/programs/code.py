@@ -15,9 +15,10 @@ from .errors import NoConstant, TargetError
 from .executables import BuiltFunction, BuiltProgram, Command, Feed
 from .functions import PythonFunction
 from .languages import BY_SUFFIX, language_of
-from .languages.language import Source
+from .languages.language import Function, Source
 from .languages.python import Python
 from .runner import Runner
+from .scripts.runners import ScriptRunner, is_a_script, script_runner
 from .sources import evident_functions, read_source, with_constant
 from .targets import Target
 
@@ -32,6 +33,7 @@ class Code:
     define: str | None = None  # the constant that is set to n
     function: Runner | None = None  # to fall back on, where the main program shows nothing
     may_be_fixed: bool = False  # whether it may have a size of its own, and ignore n
+    script: ScriptRunner | None = None  # by which its model is taken, if it may solve one
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -85,6 +87,11 @@ def _from_source(target: Target, source: Source, process: WatchedProcess, option
     if task.takes_a_board and source.language.is_declarative and not options.form.is_own:
         raise TargetError(f"{source.path} needs --input FILE.py:function, to write its data")
     evident = evident_functions(source)
+    script = script_runner(source, process, define) if is_a_script(source) else None
+    if script and task is Task.MODEL and not (target.member or _returns_a_model(evident)):
+        if define:
+            with_constant(source, define, 1)
+        return Code(target.name, [script], source, define, script=script)
     if target.member or not _is_a_program(source, task):
         if (task is Task.MODEL or task.takes_a_board) and not isinstance(source.language, Python):
             raise _needs_python(target, task)
@@ -106,7 +113,12 @@ def _from_source(target: Target, source: Source, process: WatchedProcess, option
         define,
         function=_function(source, evident[0].full_name, process, target) if can_call else None,
         may_be_fixed=not define,
+        script=script,
     )
+
+
+def _returns_a_model(evident: list[Function]) -> bool:
+    return len(evident) == 1 and evident[0].may_return_a_model
 
 
 def _is_a_program(source: Source, task: Task) -> bool:

@@ -49,7 +49,8 @@ class Command(Runner):
             words = [word.replace("{file}", str(folder / INPUT_FILE)) for word in words]
         if self.feed is Feed.BOTH:
             words.append(str(job.puzzle.n))
-        return _started(self.process, words, None, job, self.feed)
+        outcome = _started(self.process, words, None, job, self.feed)
+        return replace(outcome, includes_its_start=True)
 
 
 class BuiltProgram(Runner):
@@ -69,7 +70,7 @@ class BuiltProgram(Runner):
         if job.input:
             words += self.builder.source.language.read_input.split()
         outcome = _started(self.builder.process, words, built.folder, job, self.feed)
-        return replace(outcome, compile_seconds=built.seconds)
+        return replace(outcome, compile_seconds=built.seconds, includes_its_start=True)
 
 
 class BuiltFunction(Runner):

@@ -51,7 +51,7 @@ class PythonFunction(Runner):
     def _call(
         self, job: Job, grace: float, call: Callable[..., Outcome], *arguments: object
     ) -> Outcome:
-        job = replace(job, puzzle=job.puzzle.under([]))  # its rules need not be sent
+        job = replace(job, puzzle=job.puzzle.under([]), objective=None)  # which need not be sent
         seconds = job.time_limit and job.time_limit + grace
         if not (self._sizes_run and self.process.pid):
             if not (loaded := self._load(job, seconds and seconds + START_SECONDS)).complete:

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from ortools.sat.python import cp_model
 from ...models.puzzle import Puzzle
 from ...models.queens.notation import file_number
 from ...solvers.clock import Clock
-from ...solvers.constraints.stated import expression_of, sum_of
-from ...solvers.constraints.statement import PortableModel, Sum, domains_of, reach
+from ...solvers.constraints.stated import expression_of, restored, sum_of
+from ...solvers.constraints.statement import PortableModel, Sum, domains_of, objective_in, reach
 from ...solvers.engine.problem import find_outside
 
 LONGEST_LETTERS = 2  # of a key that is a file's name, such as "aa", rather than a word
@@ -22,15 +23,20 @@ class NotAModel(Exception):
     """What the function returned cannot be read as a model of this puzzle."""
 
 
-def as_cpsat(returned: Any) -> tuple[cp_model.CpModel, list[Any]]:
-    """The model and its variables in a row. A model of CPMpy's is translated by CPMpy."""
+def as_cpsat(returned: Any, puzzle: Puzzle) -> tuple[cp_model.CpModel, list[Any]]:
+    """The model and its board's variables in a row. A model of CPMpy's is translated by CPMpy."""
     parts = list(returned) if isinstance(returned, tuple | list) else []
     if len(parts) == 2 and _is_model(parts[1]):
         parts.reverse()
+    if len(parts) > 2 and _is_model(parts[0]):
+        parts = [parts[0], tuple(parts[1:])]
     if len(parts) != 2 or not _is_model(parts[0]) or _is_model(parts[1]):
         shown = "a model alone" if _is_model(returned) else f"{returned!r:.100}"
         raise NotAModel(f"it must return (model, variables), not {shown}")
-    model, leaves = parts[0], _flattened(parts[1])
+    # Of several arrays, the board is the first that fits.
+    choices = [parts[1], *parts[1]] if isinstance(parts[1], tuple) else [parts[1]]
+    each, wanted = list(map(_flattened, choices)), (puzzle.size, puzzle.size * len(puzzle.domain))
+    model, leaves = parts[0], next((some for some in each if len(some) in wanted), each[0])
     return (model, leaves) if isinstance(model, cp_model.CpModel) else _from_cpmpy(model, leaves)
 
 
@@ -39,25 +45,37 @@ def has_an_objective(returned: Iterable[Any]) -> bool:
     return any(part.has_objective() for part in returned if _is_model(part))
 
 
-def read_model(
-    original: cp_model.CpModel, leaves: list[Any], puzzle: Puzzle, clock: Clock
-) -> PortableModel:
-    """Its objective is left out, and its assumptions become constraints."""
+def as_portable(original: cp_model.CpModel, sums: Sequence[Sum]) -> PortableModel:
+    """Its objective is set apart, and its assumptions become constraints."""
     if reason := original.validate():
         raise NotAModel(f"CP-SAT refuses the model: {' '.join(reason.split())[:200]}")
-    model = original.clone()
+    model, (objective, maximises) = original.clone(), objective_in(original)
     model.clear_objective()
     model.proto.clear_floating_point_objective()
     if assumptions := list(model.proto.assumptions):
         model.proto.constraints.add().bool_and.literals.extend(assumptions)
         model.clear_assumptions()
+    return PortableModel(
+        str(model.proto),
+        tuple(sums),
+        is_boolean=False,
+        had_an_objective=original.has_objective(),
+        objective=objective,
+        maximises=maximises,
+    )
 
+
+def read_model(
+    original: cp_model.CpModel, leaves: Sequence[Any], puzzle: Puzzle, clock: Clock
+) -> PortableModel:
+    """`leaves` are the expressions of its board."""
+    portable = as_portable(original, ())
     integers, booleans = puzzle.size, puzzle.size * len(puzzle.domain)
     if len(leaves) not in (integers, booleans):
         wanted = f"{integers} integers or {booleans} Booleans"
         raise NotAModel(f"it returns {len(leaves)} variables where {wanted} are expected")
-    sums = [_as_sum(leaf, model) for leaf in leaves]
-    domains = domains_of(model)
+    sums = [_as_sum(leaf, original) for leaf in leaves]
+    domains = domains_of(original)
     lows, highs = zip(*(reach(total, domains) for total in sums))
     places_pieces = not puzzle.layout.shows_values
     # One queen has one variable either way, and a Boolean one is told by its domain.
@@ -65,9 +83,9 @@ def read_model(
     if places_pieces and is_boolean:
         sums = _in_order_of_cells(sums, puzzle)
     elif places_pieces and max(highs) >= puzzle.n:
-        if min(lows) >= 1 or _counts_from_one(model, sums, puzzle.n, clock):
+        if min(lows) >= 1 or _counts_from_one(restored(portable), sums, puzzle.n, clock):
             sums = [Sum(total.terms, total.offset - 1) for total in sums]
-    return PortableModel(str(model.proto), tuple(sums), is_boolean)
+    return replace(portable, expressions=tuple(sums), is_boolean=is_boolean)
 
 
 def _is_model(thing: Any) -> bool:
@@ -79,16 +97,19 @@ def _from_cpmpy(model: Any, leaves: list[Any]) -> tuple[cp_model.CpModel, list[A
     cpmpy = sys.modules["cpmpy"]
     try:
         translated = cpmpy.SolverLookup.get("ortools", cpmpy.Model(model.constraints))
-        variables = []
-        for leaf in leaves:
-            if getattr(leaf, "args", None):  # an expression, such as q[0] + 1
-                variable = cpmpy.intvar(*leaf.get_bounds())
-                translated.add(variable == leaf)
-                leaf = variable
-            variables.append(translated.solver_var(leaf))
+        variables = [for_cpsat(translated, leaf) for leaf in leaves]
     except Exception as error:
         raise NotAModel(f"CPMpy cannot translate the model for CP-SAT: {error!s:.200}") from None
     return translated.ort_model, variables
+
+
+def for_cpsat(interface: Any, expression: Any) -> Any:
+    """One of CPMpy's, in the model of its interface to CP-SAT. One such as q[0] + 1 is posted."""
+    if not getattr(expression, "args", None):
+        return interface.solver_var(expression)
+    variable = sys.modules["cpmpy"].intvar(*expression.get_bounds())
+    interface.add(variable == expression)
+    return interface.solver_var(variable)
 
 
 def _flattened(thing: Any) -> list[Any]:
@@ -128,6 +149,8 @@ def _position(key: Any) -> tuple[int, ...]:
 
 
 def _as_sum(expression: Any, model: cp_model.CpModel) -> Sum:
+    if isinstance(expression, Sum):
+        return expression
     if isinstance(expression, int | np.integer):
         return Sum((), int(expression))
     try:

@@ -1,14 +1,17 @@
 """A user's code as a solver."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from statistics import median
 from typing import Self
 
+from ...models.catalog import make_puzzle
 from ...models.puzzle import Puzzle
 from ...solvers.clock import Clock
+from ...solvers.constraints.statement import PortableModel
 from ...solvers.job import Job, Task
 from ...solvers.outcome import Interpretation, Outcome, Status
 from ...solvers.proofs.findings import TestBoards
@@ -38,6 +41,7 @@ class Program(Solver):
 
     description = "A user's code."
     has_its_own_process = True
+    optimises = True  # or else its board will show that it does not
 
     def __init__(self, target: Target, options: Options, is_alone: bool = True) -> None:
         """One that cannot be run is bad input when it `is_alone`, and otherwise gets a row."""
@@ -49,6 +53,7 @@ class Program(Solver):
         self.is_fixed = False  # whether it is judged at those, since no sizes were given
         self._process = process_for(target, options)
         self.denials = Denials(self._process)
+        self._survey: Survey | None = None
         self._outcomes: dict[tuple[int, int], Outcome] = {}  # by size and seed
 
     def __enter__(self) -> Self:
@@ -56,6 +61,7 @@ class Program(Solver):
 
     def __exit__(self, *_: object) -> None:
         self._outcomes.clear()
+        self._survey = None
         self._process.__exit__()
 
     @cached_property
@@ -83,7 +89,7 @@ class Program(Solver):
         """Try it on these puzzles, and on larger ones if it is quick. Ctrl-C loses no run."""
         try:
             if self.options.task is Task.MODEL:
-                self._survey_models(puzzles)
+                self._survey_models(family, puzzles)
             elif self.options.task is Task.COMPLETE:
                 self._survey_completions(puzzles[0])
             elif self.options.task is Task.CHECK:
@@ -117,26 +123,39 @@ class Program(Solver):
             return Outcome(Status.SETUP_FAILED, str(error))
 
     def model_for(self, job: Job) -> Outcome:
-        """The model that its function returns. Raises TargetError."""
+        """The model that its function returns, or that its script solves. Raises TargetError."""
         outcome = self.code.ways[0].run(job)
         if outcome.status is Status.SETUP_FAILED:
             raise TargetError(f"{self.name} cannot run here: {outcome.reason}")
-        if outcome.model is None:
+        if outcome.model is None and not self.code.script:
             outcome = replace(outcome, status=Status.UNREADABLE) if outcome.complete else outcome
             return by_its_ending(outcome)
-        if not outcome.model.had_an_objective:
+        if self.options.objective or not (outcome.model and outcome.model.had_an_objective):
             return outcome
         note = (
             f"the objective of {self.name} is ignored, so every solution of its constraints "
-            "counts; if only the best ones are meant, state their value as a constraint"
+            "counts; to compare the best ones, give --minimize or --maximize"
         )
         return replace(outcome, notes=[note])
+
+    def hand(self, job: Job, model: PortableModel, values: Sequence[int]) -> None:
+        """If its script prints that solution of its model as an answer, that is its answer."""
+        assert self.code.script and self._survey
+        handed = self._survey.read_beside(job.puzzle, self.code.script.handed(job, model, values))
+        if handed.complete and handed.entries and not handed.interpretation.reservation:
+            kept = self._outcomes[job.puzzle.n, job.seed]
+            self._outcomes[job.puzzle.n, job.seed] = replace(
+                handed, solve_seconds=kept.solve_seconds, compile_seconds=kept.compile_seconds
+            )
+            said = "is judged on another solution of its model, which it prints when handed that"
+            self.notes.append(f"at n = {job.puzzle.n}, {self.name} {said}")
 
     def _keep(self, job: Job, outcome: Outcome) -> None:
         self.jobs.append(job)
         self._outcomes[job.puzzle.n, job.seed] = self.denials.excused(outcome)
 
     def _survey_searches(self, survey: Survey, puzzles: list[Puzzle]) -> None:
+        self._survey = survey
         try:
             survey.conduct(puzzles)
         except KeyboardInterrupt:
@@ -209,11 +228,17 @@ class Program(Solver):
         self.code.ways[0].prepare(self.options.job(puzzle, Task.COMPLETE))
         self.notes += [*self.code.notes, *self.code.ways[0].notes]
 
-    def _survey_models(self, puzzles: list[Puzzle]) -> None:
+    def _survey_models(self, family: Family, puzzles: list[Puzzle]) -> None:
         """The first size shows whether it can be run. The others wait until they are judged."""
         first, *others = (self.options.job(puzzle, Task.MODEL) for puzzle in puzzles)
-        self._keep(first, self.model_for(first))
-        self.jobs += others
+        outcome = self.model_for(first)
+        own_size = outcome.interpretation.own_size
+        self.own_sizes = [own_size] if own_size else []
+        if own_size and not self.options.sizes_are_given(family) and family.fitting(own_size):
+            self.jobs, self.is_fixed = [self.options.job(family.at(own_size), Task.MODEL)], True
+        else:
+            self._keep(first, outcome)
+            self.jobs += others
         self.notes += [*self.code.notes, *self.code.ways[0].notes]
 
 
@@ -231,7 +256,9 @@ def models_of(
             announce(f"{target.name}: building n = {puzzle.n}")
             job = options.job(puzzle, Task.MODEL)
             outcome = program.model_for(job)
-            if outcome.model and not is_warm:  # its first call may have imported a library
+            if outcome.model and not (
+                is_warm or program.code.script
+            ):  # its first call may have imported a library
                 outcome, is_warm = program.model_for(job), True
             if outcome.model:
                 repeats = options.repeats_for(outcome.seconds)
@@ -241,3 +268,13 @@ def models_of(
                 outcome = replace(outcome, model=model)
             built[puzzle.n] = program.denials.excused(outcome)
     return built
+
+
+def own_sizes_of(target: Target, puzzle: Puzzle, options: Options) -> list[int]:
+    """The size of a script that ignores n. There is none of any other formulation."""
+    with Program(target, replace(options, task=Task.MODEL)) as program, program.denials.named():
+        if not program.code.script:
+            return []
+        jobs = [options.job(each, Task.MODEL) for each in (puzzle, make_puzzle(puzzle.type, 1))]
+        sizes = (program.model_for(job).interpretation.own_size for job in jobs)
+        return list(islice(filter(None, sizes), 1))

@@ -65,7 +65,7 @@ class Survey:
             # Past these sizes a generator is asked for one board only, unless it is known to list.
             self.task = infer_task(self._claims())
         self._run_at(puzzles)
-        if self.family.is_classic and not self.sizes_are_given:
+        if self.family.is_classic and not (self.sizes_are_given or self.options.objective):
             self._run_at_the_other_defaults()
         self._try_again()
 
@@ -94,6 +94,12 @@ class Survey:
             said.append(READS_ON)
         notes = [*self.seen.runner.notes, *(f"{name} {each}" for each in said)]
         return [(job, replace(each, notes=())) for job, each in zip(jobs, outcomes)], notes
+
+    def read_beside(self, puzzle: Puzzle, outcome: Outcome) -> Outcome:
+        """A further run, which is to give one board."""
+        earlier = self.passages[puzzle.n][:1]
+        *_, claim = self.reader.claims([*earlier, self.reader.passage(puzzle, outcome)])
+        return self.reader.outcomes([claim], Task.ONE, self.options.explain)[0]
 
     def _is_usual(self, puzzle: Puzzle) -> bool:
         return self.family.notations.telling_size <= puzzle.n <= self.defaults.searched_up_to

@@ -2,11 +2,13 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median, median_low
 
 from ...solvers.job import Task
+from ..experiment.noise import is_faster, times
 from ..experiment.referees import REFEREES, Referee
 from ..experiment.results import Comparison, Row, Verdict, worst, wrong_labels
 
@@ -49,7 +51,34 @@ class Timing:
             return min(self.times), max(self.times)
         return self.rows[0].spread_seconds
 
-    def statistic(self, name: str) -> int | None:
+    @property
+    def samples(self) -> Sequence[float]:
+        """Over the seeds, or else over the repeats."""
+        return self.times if len(self.runs) != 1 else times(self.runs[0].outcome)
+
+    @property
+    def solved(self) -> int:
+        """The number of its runs that are confirmed."""
+        return sum(row.verdict == Verdict.AGREE for row in self.runs)
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Some of its seeds may have run out of time, but not so many that it has no median."""
+        others = (row for row in self.rows if row.verdict != Verdict.AGREE)
+        return all(row.outcome.status.is_a_limit for row in others) and self.seconds < math.inf
+
+    @property
+    def includes_its_start(self) -> bool:
+        return any(row.outcome.includes_its_start for row in self.rows)
+
+    @property
+    def ignores_the_seed(self) -> bool:
+        """Whether all its seeds led to one and the same search."""
+        stats = [row.stats or {} for row in self.runs]
+        efforts = {(each.get("branches"), each.get("conflicts")) for each in stats}
+        return len(stats) > 1 == len(efforts) and "branches" in stats[0]
+
+    def statistic(self, name: str) -> float | None:
         """Its median, if every run reports it."""
         values = [(row.stats or {}).get(name) for row in self.runs]
         known = [value for value in values if value is not None]
@@ -122,14 +151,22 @@ class Contest:
     def ranking(self, heat: Heat) -> list[Timing]:
         """The confirmed answers, fastest first. What ran alone has won nothing.
 
-        Submissions are not ranked, since each is timed only once.
+        Submissions are not ranked, since each is timed only once. Nor is a time that includes the
+        start of a program, beside one that does not.
         """
         if self.report.is_graded:
             return []
         ran = [timing for timing in heat.values() if timing.verdict != Verdict.DECLINED]
-        right = [t for t in ran if t.verdict == Verdict.AGREE and t.label not in self.wrong]
+        ran = [timing for timing in ran if not timing.includes_its_start] or ran
+        right = [t for t in ran if t.is_confirmed and t.label not in self.wrong]
         timed = [timing for timing in right if timing.seconds]
         return sorted(timed, key=lambda timing: timing.seconds) if len(ran) > 1 else []
+
+    def winner(self, heat: Heat) -> Timing | None:
+        """The fastest, if that is clear of the noise."""
+        first, *others = self.ranking(heat) or [None]
+        is_clear = first and all(is_faster(first.samples, o.samples) for o in others if o)
+        return first if is_clear else None
 
     def statistics(self, names: tuple[str, ...]) -> list[str]:
         """Those of the names that some run reports."""

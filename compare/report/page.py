@@ -86,7 +86,7 @@ def save_report(report: Comparison, path: Path) -> None:
         explanations=_explanations(rows),
         key=_key_to_the_runs(report),
         remarks=[*verdicts.remarks(rows), *_notes(report, None)],
-        machine=machine(),
+        machine=machine({row.solver for row in report.rows}),
     )
     write_whole(path, page.encode())
 

@@ -9,7 +9,7 @@ from ...models.board import flat
 from ...models.errors import BadInput, unknown
 from ...solvers.answers import Answer, Count, summary
 from ..experiment.results import Check, Comparison
-from ..experiment.sequences import Counts, Term
+from ..experiment.sequences import Term, Terms
 from . import checks, sequences
 from .catalogue import Catalogue
 from .tables import (
@@ -84,10 +84,10 @@ def _content(result: Any, view: View) -> Content:
         return Content([result.table()])
     if isinstance(result, Check):
         return checks.as_drawings(result) if is_text else checks.as_rows(result)
-    if isinstance(result, Counts):
+    if isinstance(result, Terms):
         return sequences.conclusion(result) if is_text else sequences.as_rows(result, as_data)
     if isinstance(result, Count) and not is_text:
-        return sequences.as_rows(Counts([result.n], None, [Term(result, None)]), as_data)
+        return sequences.as_rows(Terms([result.n], None, [Term(result, None)]), as_data)
     if isinstance(result, Answer) and not is_text:
         grids = result.puzzle.layout.tables([flat(board) for board in result.solutions])
         tables = [Table(headers, rows, right=headers) for headers, rows in grids]

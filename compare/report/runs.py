@@ -26,14 +26,17 @@ STOPS = {
     Status.SETUP_FAILED: "not run",
     None: "stopped",
 }
-STATISTICS = ("variables", "constraints", "branches", "conflicts", "propagations")
+SIZE_AND_EFFORT = ("variables", "constraints", "branches", "conflicts", "propagations")
+OF_CPSAT = ("deterministic_seconds", "presolved_variables", "presolved_constraints")
+STATISTICS = SIZE_AND_EFFORT + OF_CPSAT
 NESTED = ("counterexample", "explanation", "parameters", "stats", "baseline", "spread_seconds")
 # Scripts may count on the place of a column, so a new one goes at the end.
 CSV_COLUMNS = (
     *("puzzle", "n", "task", "solver", "reference", "verdict", "count", "complete"),
     *("build_seconds", "solve_seconds", "speed", "message", "model", "parameters", "seed"),
-    *("classes", "instance", "narrowed", "derived", "trials", "successes", *STATISTICS),
+    *("classes", "instance", "narrowed", "derived", "trials", "successes", *SIZE_AND_EFFORT),
     *("baseline_verdict", "baseline_seconds", "changed", "stopped_by", "takes_n"),
+    *("objective", *OF_CPSAT),
 )
 GRADES = (
     *("target", "verdict", "task", "marks", "first_failing_n", "agrees at", "declines"),
@@ -99,7 +102,7 @@ def runs_table(report: Comparison, as_data: bool) -> Table:
     if report.up_to_symmetry:
         headers.append("classes")
     if report.shows_stats:
-        headers += STATISTICS
+        headers += SIZE_AND_EFFORT
     if report.baseline_name:
         headers.append("changed")
     right = ["n", "found", *times, "seed", *STATISTICS]

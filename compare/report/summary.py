@@ -2,21 +2,30 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ...models.wording import duration, listed
 from ...solvers.outcome import Status
+from ..experiment.noise import is_faster
 from ..experiment.referees import REFEREES, Referee
 from ..experiment.results import PENALTY, Comparison, Row, Verdict
 from .contests import Contest, Heat, Timing, rows_in, verdict_of
 from .runs import STATISTICS, STYLES, ratio
 from .tables import Mark, Styled, Table
 
-FASTEST = Mark("*", "marks the fastest confirmed answer in its column.", "fastest")
+FASTEST = Mark(
+    "*", "marks the fastest confirmed answer, where that is clear of the noise.", "fastest"
+)
 NARROWED = Mark(
     "~",
     "means that the board came from a search of only part of the puzzle.",
     "found by a narrowed search",
+)
+WITH_ITS_START = Mark(
+    "+",
+    "means that the time includes the start of a program, and is set against no other kind.",
+    "with the program's start",
 )
 UNCONFIRMED = Mark("?", "means that nothing could confirm the answer.", "not confirmed")
 WRONG = Mark(
@@ -29,7 +38,10 @@ CRASHED = Mark("CRASHED", "means that the run ended in an error before it had an
 NOT_RUN = Mark("NOT RUN", "means that the program could not be built or started.")
 UNSURE = Mark("UNSURE", "means that some run at that size is inconclusive.")
 DECLINED = Mark("-", "means that the solver does not take that size.", "declined", name="A dash")
-MARKS = (FASTEST, NARROWED, UNCONFIRMED, WRONG, STOPPED, CRASHED, NOT_RUN, UNSURE, DECLINED)
+MARKS = (
+    *(FASTEST, NARROWED, WITH_ITS_START, UNCONFIRMED),
+    *(WRONG, STOPPED, CRASHED, NOT_RUN, UNSURE, DECLINED),
+)
 
 
 def _marked(mark: Mark, verdict: Verdict) -> Styled:
@@ -84,12 +96,18 @@ def statistics_table(contest: Contest) -> Table | None:
     for case, heat in contest.heats.items():
         for label, timing in heat.items():
             values = map(timing.statistic, names)
-            figures = ["" if value is None else f"{value:,}" for value in values]
+            figures = list(map(_figure, values))
             if any(figures):
                 lines.append([label, case, _time(timing), *figures])
     headers = ["solver", "instance" if contest.has_instances else "n", "ms", *names]
     title = f"{contest.title} (size and effort)"
     return Table(headers, lines, headers[1:], title, keys=2) if lines else None
+
+
+def _figure(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:,}" if isinstance(value, int) else f"{value:.3g}"
 
 
 def _with_formulation(label: str, contest: Contest) -> str:
@@ -156,8 +174,10 @@ def _best_answer(referee: Referee, rows: list[Row]) -> str:
 
 def _times(contest: Contest, heat: Heat) -> list[str]:
     """A cell for each label of the contest."""
-    winner = next((timing.label for timing in contest.ranking(heat)), None)
-    return [_time(heat[each], each == winner) if each in heat else "" for each in contest.labels]
+    winner = contest.winner(heat)
+    return [
+        _time(heat[each], heat[each] is winner) if each in heat else "" for each in contest.labels
+    ]
 
 
 def _time(timing: Timing, is_fastest: bool = False) -> Styled:
@@ -179,12 +199,14 @@ def _time(timing: Timing, is_fastest: bool = False) -> Styled:
     if math.isinf(timing.seconds):
         return Styled(time, STYLES[verdict], *within)
     before, style = [], ""
-    if verdict == Verdict.INCONCLUSIVE:
+    if not timing.is_confirmed:
         before, style = [UNCONFIRMED], STYLES[verdict]
     elif is_fastest:
         before, style = [FASTEST], "bold green"
     if any(row.narrowed for row in timing.runs):
         before.append(NARROWED)
+    if timing.includes_its_start:
+        before.append(WITH_ITS_START)
     return Styled("".join(mark.sign for mark in before) + time, style, *before, *within)
 
 
@@ -216,6 +238,8 @@ def legend(contests: Sequence[Contest], tables: Sequence[Table], in_full: bool =
     if any(len(timing.runs) > 1 for contest in contests for timing in contest.timings):
         brief.append("a time is the median over the seeds, with their range")
         full.append("A time is the median over the seeds, followed by their range.")
+    if any(len(heat) < len(each.labels) for each in contests for heat in each.heats.values()):
+        full.append("A blank cell means that the solver was not run there.")
     if any(row.derived for row in rows):
         full.append(
             "The fundamental solutions count turned and mirrored boards as one. They are derived "
@@ -225,29 +249,47 @@ def legend(contests: Sequence[Contest], tables: Sequence[Table], in_full: bool =
 
 
 def who_is_fastest(report: Comparison, contests: Sequence[Contest]) -> list[str]:
-    return [*filter(None, map(_lesson, contests)), *scoring(report)]
+    lessons = filter(None, map(_lesson, contests))
+    return [*lessons, *chain.from_iterable(map(_on_seeds, contests)), *scoring(report)]
 
 
 def _lesson(contest: Contest) -> str | None:
     """Who is fastest at which sizes, and by how much at the largest."""
-    rankings = list(filter(None, map(contest.ranking, contest.heats.values())))
-    if contest.has_instances or not rankings:
+    heats = list(filter(contest.ranking, contest.heats.values()))
+    if contest.has_instances or not heats:
         return None
-    wins: dict[str, list[int]] = defaultdict(list)
-    for winner, *_ in rankings:
-        wins[winner.label].append(winner.n)
+    wins: dict[str | None, list[int]] = defaultdict(list)
+    for heat in heats:
+        winner = contest.winner(heat)
+        wins[winner and winner.label].append(contest.ranking(heat)[0].n)
     at = {label: listed(sizes).replace(",", ", ") for label, sizes in wins.items()}
-    leader, *others = at
-    clauses = [f"{leader} is fastest at {at[leader]}", *(f"{s} at {at[s]}" for s in others)]
-    return f"{contest.title}: {'; '.join(clauses)}. {_lead(*rankings[-1])}."
+    winners = list(filter(None, at))
+    clauses = [f"{leader} is fastest at {at[leader]}" for leader in winners[:1]]
+    clauses += [f"{other} at {at[other]}" for other in winners[1:]]
+    clauses += [f"too close to call at {at[None]}"] if None in at else []
+    lead = f" {_lead(contest, heats[-1])}." if contest.winner(heats[-1]) else ""
+    return f"{contest.title}: {'; '.join(clauses)}.{lead}"
 
 
-def _lead(winner: Timing, *others: Timing) -> str:
-    if not others:
-        return f"At {winner.n}, no other solver has a confirmed answer"
-    factor = others[0].seconds / winner.seconds
-    how = "about" if round(factor, 1) == 1 else ratio(factor)
-    return f"At {winner.n}, {winner.label} is {how} as fast as {others[0].label}"
+def _lead(contest: Contest, heat: Heat) -> str:
+    winner, *others = contest.ranking(heat)
+    if others:
+        factor = ratio(others[0].seconds / winner.seconds)
+        return f"At {winner.n}, {winner.label} is {factor} as fast as {others[0].label}"
+    if any(timing.solved for timing in heat.values() if timing is not winner):
+        return f"At {winner.n}, no other solver has a time that compares"
+    return f"At {winner.n}, no other solver has a confirmed answer"
+
+
+def _on_seeds(contest: Contest) -> Iterator[str]:
+    for name, heat in contest.heats.items():
+        for label, timing in heat.items():
+            if 0 < timing.solved < len(timing.runs):
+                yield f"At {name}, {label} solved {timing.solved} of {len(timing.runs)} seeds."
+    for label in contest.labels:
+        own = [timing for timing in contest.timings if timing.label == label]
+        if all(timing.ignores_the_seed for timing in own):
+            yield f"{contest.title}: the seed changed nothing for {label}, so its range is noise."
 
 
 def scoring(report: Comparison) -> list[str]:
@@ -256,7 +298,11 @@ def scoring(report: Comparison) -> list[str]:
         return []
     penalty = duration(PENALTY * (report.time_limit or 0))
     said = f"PAR-2 is the mean time, with {penalty} for each unsolved run."
-    placed = [(score.par2, score.label) for score in report.scores if score.par2 and score.solved]
-    if len(report.scores) > 1 and placed and not report.interrupted:
-        said += f" {min(placed)[1]} has the best."
+    started = {row.label for row in report.rows if row.outcome.includes_its_start}
+    alike = [score for score in report.scores if score.label not in started] or report.scores
+    placed = sorted((score.par2, score.label) for score in alike if score.par2 and score.solved)
+    if len(alike) > 1 and placed and not report.interrupted:
+        (best, label), *others = placed
+        is_clear = all(is_faster([best], [par2]) for par2, _ in others)
+        said += f" {label} has the best." if is_clear else " The best is too close to call."
     return [said]

@@ -14,6 +14,7 @@ class Definition:
     compute: Callable[[Value], int]
     support: frozenset[int] = frozenset()  # the independent variables that it depends on
     linear: Sum | None = None  # the same function, where it is a sum of other variables
+    source: Statement | None = None  # that it was solved from
 
 
 class Definitions(dict[int, Definition]):
@@ -24,6 +25,16 @@ class Definitions(dict[int, Definition]):
 
     def given(self, independent: Mapping[int, int]) -> Value:
         return _Values(self, independent).__getitem__
+
+    def pattern(self, statement: Statement, scope: Sequence[int]) -> object:
+        """Equal for statements that say the same of their scopes, by way of any helpers."""
+        names, parts = {variable: k for k, variable in enumerate(scope)}, [statement]
+        for part in parts:
+            for variable in sorted(part.variables - names.keys()):
+                names[variable] = len(names)
+                definition = self[variable]
+                parts.append(definition.source or _is(variable, definition.compute(int)))
+        return tuple(part.renamed(names) for part in parts)
 
     def derive(
         self,
@@ -56,7 +67,7 @@ class Definitions(dict[int, Definition]):
                 found = _solved(statement, variable, using[variable], guessing)
                 if found:
                     support = self.support(statement.variables - open_ones)
-                    self[variable] = replace(found, support=support)
+                    self[variable] = replace(found, support=support, source=statement)
                     settled.add(variable)
                     queue.extend(using[variable])
 
@@ -95,6 +106,10 @@ def as_predicate(
 
 def constant(value: int) -> Definition:
     return Definition(lambda _: value, linear=Sum((), value))
+
+
+def _is(variable: int, value: int) -> Statement:
+    return Statement("linear", (Sum.of(variable),), bounds=(value, value))
 
 
 def _solved(

@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from ...models.terms import Model
-from .statement import Bounds, Statement, Sum, domains_of, merged, reach, statements_of
+from .statement import Bounds, Statement, Strategy, Sum, domains_of, merged, reach, statements_of
 
 OPERATORS = {"==": operator.eq, "!=": operator.ne, "<=": operator.le, ">=": operator.ge}
 
@@ -36,6 +36,8 @@ class FlatModel:
     ranges: list[tuple[int, int]] = field(default_factory=list)  # of each variable
     constraints: list[Clause | Statement] = field(default_factory=list)
     headings: dict[int, str] = field(default_factory=dict)  # by the constraint that follows
+    cost: int | None = None  # the variable that is to be least
+    strategies: list[Strategy] = field(default_factory=list)  # on plain variables
 
     @property
     def is_refuted(self) -> bool:
@@ -58,11 +60,15 @@ class FlatModel:
 
 
 def flatten(
-    model: Model, shown: Sequence[int], headings: Iterable[tuple[int, str]] = ()
+    model: Model,
+    shown: Sequence[int],
+    headings: Iterable[tuple[int, str]] = (),
+    strategies: Iterable[Strategy] = (),
+    cost: int | None = None,
 ) -> FlatModel:
     """Raises Declined, with its name, for a kind of constraint that cannot be rewritten."""
     domains = domains_of(model)
-    flat = FlatModel(shown, [(bounds[0], bounds[-1]) for bounds in domains])
+    flat = FlatModel(shown, [(bounds[0], bounds[-1]) for bounds in domains], cost=cost)
     flattener, heading_at = _Flattener(flat), dict(headings)
     for variable, bounds in enumerate(domains):
         flattener.linear(Sum.of(variable), bounds, unless=())
@@ -71,6 +77,8 @@ def flatten(
             flat.headings[len(flat.constraints)] = heading_at[index]
         for statement in statements_of(constraint, with_inverse=True):
             flattener.add(statement)
+    for strategy in strategies:
+        flat.strategies.append(replace(strategy, sums=tuple(map(flattener.plain, strategy.sums))))
     return flat
 
 
@@ -148,7 +156,7 @@ class _Flattener:
         self.flat.ranges.append((low, high))
         return Sum.of(len(self.flat.ranges) - 1)
 
-    def _plain(self, total: Sum) -> Sum:
+    def plain(self, total: Sum) -> Sum:
         if total.is_a_variable:
             return total
         variable = self._new_variable(*reach(total, self.flat.ranges))
@@ -160,7 +168,7 @@ class _Flattener:
             for one, other in combinations(arguments, 2):
                 self._clause(*unless, Atom(one.less(other), "!=", 0))
         elif len(arguments) > 1:
-            sums = tuple(total if total.terms else self._plain(total) for total in arguments)
+            sums = tuple(total if total.terms else self.plain(total) for total in arguments)
             self.flat.constraints.append(Statement("all_diff", sums))
 
     def _table(self, statement: Statement, unless: Clause) -> None:
@@ -173,7 +181,7 @@ class _Flattener:
             for variable, argument in zip(variables, statement.arguments):
                 self._clause(*unless, _equal(variable, argument))
         else:
-            variables = list(map(self._plain, statement.arguments))
+            variables = list(map(self.plain, statement.arguments))
         self.flat.constraints.append(replace(statement, arguments=tuple(variables), only_if=()))
 
     def _element(self, statement: Statement, unless: Clause) -> None:
@@ -203,7 +211,7 @@ class _Flattener:
         return self._result("int_prod", [one, other], min(ends), max(ends))
 
     def _result(self, kind: str, arguments: Sequence[Sum], low: int, high: int) -> Sum:
-        variables, target = tuple(map(self._plain, arguments)), self._new_variable(low, high)
+        variables, target = tuple(map(self.plain, arguments)), self._new_variable(low, high)
         self.flat.constraints.append(Statement(kind, variables, target=target))
         return target
 

@@ -42,6 +42,15 @@ class Writer:
             is_global = isinstance(constraint, Statement)
             yield f"constraint {self._global(constraint) if is_global else self._any(constraint)};"
 
+    def solve_item(self) -> str:
+        searches = [
+            f"int_search({self._array(each.sums)}, {each.variable_choice}, {each.value_choice})"
+            for each in self.flat.strategies
+        ]
+        annotation = f" :: seq_search([{', '.join(searches)}])" if searches else ""
+        goal = "satisfy" if self.flat.cost is None else f"minimize {self.names[self.flat.cost]}"
+        return f"solve{annotation} {goal};"
+
     def sum(self, total: Sum) -> str:
         terms = [(factor, self.names[variable]) for variable, factor in total.terms]
         if total.offset or not terms:

@@ -1,5 +1,6 @@
 """A puzzle in one formulation: the CpModel that a solver is given, and how to read its boards."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,7 +17,14 @@ from ...models.rules import Rule
 from ...models.terms import Cells
 from ..clock import Clock
 from ..errors import Declined, NotABoard
-from .statement import PortableModel, Sum
+from ..objectives import FunctionObjective, Objective
+from .statement import PortableModel, Strategy, Sum, domains_of, reach
+from .strategies import OF_CPSAT, VALUE_CHOICES, VARIABLE_CHOICES, followed, strategies_in
+
+# The fields of cp_model.proto that hold the index of a variable or of an interval.
+_INDEX = re.compile(
+    r"\b(vars|\w*literals?|f_direct|f_inverse|index|target|\w*intervals): (-?\d+)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Stated:
     is_boolean: bool
     seconds: float = 0.0  # that it took to build
     headings: Sequence[tuple[int, str]] = ()  # from which constraint on the model says what
+    cost: int | None = None  # the variable that is to be least, where there is an objective
+    portable: PortableModel | None = None  # where it is a user's
 
     @cached_property
     def shown(self) -> list[int]:
@@ -36,14 +46,23 @@ class Stated:
         return list(dict.fromkeys(total.terms[0][0] for total in self.expressions))
 
     @property
+    def reported(self) -> list[int]:
+        """Those, and last the cost if there is one."""
+        return self.shown if self.cost is None else [*self.shown, self.cost]
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        return [*(self.portable.strategies if self.portable else ()), *strategies_in(self.model)]
+
+    @property
     def size(self) -> dict[str, int]:
         proto = self.model.proto
         return {"variables": len(proto.variables), "constraints": len(proto.constraints)}
 
     def board(self, assignment: Sequence[int]) -> Cells:
-        """From the values of the `shown` variables. Raises NotABoard."""
+        """From the values of the `reported` variables. Raises NotABoard."""
         if self._shows_the_cells:
-            return tuple(assignment)
+            return tuple(assignment[: len(self.shown)])
         value = dict(zip(self.shown, assignment))
         numbers = [total.at(value.__getitem__) for total in self.expressions]
         return self._from_booleans(numbers) if self.is_boolean else tuple(numbers)
@@ -97,6 +116,38 @@ def state(puzzle: Puzzle, formulation: Formulation | PortableModel | None) -> St
     return _with_extra_rules(stated)
 
 
+def with_objective(stated: Stated, objective: Objective | None) -> Stated:
+    """A maximum is found as the minimum of its negative."""
+    if objective is None:
+        return stated
+    if not isinstance(objective, FunctionObjective):
+        raise Declined("it takes an objective only as --minimize or --maximize")
+    stopwatch, model, puzzle = Clock(None), stated.model, stated.puzzle
+    headings = [*stated.headings, (len(model.proto.constraints), "The objective.")]
+    if stated.is_boolean:
+        cells = [cell_of_flags(model, options) for options in _flags(stated)]
+    else:
+        cells = [_cell_of_sum(puzzle, model, total) for total in stated.expressions]
+    value = objective.expression(model, np.array(cells, dtype=object).reshape(puzzle.shape))
+    total = sum_of(-value if objective.maximises else value)
+    cost = model.new_int_var(*reach(total, domains_of(model)), "cost")
+    model.add(cost == expression_of(model, total))
+    seconds = stated.seconds + stopwatch.lap()
+    return replace(stated, cost=cost.index, seconds=seconds, headings=headings)
+
+
+def with_its_search(stated: Stated) -> cp_model.CpModel:
+    """Its model, to which its cost and its strategies are added."""
+    model = stated.model
+    if stated.cost is not None:
+        model.minimize(model.get_int_var_from_proto_index(stated.cost))
+    for each in followed(stated.portable.strategies if stated.portable else (), OF_CPSAT):
+        choices = VARIABLE_CHOICES[each.variable_choice], VALUE_CHOICES[each.value_choice]
+        variables = [expression_of(model, total) for total in each.sums]
+        model.add_decision_strategy(variables, *(getattr(cp_model, name) for name in choices))
+    return model
+
+
 def _the_model(puzzle: Puzzle, formulation: Formulation) -> Stated:
     stopwatch = Clock(None)
     model, x = puzzle.build([])
@@ -121,7 +172,8 @@ def _users(puzzle: Puzzle, portable: PortableModel) -> Stated:
 
     expressions = list(map(with_one_variable, portable.expressions))
     name, seconds = portable.name, portable.build_seconds
-    return Stated(puzzle, name, model, expressions, portable.is_boolean, seconds, [(0, name)])
+    stated = Stated(puzzle, name, model, expressions, portable.is_boolean, seconds, [(0, name)])
+    return replace(stated, portable=portable)
 
 
 def _with_extra_rules(stated: Stated) -> Stated:
@@ -212,6 +264,23 @@ def restored(portable: PortableModel) -> cp_model.CpModel:
     model = cp_model.CpModel()
     model.proto.parse_text_format(portable.text)
     return model
+
+
+def include(model: cp_model.CpModel, portable: PortableModel) -> int:
+    """Add its variables and its constraints. Returns the index that its first variable gets."""
+    first, constraints = len(model.proto.variables), len(model.proto.constraints)
+    source = restored(portable)
+    source.clear_hints()
+    source.proto.search_strategy.clear()
+
+    def moved(field: re.Match[str]) -> str:
+        name, index = field[1], int(field[2])
+        shift = constraints if name.endswith("intervals") else first
+        return f"{name}: {index + shift if index >= 0 else index - shift}"  # below 0, it is negated
+
+    unnamed = re.sub(r'(?m)^\s*name: ".*"$', "", str(source.proto))
+    model.proto.merge_text_format(_INDEX.sub(moved, unnamed))
+    return first
 
 
 def expression_of(model: cp_model.CpModel, total: Sum) -> Any:

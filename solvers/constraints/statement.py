@@ -6,11 +6,11 @@ silently turns it into a linear one, and an index of -1 does not count from the 
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import prod
 from typing import Any, TypeAlias
 
-from ...models.terms import Model
+from ...models.terms import Model, Shape
 from ..errors import Declined
 
 Value: TypeAlias = Callable[[int], int]  # from a variable's index to its value
@@ -85,6 +85,12 @@ class Sum:
     def less(self, other: "Sum") -> "Sum":
         negated = [(variable, -factor) for variable, factor in other.terms]
         return merged([*self.terms, *negated], self.offset - other.offset)
+
+    def moved(self, first: int) -> "Sum":
+        """In a model in which its variable 0 has become this one."""
+        return Sum(
+            tuple((variable + first, factor) for variable, factor in self.terms), self.offset
+        )
 
     def at(self, value: Value) -> int:
         total = self.offset
@@ -175,6 +181,18 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Strategy:
+    """An order of search, in the words of MiniZinc's annotations."""
+
+    sums: tuple[Sum, ...]
+    variable_choice: str  # such as first_fail
+    value_choice: str  # such as indomain_min
+
+    def __str__(self) -> str:
+        return f"{self.variable_choice} with {self.value_choice}"
+
+
+@dataclass(frozen=True)
 class PortableModel:
     """A CpModel in a form that can be pickled, with the expressions that stand for a board."""
 
@@ -185,6 +203,13 @@ class PortableModel:
     name: str = ""
     build_seconds: float = 0.0
     had_an_objective: bool = False  # which has been taken out
+    objective: Sum | None = None  # that one, if it has whole numbers
+    maximises: bool = False
+    # Of a script
+    strategies: tuple[Strategy, ...] = ()  # beside those in the text
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of CP-SAT
+    places: tuple[str, ...] = ()  # of the expressions, in its output
+    shape: Shape = ()
 
 
 def read(model: Model, with_inverse: bool = False) -> tuple[list[Bounds], list[Statement]]:
@@ -199,6 +224,16 @@ def read(model: Model, with_inverse: bool = False) -> tuple[list[Bounds], list[S
 
 def domains_of(model: Model) -> list[Bounds]:
     return [tuple(variable.domain) for variable in model.proto.variables]
+
+
+def objective_in(model: Model) -> tuple[Sum | None, bool]:
+    """And whether it is maximised, which CP-SAT stores as the minimum of its negative."""
+    if not model.proto.has_objective():
+        return None, False
+    stored = model.proto.objective
+    total, maximises = read_sum(stored), stored.scaling_factor < 0
+    total = Sum(total.terms, round(total.offset))
+    return Sum(()).less(total) if maximises else total, maximises
 
 
 def _inverse(constraint: Any) -> Statement:

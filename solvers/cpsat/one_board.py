@@ -65,7 +65,9 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
         return replace(outcome, boards=[], count=0)
     best = min(found, key=found.__getitem__)
     bound = found[best] if outcome.complete else least
-    return replace(outcome, boards=[best], optimum=Optimum(sign * found[best], sign * bound))
+    return replace(
+        outcome, boards=[best], optimum=Optimum.of_costs(found[best], bound, objective.maximises)
+    )
 
 
 def _expression(objective: Objective, encoding: Encoding, puzzle: Puzzle) -> Any:

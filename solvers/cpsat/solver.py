@@ -18,6 +18,8 @@ class OnCpsat(Solver):
     takes_any_puzzle = True
     takes_formulations = True
     takes_parameters = True
+    optimises = True
+    takes_a_seed = True
     own_seed = 1
     requires = ("ortools",)
 
@@ -46,7 +48,6 @@ class Cpsat(OnCpsat):
     }
     finds_another = True
     splits = ("cpsat-",)
-    optimises = True
     modules = (".cpsat.listing", ".cpsat.one_board", ".cpsat.plain")
 
     def search(self, job: Job, clock: Clock) -> Outcome:
@@ -56,7 +57,8 @@ class Cpsat(OnCpsat):
         if job.formulation:
             return super().search(job, clock)
         if job.objective:
-            return optimise(job, job.objective, clock)
+            with measuring() as stats:
+                return replace(optimise(job, job.objective, clock), stats=dict(stats))
         search = find_one
         if job.task is not Task.ONE:  # to shrink a conflict takes no listing, which is slow to load
             from .listing import list_all as search

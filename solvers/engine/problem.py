@@ -1,5 +1,6 @@
 """A model that CP-SAT is asked about, where neither a crash nor a hang of CP-SAT can reach us."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -81,6 +82,18 @@ class Problem:
             solutions += response.solutions
         return replace(response, solutions=solutions)
 
+    def presolved_size(self, clock: Clock, **parameters: Any) -> dict[str, int]:
+        """From the log of a further run. There is none if presolve settles the model by itself."""
+        logging = {"log_search_progress": True, "log_to_stdout": False, "log_to_response": True}
+        logging["stop_after_presolve"] = True
+        with measuring():  # which is no part of any other measurement
+            log = self._run(Query(parameters | logging), clock, None).log
+        summary = log.replace("'", "").partition("\nPresolved ")[2].partition("\n\n")[0]
+        variables = re.search(r"#Variables: (\d+)", summary)
+        constraints = sum(map(int, re.findall(r"(?m)^#k\w+: (\d+)", summary)))
+        size = {"presolved_variables": int(variables[1])} if variables else {}
+        return size and size | {"presolved_constraints": constraints}
+
     def accepts(self, values: Sequence[int]) -> bool:
         """Whether there is a solution in which the first variables have these values."""
         pins = enumerate(values)
@@ -125,15 +138,23 @@ class Problem:
 
 
 def find_outside(
-    model: cp_model.CpModel, shown: list[Any], domain: Any, clock: Clock, **parameters: Any
+    model: cp_model.CpModel,
+    shown: list[Any],
+    domain: Any,
+    clock: Clock,
+    further: Iterable[Any] = (),
+    **parameters: Any,
 ) -> Response:
-    """Looks for a solution in which one of the shown expressions lies outside the domain."""
+    """Looks for a solution in which one of the shown expressions lies outside the domain.
+
+    The values of `further` ones follow theirs.
+    """
     copy = model.clone()
     strays = [copy.new_bool_var("") for _ in shown]
     for expression, stray in zip(shown, strays):
         copy.add_linear_expression_in_domain(expression, domain.complement()).only_enforce_if(stray)
     copy.add_bool_or(strays)
-    return Problem(copy, shown).solve(clock, **parameters)
+    return Problem(copy, [*shown, *further]).solve(clock, **parameters)
 
 
 def objection_to(parameters: Mapping[str, Any]) -> str | None:

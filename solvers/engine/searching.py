@@ -38,8 +38,9 @@ class Response:
     was_stopped: bool = False  # by the query's `most` or `patience`
     lost_patience: bool = False
     objective_bound: int = 0  # without the objective's offset
-    effort: Mapping[str, int] = field(default_factory=dict)
+    effort: Mapping[str, float] = field(default_factory=dict)
     remark: str = ""  # why the model or the parameters are invalid, if they are
+    log: str = ""  # if the parameters ask for it
 
     @property
     def found(self) -> Values | None:
@@ -158,7 +159,9 @@ def _response(response: Any, collector: _Collector) -> Response:
         effort={
             "branches": response.num_branches,
             "conflicts": response.num_conflicts,
+            "deterministic_seconds": response.deterministic_time,
             "propagations": response.num_binary_propagations + response.num_integer_propagations,
         },
         remark=response.solution_info,
+        log=response.solve_log,
     )

@@ -2,7 +2,8 @@
 
 A back end is a module with a function `prepare(flat, name, wants_all, seed) -> Prepared`, where
 `name` is the solver's, in a library that reaches several. It gets no time limit that it could
-mistake for the end of its search: its process is killed when the time is up.
+mistake for the end of its search: its process is killed when the time is up. Where the model has a
+cost, all its solutions are better and better ones, and the last is the best.
 """
 
 import time
@@ -19,6 +20,21 @@ from ..outcome import Outcome, Status
 Assignment: TypeAlias = tuple[int, ...]  # of the flat model's shown variables
 
 BATCH_SECONDS = 0.05  # solutions are sent this often, so that a search that is killed has a bound
+# The search choices of the classic solver of OR-Tools, by MiniZinc's name for the same.
+CLASSIC_CHOICES = {
+    "input_order": "CHOOSE_FIRST_UNBOUND",
+    "smallest": "CHOOSE_LOWEST_MIN",
+    "largest": "CHOOSE_HIGHEST_MAX",
+    "first_fail": "CHOOSE_MIN_SIZE",
+    "anti_first_fail": "CHOOSE_MAX_SIZE",
+    "indomain": "ASSIGN_MIN_VALUE",
+    "indomain_min": "ASSIGN_MIN_VALUE",
+    "indomain_max": "ASSIGN_MAX_VALUE",
+    "indomain_middle": "ASSIGN_CENTER_VALUE",
+    "indomain_random": "ASSIGN_RANDOM_VALUE",
+    "indomain_split": "SPLIT_LOWER_HALF",
+    "indomain_reverse_split": "SPLIT_UPPER_HALF",
+}
 
 
 @dataclass(frozen=True)
@@ -30,8 +46,8 @@ class Prepared:
     own_times: Callable[[], tuple[float, float]] | None = None
 
 
-def ask(module: str, function: str) -> Any:
-    return getattr(import_module(module), function)()
+def ask(module: str, function: str, *arguments: object) -> Any:
+    return getattr(import_module(module), function)(*arguments)
 
 
 def load(module: str, name: str) -> None:

@@ -1,4 +1,4 @@
-"""A flat model on the classic solver of OR-Tools. The cell with the fewest values goes first."""
+"""A flat model on the classic solver of OR-Tools. Unless told otherwise, it fails first."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ from ortools.constraint_solver import pywrapcp
 
 from ..constraints.flat import OPERATORS, Clause, FlatModel
 from ..constraints.statement import Statement, Sum
-from .back_end import Assignment, Prepared
+from .back_end import CLASSIC_CHOICES, Assignment, Prepared, each_once
 
 # The library's table and element take memory for every number between the least and the greatest
 # value, and end the process if there is none left. So they get no range that is wider than this.
@@ -29,18 +29,26 @@ def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
     search = phase(shown)
     if helpers:  # one way to complete a board is enough
         search = solver.Compose([search, solver.SolveOnce(phase(helpers), [])])
+    for strategy in reversed(flat.strategies):
+        its = [variables[total.terms[0][0]] for total in strategy.sums]
+        choices = (strategy.variable_choice, strategy.value_choice)
+        first = solver.Phase(its, *(getattr(solver, CLASSIC_CHOICES[each]) for each in choices))
+        search = solver.Compose([first, search])
+    monitors = [] if flat.cost is None else [solver.Minimize(variables[flat.cost], 1)]
+    solver.ReSeed(seed)
 
     def assignments() -> Iterator[Assignment]:
-        solver.NewSearch(search)
+        solver.NewSearch(search, monitors)
         try:
             while solver.NextSolution():
                 yield tuple([variable.Value() for variable in shown])
         finally:
             solver.EndSearch()
 
-    return Prepared(
-        assignments(), lambda: {"branches": solver.Branches(), "conflicts": solver.Failures()}
-    )
+    def statistics() -> dict[str, int]:
+        return {"branches": solver.Branches(), "conflicts": solver.Failures()}
+
+    return Prepared(each_once(assignments()) if flat.strategies else assignments(), statistics)
 
 
 def _is_wide(variables: list[Any]) -> bool:

@@ -35,19 +35,32 @@ def warm_up(name: str) -> None:
 def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
     variables = _variables(flat)
     shown = [variables[index] for index in flat.shown]
-    constraints = [_constraint(constraint, variables) for constraint in flat.constraints]
-    # A variable that no constraint mentions would get no value.
-    constraints += [variable <= flat.ranges[index][1] for index, variable in zip(flat.shown, shown)]
     try:
-        solver: Any = cpmpy.SolverLookup.get(name, cpmpy.Model(constraints))
+        solver: Any = cpmpy.SolverLookup.get(name, _model(flat, variables))
     except (NotSupportedError, NotImplementedError, ImportError) as error:
         raise Declined(f"it cannot translate this model: {error!s:.200}") from None
-    if name == "choco":
+    cost = None if flat.cost is None else variables[flat.cost]
+    if name == "choco" and cost is None:
         return _enumeration_of_choco(solver, shown)
+    solutions = _one_by_one(solver, shown, cost)
     if name == "z3":
         solver.z3_solver.set("random_seed", seed)
-        return Prepared(_one_by_one(solver, shown), lambda: _statistics_of_z3(solver.z3_solver))
-    return Prepared(_one_by_one(solver, shown))
+        return Prepared(solutions, lambda: _statistics_of_z3(solver.z3_solver))
+    return Prepared(solutions)
+
+
+def as_dimacs(flat: FlatModel) -> str:
+    """Clauses that have a solution exactly if the model has one."""
+    from cpmpy.tools.io.dimacs import write_dimacs
+
+    return write_dimacs(_model(flat, _variables(flat)))
+
+
+def _model(flat: FlatModel, variables: list[Any]) -> Any:
+    constraints = [_constraint(constraint, variables) for constraint in flat.constraints]
+    # A variable that no constraint mentions would get no value.
+    constraints += [variables[index] <= flat.ranges[index][1] for index in flat.shown]
+    return cpmpy.Model(constraints)
 
 
 def _variables(flat: FlatModel) -> list[Any]:
@@ -60,12 +73,13 @@ def _variables(flat: FlatModel) -> list[Any]:
     ]
 
 
-def _one_by_one(solver: Any, shown: list[Any]) -> Iterator[Assignment]:
-    """Each board is ruled out before the solver is asked again."""
+def _one_by_one(solver: Any, shown: list[Any], cost: Any) -> Iterator[Assignment]:
+    """Each board, or each that costs as much, is ruled out before the solver is asked again."""
     while solver.solve():
         assignment = tuple(int(variable.value()) for variable in shown)
         yield assignment
-        solver.add(cpmpy.any([variable != value for variable, value in zip(shown, assignment)]))
+        differences = [variable != value for variable, value in zip(shown, assignment)]
+        solver.add(cpmpy.any(differences) if cost is None else cost < int(cost.value()))
     if solver.status().exitstatus is not ExitStatus.UNSATISFIABLE:  # False also means "unknown"
         raise RuntimeError(f"the solver gives up, with {solver.status().exitstatus}")
 

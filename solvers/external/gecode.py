@@ -34,7 +34,7 @@ _STATISTIC = re.compile(r"%%%mzn-stat: (\w+)=([\d.e+-]+)")
 
 def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
     writer = Writer(flat, PREFIX)
-    lines = [PROPAGATORS, *writer.variables(), *writer.constraints(), "solve satisfy;"]
+    lines = [PROPAGATORS, *writer.variables(), *writer.constraints(), writer.solve_item()]
     model = "\n".join([*lines, "output [show(x)];"])
     command = [*COMMAND, "--random-seed", str(seed)]
     reported: dict[str, float] = {}

@@ -1,7 +1,9 @@
 """The solvers of other libraries. They are declared here without an import of any library."""
 
+import re
 import shutil
-from collections.abc import Generator, Iterable, Iterator
+import subprocess
+from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache
@@ -12,9 +14,10 @@ from ...models.queens.definition import QUEENS
 from ...models.terms import Cells
 from ..clock import Clock
 from ..constraints.flat import flatten
+from ..constraints.strategies import OF_CPSAT, followed, remark_on
 from ..errors import Declined, Failure
 from ..job import Job, Task
-from ..outcome import Outcome, Status, collect
+from ..outcome import Optimum, Outcome, Status, collect
 from ..process import ChildProcess, borrowed
 from ..solver import Sizes, Solver
 from . import back_end
@@ -26,8 +29,10 @@ class TranslatedSolver(Solver):
     module: str  # its back end, which only that process imports
     largest_number: int  # that its integers can safely hold
     library_name = ""  # for a back end that reaches several solvers
+    choices: Collection[str] = ()  # of a search strategy that it can follow
     takes_any_puzzle = True
     takes_formulations = True
+    optimises = True
     is_on_the_tour = False
     modules = (".constraints.stated",)
 
@@ -39,16 +44,19 @@ class TranslatedSolver(Solver):
                 process.call(Clock(None), back_end.load, self.module, self.library_name)
 
     def search(self, job: Job, clock: Clock) -> Outcome:
-        from ..constraints.stated import state
+        from ..constraints.stated import state, with_objective
 
-        stated = state(job.puzzle, job.formulation)
+        stated = with_objective(state(job.puzzle, job.formulation), job.objective)
         clock.lap()
-        flat = flatten(stated.model, stated.shown)
+        strategies = followed(stated.strategies, self.choices)
+        flat = flatten(stated.model, stated.reported, (), strategies, stated.cost)
         if (largest := flat.largest_number) > self.largest_number:
             limit = f"its limit of {self.largest_number:,}"
             raise Declined(f"the model needs numbers up to {largest:,}, which is past {limit}")
         build_seconds = stated.seconds + clock.lap()
-        arguments = (self.module, flat, self.library_name, job.task is not Task.ONE, job.seed)
+        wants_all = job.task is not Task.ONE or job.objective is not None
+        arguments = (self.module, flat, self.library_name, wants_all, job.seed)
+        costs: list[int] = []
         measured = Outcome(Status.COMPLETE, solve_seconds=0.0) if flat.is_refuted else None
 
         def boards() -> Generator[Cells]:
@@ -59,16 +67,25 @@ class TranslatedSolver(Solver):
                     if isinstance(answer, Outcome):
                         measured = answer
                     else:
+                        costs.extend(each[-1] for each in answer if job.objective)
                         yield from map(stated.board, answer)
 
         with closing(boards()) as search:
             found = () if flat.is_refuted else search
             if job.task.classes:
                 found = self.first_of_each_class(job.puzzle, found)
-            elif job.task is Task.ONE:
+            elif not wants_all:
                 found = _to_its_end(found)
-            outcome = collect(job, clock, found)
-        outcome = replace(outcome, formulation=stated.name, build_seconds=build_seconds)
+            outcome = collect(replace(job, task=Task.ALL) if job.objective else job, clock, found)
+        remark = remark_on(stated.strategies, self.choices)
+        outcome = replace(
+            outcome, formulation=stated.name, build_seconds=build_seconds, remark=remark
+        )
+        if job.objective and stated.cost is not None and outcome.boards:
+            cost = costs[len(outcome.boards) - 1]
+            least = cost if outcome.complete else flat.ranges[stated.cost][0]
+            optimum = Optimum.of_costs(cost, least, job.objective.maximises)
+            outcome = replace(outcome, boards=outcome.boards[-1:], count=1, optimum=optimum)
         if not (outcome.complete and measured):
             return replace(outcome, stats=stated.size)
         return replace(
@@ -93,6 +110,8 @@ class Classic(TranslatedSolver):
     }
     requires = ("ortools",)
     module = f"{__package__}.classic"
+    choices = back_end.CLASSIC_CHOICES
+    takes_a_seed = True
     largest_number = 2**62
 
 
@@ -105,11 +124,23 @@ class Gecode(TranslatedSolver):
     }
     how_to_install = "put minizinc on PATH, from minizinc.org or as in: apt install minizinc"
     module = f"{__package__}.gecode"
+    # As in flatzinc.cpp of Gecode 6, which replaces any other choice with its default.
+    choices = OF_CPSAT - {"indomain_split_random"} | {
+        *("occurrence", "most_constrained", "max_regret", "dom_w_deg"),
+        "indomain_random",
+    }
+    takes_a_seed = True
     largest_number = 2**31 - 2  # Gecode's Int::Limits::max
 
     @property
     def installed(self) -> bool:
         return shutil.which("minizinc") is not None
+
+    def versions_of_its_programs(self) -> dict[str, str]:
+        commands = (["minizinc", option] for option in ("--version", "--solvers"))
+        runs = (subprocess.run(words, capture_output=True, text=True) for words in commands)
+        said = "".join(run.stdout for run in runs) if self.installed else ""
+        return dict(re.findall(r"(MiniZinc|Gecode)(?: to .* version)? (\d[\d.]*)", said))
 
 
 class ThroughCpmpy(TranslatedSolver):
@@ -133,6 +164,7 @@ class Z3(ThroughCpmpy):
     name = library_name = "z3"
     description = "The model on the SMT solver Z3, through CPMpy."
     requires = ("cpmpy", "z3")
+    takes_a_seed = True
     largest_number = 2**62
 
 
@@ -193,6 +225,5 @@ class PythonConstraint(Solver):
         if job.task.classes:
             boards = self.first_of_each_class(job.puzzle, boards)
         outcome = collect(job, clock, boards)
-        return replace(
-            outcome, build_seconds=build_seconds, formulation=stated.name, stats=stated.size
-        )
+        outcome = replace(outcome, remark=remark_on(stated.strategies, ()), stats=stated.size)
+        return replace(outcome, build_seconds=build_seconds, formulation=stated.name)

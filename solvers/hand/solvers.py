@@ -111,6 +111,7 @@ class MinConflicts(QueensConstruction):
     name = "min-conflicts"
     description = "Queens: seeded local search."
     sizes = {QUEENS: Sizes(largest=100_000, quick_one=10_000)}
+    takes_a_seed = True
 
     def boards(self, job: Job, clock: Clock, watch: Watch = None) -> Iterator[Cells]:
         yield tuple(queens.min_conflicts(job.puzzle.n, job.seed, clock.check, watch))

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, product, starmap
 from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
@@ -17,17 +17,17 @@ from ortools.sat.python import cp_model
 from ...models.conveniences import holds, share_literals
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
-from ...models.terms import Cells
+from ...models.terms import Cells, Placement
 from ..clock import Clock
 from ..constraints.definitions import Definitions, constant
-from ..constraints.statement import Statement, Sum, domain_statements, merged, read
+from ..constraints.statement import Statement, Sum, domain_statements, read
 from ..engine.problem import LEAN, Problem
 from ..engine.searching import Response
 from ..errors import Declined
+from .knowledge import TABLE_LIMIT, Knowledge, Tables, expanded, normal_form
 
 ROUNDS = 6
 NO_LP, FULL_LP = 0, 2  # CP-SAT's levels of linearisation
-TABLE_LIMIT = 10_000  # combinations of values that are tried one by one
 BOOLEAN_DOMAINS = ((0, 1), (0, 0), (1, 1))
 
 
@@ -66,9 +66,12 @@ def find_counterexample(
     statements += domain_statements(domains, helpers)
     search = inner.model.clone()
     share_literals(inner.model, search)
-    views = [_View(each.variables_in(search), _normal_forms(each)) for each in (inner, *images)]
+    views = [
+        _View(each.variables_in(search), Knowledge(each.model, each.cells, values))
+        for each in (inner, *images)
+    ]
     board = views[0].cells
-    if len(values) == len(board) and _all_cells_differ(len(board)) in views[0].known:
+    if len(values) == len(board) and views[0].known.has_different_cells:
         search.add(sum(board) == sum(values))  # a permutation; this is what implies the last row
     place = {variable: cell for cell, variable in enumerate(outer.cells)}
     witness = [bounds[0] for bounds in domains]
@@ -77,11 +80,11 @@ def find_counterexample(
         defined.derive(domains, statements, outer.cells, guess=attempt == 0)
         defined |= {v: constant(witness[v]) for v in helpers if v not in defined}
         for view in views:
-            negation = _Negation(search, dict(zip(outer.cells, view.cells)), values, defined)
+            negation = _Negation(search, outer.cells, view, Tables(defined, values))
             ways = []
             for statement in statements:
                 clock.check()
-                if _normal_form(statement, defined, place) not in view.known:
+                if normal_form(statement, defined, place) not in view.known.forms:
                     boolean = all(domains[v] in BOOLEAN_DOMAINS for v in statement.variables)
                     ways += negation.of(statement, boolean)
             search.add_bool_or(ways)
@@ -107,65 +110,26 @@ def find_counterexample(
 
 class _View(NamedTuple):
     cells: list[Any]  # variables of the search
-    known: set[object]  # the normal forms of the constraints that they are known to keep
-
-
-def _expanded(total: Sum, defined: Definitions) -> Sum:
-    """The sum with every helper that is itself a sum written out."""
-    terms, offset = [], total.offset
-    for variable, factor in total.terms:
-        linear = defined[variable].linear if variable in defined else None
-        part = _expanded(linear, defined) if linear else Sum.of(variable)
-        terms += [(inner, factor * inner_factor) for inner, inner_factor in part.terms]
-        offset += factor * part.offset
-    return merged(terms, offset)
-
-
-def _normal_form(statement: Statement, defined: Definitions, place: dict[int, int]) -> object:
-    """Equal for constraints over the cells that are visibly the same; None for any other."""
-    if statement.only_if or not (statement.equation or statement.kind == "all_diff"):
-        return None
-    sums = [_expanded(argument, defined) for argument in statement.arguments]
-    if not sums or any(variable not in place for total in sums for variable, _ in total.terms):
-        return None
-    least = statement.bounds[0] if statement.equation else min(total.offset for total in sums)
-    forms = [(sorted((place[v], f) for v, f in s.terms), s.offset - least) for s in sums]
-    return statement.kind, tuple(sorted((tuple(terms), offset) for terms, offset in forms))
-
-
-def _all_cells_differ(size: int) -> object:
-    """The normal form of an AllDifferent over the cells."""
-    cells = range(size)
-    statement = Statement("all_diff", tuple(map(Sum.of, cells)))
-    return _normal_form(statement, Definitions(), {cell: cell for cell in cells})
-
-
-def _normal_forms(linked: Linked) -> set[object]:
-    try:
-        domains, statements = read(linked.model)
-    except Declined:
-        return set()
-    defined = Definitions()
-    defined.derive(domains, statements, linked.cells)
-    place = {variable: cell for cell, variable in enumerate(linked.cells)}
-    return {_normal_form(statement, defined, place) for statement in statements} - {None}
+    known: Knowledge
 
 
 class _Negation:
     """States broken constraints over Boolean cells; over integer differences the search stalls."""
 
-    def __init__(
-        self, model: Any, cells: dict[int, Any], values: list[int], defined: Definitions
-    ) -> None:
-        self.model, self.cells, self.values, self.defined = model, cells, values, defined
-        self.expressions: dict[int, Any] = dict(cells)
+    def __init__(self, model: Any, cells: Sequence[int], view: _View, tables: Tables) -> None:
+        """`cells` are the variables of the statements that stand for the view's."""
+        self.model, self.known, self.tables = model, view.known, tables
+        self.values, self.defined = tables.values, tables.defined
+        self.cells = dict(zip(cells, view.cells))
+        self.place = {variable: cell for cell, variable in enumerate(cells)}
+        self.expressions: dict[int, Any] = dict(self.cells)
         self.lp = NO_LP  # raised once a long sum is negated, which only the LP sees through
 
     def of(self, statement: Statement, boolean: bool) -> list[Any]:
         """Literals, each of which implies that the statement is broken, and cover all the ways."""
         scope = sorted(self.defined.support(statement.variables))
-        small = len(self.values) ** len(scope) <= TABLE_LIMIT
-        if len(scope) < 2 or (len(scope) == 2 and small and not boolean):
+        small = self.tables.is_small(scope)
+        if small and (len(scope) < 2 or (len(scope) == 2 and not boolean)):
             return self._by_table(statement, scope)
         enforced = [self._sum(literal) == 1 for literal in statement.only_if]
         if statement.kind == "linear":
@@ -209,8 +173,9 @@ class _Negation:
 
     def _by_table(self, statement: Statement, scope: list[int]) -> list[Any]:
         broken: dict[Cells, list[Any]] = defaultdict(list)
-        for chosen in product(self.values, repeat=len(scope)):
-            if not statement.holds(self.defined.given(dict(zip(scope, chosen)))):
+        cells = list(map(self.place.__getitem__, scope))
+        for chosen in sorted(self.tables.breaking(statement, scope)):
+            if len(scope) != 2 or not self.known.rules_out(list(zip(cells, chosen))):
                 broken[chosen[:-1]].append(self._holds(scope[-1], chosen[-1]) if scope else True)
         ways = []
         for leading, last in broken.items():
@@ -221,18 +186,23 @@ class _Negation:
 
     def _repeats(self, statement: Statement, enforced: list[Any]) -> list[Any]:
         scopes = [self.defined.support(v for v, _ in a.terms) for a in statement.arguments]
-        if any(len(scope) != 1 for scope in scopes):
+        if any(len(scope) != 1 for scope in scopes) or len(self.values) > TABLE_LIMIT:
             pairs = combinations(statement.arguments, 2)
             return [self._way(*enforced, self._sum(a) == self._sum(b)) for a, b in pairs]
-        giving: dict[int, list[Any]] = defaultdict(list)
+        giving: dict[int, list[Placement]] = defaultdict(list)
         for argument, (variable,) in zip(statement.arguments, scopes):
             for value in self.values:
                 result = argument.at(self.defined.given({variable: value}))
-                giving[result].append(self._holds(variable, value))
-        return [self._way(*enforced, sum(line) >= 2) for line in giving.values() if len(line) > 1]
+                giving[result].append((variable, value))
+        ways = []
+        for line in giving.values():
+            is_repeated = len(set(line)) < len(line)
+            if is_repeated or not self.known.rules_out([(self.place[v], x) for v, x in line]):
+                ways.append(self._way(*enforced, sum(starmap(self._holds, line)) >= 2))
+        return ways
 
     def _sum(self, total: Sum) -> Any:
-        total = _expanded(total, self.defined)
+        total = expanded(total, self.defined)
         return sum(factor * self._variable(v) for v, factor in total.terms) + total.offset
 
     def _variable(self, variable: int) -> Any:

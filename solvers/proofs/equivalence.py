@@ -159,12 +159,13 @@ def _link_integers(model: Any, values: list[Any], puzzle: Puzzle, clock: Clock) 
 def _link_booleans(model: Any, flags: list[Any], puzzle: Puzzle, clock: Clock) -> Linked | Finding:
     layout, values, options = puzzle.layout, sorted(puzzle.domain), by_cell(flags, puzzle)
     totals, one = list(map(sum, options)), cp_model.Domain(1, 1)
-    stray = find_outside(model, totals, one, clock, linearization_level=FULL_LP)
+    stray = find_outside(model, totals, one, clock, flags, linearization_level=FULL_LP)
     if not stray.is_infeasible:
-        for cell, total in enumerate(stray.found or ()):
+        found = stray.found or ()
+        for cell, total in enumerate(found[: len(totals)]):
             if total != 1:
                 said = f"it allows {total} {layout.contents} in {layout.cell_name(cell)}"
-                return Finding("too loose", "proved", message=said)
+                return Finding("too loose", "proved", message=said, flags=found[len(totals) :])
         return LEFT_OPEN
     cells = [new_cell(model, values) for _ in options]
     for cell, row in zip(cells, options):

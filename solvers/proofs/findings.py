@@ -25,9 +25,11 @@ class Finding:
     method: Literal["proved", "enumerated", "left open"]
     board: Cells | None = None
     message: str = ""  # where there is no well-formed board to show
+    flags: Sequence[int] = ()  # then the values of the model's Booleans
     count: int | None = None
     right_when: str | None = None  # the symmetry under which the model would be right
     keeps_every_class: bool = False  # although it is too tight
+    likeness: str | None = None  # the only way in which the two differ, where that is a usual one
 
 
 LEFT_OPEN = Finding("open", "left open")

@@ -16,6 +16,7 @@ from ..checking import Checker
 from ..clock import Clock, OutOfTime, Watchdog
 from ..constraints.statement import PortableModel
 from ..job import Job, ParameterValue, Task
+from ..objectives import FunctionObjective
 from ..solver import Solver
 from .findings import Audit, EveryBoard, Finding, ModelClaim, TestBoards, TestInstance
 
@@ -34,6 +35,17 @@ def model_accepts(puzzle: Puzzle, board: Cells) -> bool:
 
     model, _ = puzzle.build(domains=[[value] for value in board])  # small, however large n is
     return Problem(model).accepts(board)
+
+
+def value_of(puzzle: Puzzle, board: Cells, objective: FunctionObjective) -> int | None:
+    """The best that the objective can be on this board. None if it rules the board out."""
+    from ..engine.problem import Problem
+
+    model, x = puzzle.build([], domains=[[value] for value in board])
+    value = objective.expression(model, x)
+    (model.maximize if objective.maximises else model.minimize)(value)
+    found = Problem(model, [value]).solve(Clock(None)).found
+    return found[0] if found else None
 
 
 def objection_to(parameters: Mapping[str, ParameterValue]) -> str | None:

@@ -22,6 +22,7 @@ class Function:
     is_void: bool = False
     owner_takes_n: bool = False
     takes_more: bool = False  # pointers after n, through which LeetCode's C returns lengths
+    may_return_a_model: bool = False
 
     @property
     def full_name(self) -> str:

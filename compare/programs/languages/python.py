@@ -50,7 +50,8 @@ class Python(Language):
 
         def described(node: ast.FunctionDef, owner: str = "", sized: bool = False) -> Function:
             is_called = uses[node.name] > _uses(node)[node.name]
-            return Function(node.name, owner, is_called, owner_takes_n=sized)
+            function = Function(node.name, owner, is_called, owner_takes_n=sized)
+            return replace(function, may_return_a_model=_may_return_a_model(node))
 
         for node in tree.body:
             if isinstance(node, ast.FunctionDef) and _takes_one(node):
@@ -144,6 +145,13 @@ def _uses(tree: ast.AST) -> collections.Counter[str]:
     """How often each name or attribute is read."""
     names = (getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree))
     return collections.Counter(filter(None, names))
+
+
+def _may_return_a_model(function: ast.FunctionDef) -> bool:
+    """With its variables, and unsolved."""
+    returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
+    solves = any(name.lower().startswith(("solve", "search")) for name in _uses(function))
+    return any(isinstance(value, ast.Tuple) for value in returned) and not solves
 
 
 def _parameters(function: ast.FunctionDef) -> list[str]:
