@@ -2,9 +2,10 @@
 
 An output is reduced to its statements: the words of each line, and how the run ended. The statement
 that best tells valid boards from plainly invalid ones is its yes, or else its no. Where words tell
-them apart less well, as with 1 and 0, the last line counts with its numbers.
+them apart less well, as with 1 and 0, the lines count as they stand.
 """
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -16,6 +17,8 @@ from . import words
 Statements = list[str]
 
 _WORD = re.compile(r"[^\W\d_]{2,}+")
+_BOARD = re.compile(r"[\[(]*+(?:-?\d++[\s,\[\]()|]*+){3,}+")
+LEAST_SCORE = 0.4  # below which a statement may lean one way by chance
 
 
 def _in_words(outcome: Outcome) -> Statements:
@@ -24,13 +27,15 @@ def _in_words(outcome: Outcome) -> Statements:
     return [*filter(None, map(" ".join, lines)), *_ending(outcome)]
 
 
-def _last_line(outcome: Outcome) -> Statements:
-    return _lines(outcome)[-1:] + _ending(outcome)
+def _as_it_stands(outcome: Outcome) -> Statements:
+    """But for the numbers of a board that it shows."""
+    lines = (_BOARD.sub("", line).strip() for line in _lines(outcome))
+    return [*filter(None, lines), *_ending(outcome)]
 
 
 def _lines(outcome: Outcome) -> list[str]:
     text = f"{outcome.transcript.errors}\n{outcome.transcript.printed}"
-    return [line.strip() for line in text.split("\n") if line.strip()]
+    return [words.DURATION.sub("", line) for line in text.split("\n")]
 
 
 def _ending(outcome: Outcome) -> Statements:
@@ -52,7 +57,11 @@ class Vocabulary:
         stated = set(self.statements(outcome))
         if self.always <= stated <= self.sometimes:
             return True
-        is_unclear = self.yes in stated or (self.has_one_no and self.no not in stated)
+        prompt = os.path.commonprefix([self.yes or "", self.no or ""]).strip()  # noqa: RUF071
+        is_silent = (
+            self.no is not None and self.no not in stated and stated <= {*self.sometimes, prompt}
+        )
+        is_unclear = self.yes in stated or is_silent or (self.has_one_no and self.no not in stated)
         return None if is_unclear else False
 
     @property
@@ -69,8 +78,9 @@ class Vocabulary:
 
 def learn(valid: Sequence[Outcome], invalid: Sequence[Outcome]) -> Vocabulary | None:
     """From its runs on such boards, on some of which it may be wrong. None if they are alike."""
-    found = [_vocabulary(statements, valid, invalid) for statements in (_in_words, _last_line)]
-    return max(filter(None, found), key=lambda each: each.score, default=None)
+    found = [_vocabulary(statements, valid, invalid) for statements in (_in_words, _as_it_stands)]
+    telling = (each for each in found if each and each.score >= LEAST_SCORE)
+    return max(telling, key=lambda each: each.score, default=None)
 
 
 def _vocabulary(
@@ -98,6 +108,6 @@ def _vocabulary(
         no if objections else None,
         always=frozenset(set.intersection(*accepting)),
         sometimes=frozenset(set.union(*accepting)),
-        has_one_no=statements is _last_line and len(objections) == 1,
+        has_one_no=statements is _as_it_stands and len(objections) == 1,
         score=leaning[yes] if leaning[yes] > 0 else -leaning[no],
     )

@@ -285,11 +285,14 @@ def validate(
     def run() -> Any:
         from .. import api
         from ..programs.targets import targets_of
+        from ..report.feedback import check_feedback
         from ..report.marks import refuse_unless_one
         from ..report.tables import FORMATS_OF_MARKS
 
         if format.lower() == "gradescope":
             refuse_unless_one(targets_of(targets))
+        if feedback is not None:
+            check_feedback(Path(feedback), targets, [each.name for each in targets_of(targets)])
         is_a_number = bool(instances and WHOLE_NUMBER.fullmatch(instances))
         changes, first = variant.apart_from_first(bool(instances and not is_a_number))
         return api.validate(

@@ -103,16 +103,18 @@ class Adviser:
         self.puzzles: dict[int, Puzzle] = {puzzle.n: puzzle for puzzle in tried}
         self.instances = {each.name: each.puzzle for each in plan.instances if each.name}
         self._telling_size = plan.family.notations.telling_size
+        self._right: list[int] = []  # the sizes at which it agrees
 
     def revised(self, rows: list[Row]) -> tuple[list[Row], list[Note]]:
         """A row for each size, with its hints and commands, and notes."""
         name = self.program.name
         by_test = groupby(rows, key=lambda row: (row.n, row.instance))
         rows = [self._speaker(list(trials)) for _, trials in by_test]
+        self._right = [row.n for row in rows if row.verdict == Verdict.AGREE]
         rows = list(map(self._with_its_command, self._with_patterns(rows)))
         notes = [Note(text, name) for text in self._on_a_fixed_size()]
         open_ = [r for r in rows if r.verdict == Verdict.INCONCLUSIVE and not r.is_out_of_reach]
-        if open_ and (command := self._to_settle(rows, open_)):
+        if open_ and (command := self._to_settle(open_)):
             rows = [replace(row, to_settle=command) if row in open_ else row for row in rows]
             if not any(row.counterexample for row in rows):
                 text = f"to settle n = {open_[0].n}, try: {command}"
@@ -186,12 +188,12 @@ class Adviser:
             return row
         return row.with_example(command=self._command(row, self.options, task=row.task))
 
-    def _to_settle(self, rows: list[Row], open_: list[Row]) -> str | None:
+    def _to_settle(self, open_: list[Row]) -> str | None:
         """A command is suggested only if it meets what keeps each of these rows open."""
         options, program = self.options, self.program
         if program.own_sizes and not program.is_fixed:
             return self._for_other_sizes()
-        right = [row.n for row in rows if row.verdict == Verdict.AGREE]
+        right = self._right
         can_leave_out = not program.is_fixed and max(right, default=0) >= self._telling_size
         task = None if options.task is Task.ANY else options.task
         asked: dict[str, Any] = {"task": task, "sizes": options.sizes and listed(self.puzzles)}
@@ -230,6 +232,10 @@ class Adviser:
 
     def _sizes(self, row: Row) -> list[int]:
         """With earlier calls, which may have left state, and sizes that show the notation."""
+        if row.instance:
+            return [row.n]
+        if row.task.takes_a_board and not self.program.code.ways[0].is_function:
+            return sorted({row.n, *self._right[:1]})  # where it has shown its words
         if row.task is Task.COMPLETE:
             return [row.n]
         sizes, tried = {row.n, *row.outcome.transcript.sizes_run}, sorted(self.puzzles)

@@ -37,10 +37,19 @@ class Completions:
         self._misfed: tuple[InputForm, int] | None = None  # a form that suits it, and at which size
 
     def on_own(self, instances: Sequence[Instance], shrinks: bool) -> Iterator[Row]:
+        # An answer that is in doubt is read better once others have shown its notation.
+        in_doubt: list[tuple[Run, Row]] = []
         for instance in instances:
             job = self.options.job(instance.puzzle, Task.COMPLETE)
-            row = self.judge(Run(self.program, job, instance=instance.name), None)
-            yield self._looked_into(row, job, _of_size(row.n, instances), shrinks)
+            run = Run(self.program, job, instance=instance.name)
+            row = self.judge(run, None)
+            if row.verdict == Verdict.INCONCLUSIVE and not row.stopped:
+                in_doubt.append((run, row))
+            else:
+                yield self._looked_into(row, job, _of_size(row.n, instances), shrinks)
+        for run, row in in_doubt:
+            row = self.judge(run, None) if len(in_doubt) < len(instances) else row
+            yield self._looked_into(row, run.job, _of_size(row.n, instances), shrinks)
 
     def on_generated(
         self, instances: Mapping[Puzzle, Sequence[TestInstance]], sizes_are_given: bool

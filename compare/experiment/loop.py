@@ -65,6 +65,7 @@ class Loop:
         self._examiners: dict[Puzzle, Examiner] = {}
         self._models: dict[Target, dict[int, Outcome]] = {}  # users' formulations, by size
         self._proofs: dict[tuple[Target, Puzzle], Row] = {}  # of those
+        self._confirmed: dict[Puzzle, str] = {}  # by a program, to have no solution
         self._has_a_row: set[tuple[str, Puzzle, Task]] = set()
 
     def run(self) -> None:
@@ -154,7 +155,8 @@ class Loop:
         confirmers = self._confirmers(runs, examined)
         rows = []
         for run, evidence in zip(runs, examined):
-            confirmer = confirmers.get((evidence.solver, evidence.task))
+            by_a_program = self._confirmed.get(evidence.puzzle)
+            confirmer = confirmers.get((evidence.solver, evidence.task), by_a_program)
             judged = self._referee(run).verdict_on(replace(evidence, confirmed_by=confirmer))
             rows.append(self._row(run, judged))
             self._has_a_row.add((run.name, evidence.puzzle, run.job.task))
@@ -246,6 +248,8 @@ class Loop:
         if reference:
             self._examiner(puzzle).outcomes[REFERENCE, Task.ONE] = reference
         row = self._row(run, self._referee(run).verdict_on(self._examine(run)))
+        if row.verdict == Verdict.AGREE and not row.count and self.plan.cases:
+            self._confirmed[puzzle] = run.name
         if not is_kept:
             del self._examiners[puzzle]
         return row
@@ -354,7 +358,9 @@ class Loop:
 
     def _add(self, rows: list[Row]) -> None:
         for row in rows:
-            bare = replace(row.outcome, boards=(), entries=(), model=None, transcript=Transcript())
+            said, is_open = row.outcome.transcript, row.verdict == Verdict.INCONCLUSIVE
+            kept = Transcript(input=said.input, printed=said.excerpt) if is_open else Transcript()
+            bare = replace(row.outcome, boards=(), entries=(), model=None, transcript=kept)
             earlier = self.baseline and self.baseline.beside(row)
             self.results.rows.append(replace(row, outcome=bare, baseline=earlier))
 

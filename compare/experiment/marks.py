@@ -25,7 +25,7 @@ class Test:
 def task_of(rows: list[Row]) -> Task | None:
     """Of one target. None if it has given no answer from which to tell."""
     has_answered = any(row.count is not None or row.method for row in rows)
-    return rows[0].task if has_answered else None
+    return rows[0].task if has_answered or (rows and rows[0].task.takes_a_board) else None
 
 
 def tests_set(plan: Plan, results: Comparison) -> list[int]:

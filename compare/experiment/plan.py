@@ -144,6 +144,8 @@ def _add_programs(plan: Plan, family: Family, targets: list[Target]) -> None:
     puzzles = [each.puzzle for each in plan.instances] or puzzles_for_programs(family, options)
     if options.task is Task.COMPLETE and not (plan.instances or options.generated):
         plan.instances = [Instance(None, each) for each in puzzles if each.clues != Clues()]
+    if options.generated and puzzles[0].clues.givens:
+        raise BadInput("--instances N makes the givens itself, so the puzzle must have none")
     if options.task.takes_a_board:
         _try_the_form(options, puzzles, adds_givens=not plan.instances)
     plan.first_puzzles, is_alone = puzzles, len(targets) == 1 and not options.is_marking

@@ -3,8 +3,9 @@
 Each board is a run of its own, so it gets a sample of the boards that a function would get.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from ...models.clues import with_givens
 from ...models.found import Found
@@ -15,6 +16,7 @@ from ...solvers.outcome import Interpretation, Outcome, Status
 from ...solvers.proofs.findings import TestBoards
 from ..answers import words
 from ..answers.opinions import Vocabulary, learn
+from ..answers.shapes import placed
 from ..inputs.input_forms import forms_beside_the_grid
 from ..inputs.options import Options
 from ..text.errors import quoted
@@ -23,15 +25,15 @@ from .survey import BRIEF
 
 MOST = 16  # valid boards, and plainly invalid ones
 FEW = 2  # boards of each kind, on which another form is tried
-SAYS_THE_SAME = "it says the same of valid and of invalid boards"
+SAYS_THE_SAME = "nothing that it prints tells valid from invalid boards"
 
 
 @dataclass(frozen=True)
 class Lesson:
     """Its runs on valid and on plainly invalid boards of one size."""
 
-    valid: list[Cells]
-    runs: dict[Cells, Outcome]
+    valid: list[Found]
+    runs: dict[Found, Outcome]
     vocabulary: Vocabulary | None
 
 
@@ -56,15 +58,16 @@ class CheckerProgram:
         invalid = self._runs(puzzle, boards.plainly_invalid[:most])
         return Lesson(list(valid), valid | invalid, learn([*valid.values()], [*invalid.values()]))
 
-    def _run(self, puzzle: Puzzle, board: Cells) -> Outcome:
-        text = self.options.form.text(with_givens(puzzle.without_clues(), enumerate(board)))
+    def _run(self, puzzle: Puzzle, board: Found) -> Outcome:
+        pieces = enumerate(board.cells) if board.cells else board.queens
+        text = self.options.form.text(with_givens(puzzle.without_clues(), pieces))
         job = replace(self.options.job(puzzle, Task.CHECK), input=text)
         return with_transcript(self.runner.run(job), input=text)
 
-    def _runs(self, puzzle: Puzzle, boards: Iterable[Cells]) -> dict[Cells, Outcome]:
+    def _runs(self, puzzle: Puzzle, boards: Iterable[Cells]) -> dict[Found, Outcome]:
         """Up to the first that is stopped."""
         runs = {}
-        for board in boards:
+        for board in (Found(puzzle.n, cells) for cells in boards):
             runs[board] = self._run(puzzle, board)
             if runs[board].status.is_a_limit:
                 break
@@ -82,8 +85,11 @@ class CheckerProgram:
             transcript = runs[lesson.valid[0]].transcript
             return Outcome(Status.DECLINED, transcript.raised or transcript.excerpt)
         self.announce(f"n = {puzzle.n}")
-        accepted, seconds, unclear = list[Cells](), 0.0, None
-        asked = list(dict.fromkeys([*lesson.valid, *boards.telling, *runs]))
+        accepted, seconds, unclear = list[Found](), 0.0, None
+        near_misses = [Found(puzzle.n, cells) for cells in boards.telling]
+        if boards.valid and not (puzzle.layout.shows_values or self.options.form.is_own):
+            near_misses += _not_one_in_each_file(boards.valid)
+        asked = list(dict.fromkeys([*lesson.valid, *near_misses, *runs]))
         for count, board in enumerate(asked, 1):
             run = runs.get(board) or self._run(puzzle, board)
             accepts, seconds = vocabulary.accepts(run), seconds + run.seconds
@@ -93,14 +99,14 @@ class CheckerProgram:
             if accepts is None:
                 unclear = unclear or run
             elif accepts != (board in lesson.valid):
-                read = Interpretation(rejected=None if accepts else board)
-                outcome = _accepting(puzzle, accepted, count, seconds)
+                read = Interpretation(rejected=None if accepts else board.cells)
+                outcome = _accepting(accepted, count, seconds)
                 return replace(outcome, transcript=run.transcript, interpretation=read)
         if unclear:
             last_line = unclear.transcript.excerpt.rpartition("\n")[2]
             said = f"it says {vocabulary.in_words}, but of one board {quoted(last_line)}"
-            return Outcome(Status.UNREADABLE, said, solve_seconds=seconds)
-        return _accepting(puzzle, accepted, len(asked), seconds)
+            return replace(unclear, status=Status.UNREADABLE, reason=said, solve_seconds=seconds)
+        return _accepting(accepted, len(asked), seconds)
 
     def _without_an_opinion(self, run: Outcome, boards: Mapping[Puzzle, TestBoards]) -> Outcome:
         """With another form in which it has one, unless the form is stated."""
@@ -112,15 +118,28 @@ class CheckerProgram:
                 other = CheckerProgram(self.runner, options, self.announce)
                 found = other._lesson(puzzle, its, FEW).vocabulary
                 if found and found.score == 1:
-                    said = f"{SAYS_THE_SAME}, but not at n = {puzzle.n} under --input {form.name}"
+                    said = f"{SAYS_THE_SAME}, except at n = {puzzle.n} under --input {form.name}"
                     read = Interpretation(to_settle=form.as_options(puzzle.n))
                     return Outcome(Status.UNREADABLE, said, interpretation=read)
         ending = "" if run.complete else f" ({run.reason})"
-        return Outcome(Status.UNREADABLE, f"{SAYS_THE_SAME}{ending}; state its form with --input")
+        said = f"{SAYS_THE_SAME}{ending}, in the form of --input {self.options.form.name}"
+        return Outcome(Status.UNREADABLE, said, transcript=run.transcript)
 
 
-def _accepting(puzzle: Puzzle, boards: list[Cells], asked: int, seconds: float) -> Outcome:
-    entries = [Found(puzzle.n, board) for board in boards]
+def _not_one_in_each_file(valid: Sequence[Cells]) -> list[Found]:
+    """A queen is missing, or has moved along her rank to where she meets nobody on a diagonal."""
+    n, moved = len(valid[0]), []
+    for board, file, other in product(valid[:MOST], range(n), range(n)):
+        rest = [queen for queen in enumerate(board) if queen[0] != file]
+        if other != file and all(abs(f - other) != abs(r - board[file]) for f, r in rest):
+            moved.append([*rest, (other, board[file])])
+    in_one_file = [(0, rank) for rank in range(n)]
+    boards = [*moved[:FEW], list(enumerate(valid[0]))[1:], *([in_one_file] if n > 1 else [])]
+    return [placed(queens, n, None) for queens in boards]
+
+
+def _accepting(entries: list[Found], asked: int, seconds: float) -> Outcome:
+    boards = [entry.cells for entry in entries if entry.cells]
     return Outcome(Status.COMPLETE, None, boards, asked, entries, solve_seconds=seconds)
 
 

@@ -4,10 +4,11 @@ Programs differ in which way up they hold a board. So its answers may be turned 
 as one and the same turn explains them all. The turns that still do are kept from run to run.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 
-from ...models.clues import with_givens
+from ...models.clues import blocked, regions, with_givens
 from ...models.puzzle import Puzzle
 from ...models.symmetry import SQUARE_SYMMETRIES
 from ...models.terms import Cells
@@ -23,6 +24,10 @@ from .runner import Runner, with_transcript
 
 AS_IT_IS = SQUARE_SYMMETRIES[0]
 PROBES = 3  # further boards on which a turn must hold
+MIRRORS = (
+    lambda last, file, rank: (last - file, rank),
+    lambda last, file, rank: (file, last - rank),
+)
 
 
 class Completer:
@@ -90,17 +95,30 @@ class Completer:
         return max(images, key=lambda name: sum(images[name][c] == value for c, value in givens))
 
     def _confirmed(self, job: Job, solution: Cells, turns: list[str]) -> list[str]:
-        """Those that also hold for images of the solution, which a fixed answer cannot all fit."""
-        puzzle, clues = job.puzzle.without_clues(), job.puzzle.clues
-        if clues.blocked or clues.regions:  # its input may have no place for givens
-            return turns
-        valid = filter(Checker(puzzle).accepts, dict.fromkeys(_images(puzzle, solution).values()))
-        for board in list(valid)[:PROBES]:
-            probe = with_givens(puzzle, list(enumerate(board))[1:])
-            answers = self._ask(replace(job, puzzle=probe)).boards
-            images = _images(puzzle, answers[0]) if answers else {}
-            turns = [name for name in turns if images.get(name, ())[1:] == board[1:]]
+        """Those that also hold for images of the instance, which a fixed answer cannot all fit."""
+        for probe in _probes(job.puzzle, solution):
+            answers, checker = self._ask(replace(job, puzzle=probe)).boards, Checker(probe)
+            images = _images(probe, answers[0]) if answers else {}
+            turns = [name for name in turns if name in images and checker.accepts(images[name])]
         return turns
+
+
+def _probes(instance: Puzzle, solution: Cells) -> Iterator[Puzzle]:
+    """Images of its solution with one blank. A form for other clues gets those mirrored."""
+    puzzle, clues = instance.without_clues(), instance.clues
+    if not (clues.blocked or clues.regions):
+        valid = filter(Checker(puzzle).accepts, dict.fromkeys(_images(puzzle, solution).values()))
+        yield from (with_givens(puzzle, [*enumerate(board)][1:]) for board in islice(valid, PROBES))
+        return
+    last = puzzle.n - 1
+    for mirror in MIRRORS if puzzle.symmetric else ():
+        givens, closed, *areas = (
+            [mirror(last, *square) for square in squares]
+            for squares in (clues.givens, clues.blocked, *clues.regions)
+        )
+        rules = [blocked(puzzle, closed)] if closed else []
+        rules += [regions(puzzle, dict(enumerate(areas)))] if areas else []
+        yield with_givens(puzzle.under([*rules, *puzzle.rules]), givens)
 
 
 def takes_a_board(function: PythonFunction, puzzle: Puzzle, options: Options) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
@@ -13,7 +14,7 @@ from ..experiment.marks import Test, task_of, tests_of
 from ..experiment.referees import REFEREES
 from ..experiment.results import Comparison, Counterexample, Row, Verdict, worst
 from .exhibits import exhibits
-from .files import write_whole
+from .files import checked_path, write_whole
 from .tables import as_one_message, drawn, harmless
 from .verdicts import refutations
 
@@ -41,6 +42,15 @@ def save_feedback(report: Comparison, folder: Path) -> None:
         write_whole(folder / name, feedback_on(report, target).encode())
 
 
+def check_feedback(folder: Path, named: Iterable[str], targets: list[str]) -> None:
+    """Before any work. `named` is what the user has typed for these targets."""
+    for each in filter(os.path.isdir, named):
+        if folder.resolve().is_relative_to(Path(each).resolve()):
+            raise BadInput(f"{folder} lies in {each}, where it would be taken for a submission")
+    for name in _file_names(targets).values() if folder.is_dir() else ():
+        checked_path(folder / name, [".txt"])
+
+
 def _file_names(targets: list[str]) -> dict[str, str]:
     """Of the path below the folder that they share. They differ even if letter case does not."""
     shared = os.path.commonprefix(targets).rpartition(os.sep)[0]  # noqa: RUF071
@@ -59,6 +69,10 @@ def feedback_on(report: Comparison, target: str) -> str:
     rows, tests = report.rows_of(target), tests_of(report, target)
     results = [as_one_message(f"  n = {test.n}: {result_of(test, rows)}") for test in tests]
     faults = [in_full(each.n, each.example) for each in refutations(report, rows)]
+    for row in [row for row in rows if row.outcome.transcript.input][: not faults]:
+        said = row.outcome.transcript
+        texts = exhibits(Counterexample("unreadable", "", input=said.input, output=said.printed))
+        faults.append("\n".join([f"What is not settled at n = {row.n}", *texts]))
     parts = [as_one_message(f"Feedback on {target}"), overview(report, target), "\n".join(results)]
     return harmless("\n\n".join([*parts, *faults])) + "\n"
 

@@ -12,17 +12,18 @@ CHECKER = r"""
 #include <stdio.h>
 #include <stdlib.h>
 int main(void) {
-    int n = 4, q[9], good = 1;
+    int n = 4, q[9] = {0}, queens = 0, good = 1;
     READ_N;
     for (int k = 0, cell; k < n * n; k++)
-        if (printf("Feld %d: ", k) && scanf("%d", &cell) && cell) q[k % n] = k / n;
+        if (printf("Feld %d: ", k) && scanf("%d", &cell) && cell) q[k % n] = k / n + 1, queens++;
     for (int b = 0; b < n; b++)
         for (int a = 0; a < b; a++)
-            if (q[a] == q[b] || (ATTACK)) good = 0;
+            if (q[a] == q[b] || (ATTACK) || (COUNT)) good = 0;
     OPINION;
 }
 """
 RIGHT = {"READ_N": 'scanf("%d", &n)', "ATTACK": "abs(q[a] - q[b]) == b - a"}
+RIGHT["COUNT"] = "queens != n || !q[a] || !q[b]"
 
 
 def checker(write, name, opinion='puts(good ? "Tak" : "Nie")', **changes):
@@ -39,7 +40,9 @@ def test_a_checker_is_judged_by_words_that_it_has_shown(write):
         checker(write, "status.c", "return !good"): "agree",
         checker(write, "half.c", ATTACK="q[a] - q[b] == b - a"): "invalid",
         checker(write, "near.c", ATTACK="abs(q[a] - q[b]) == b - a && b < 4"): "invalid",
-        checker(write, "strict.c", 'puts(good && q[0] ? "是" : "否")'): "missing",
+        checker(write, "uncounted.c", COUNT="0"): "invalid",
+        checker(write, "timed.c", 'printf("%s %d ms\\n", good ? "Tak" : "Nie", q[0])'): "agree",
+        checker(write, "strict.c", 'puts(good && q[0] > 1 ? "是" : "否")'): "missing",
         checker(write, "inverted.c", 'puts(good ? "invalid" : "valid")'): "inconclusive",
         checker(write, "constant.c", 'puts("valid")'): "inconclusive",
     }
@@ -71,7 +74,7 @@ def said(*texts):
         (["Sum 15\nMagic"], ["Sum 9\nBad row"], {"Sum 18\nMagic": True, "Bad diagonal": False}),
         (["xQx\nok", "Qxx\nok"], ["QQx\nno"], {"Qxx\nok": True, "xQx\nno": False}),
         (["Rows ok\nMagic"], ["Rows bad\nNot magic"], {"Rows bad\nMagic": None}),
-        (["yes", "yes", "no"], ["no", "no", "yes"], {"yes": True, "no": False}),
+        (["yes", "yes", "yes", "no"], ["no", "no", "no", "yes"], {"yes": True, "no": False}),
     ],
 )
 def test_yes_and_no_are_learnt(valid, invalid, readings):

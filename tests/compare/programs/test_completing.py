@@ -303,3 +303,25 @@ def test_bad_input_is_refused_before_any_run(write, tmp_path, options, said):
     done = run_here(*command.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout, said in done.stderr) == (2, "", True), done.stderr
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("ending", "verdicts"),
+    [
+        ('print(found or f"No solution for\\n{given}")', {"agree"}),
+        ('print(f"1\\n{found}" if found else 0)', {"agree"}),
+        ('print("Nothing to do" if found == given else found)', {"agree", "inconclusive"}),
+        ('print(f"Solution: {found or given}")', {"disagree", "inconclusive"}),
+    ],
+)
+def test_the_lines_around_a_board_tell_an_answer_from_a_denial(write, ending, verdicts):
+    program = write("mine.py", f"{SOLVE}\ngiven = eval(input())\nfound = solve(given)\n{ending}")
+    options = {"input": lambda puzzle: repr(puzzle.partial_board), "sizes": 4, "instances": 12}
+    assert validate("queens", program, task="complete", **options).verdict in verdicts
+
+
+def test_a_function_that_claims_an_unfinished_board_is_wrong(warm_function_process):
+    def claims(given):
+        return fills_in(given, 3) or True
+
+    assert validate("magic", claims, task="complete", sizes=3).verdict == "disagree"
