@@ -5,6 +5,7 @@ then breaks a constraint of the second, the second accepts them all: that holds 
 functions. A board that does break one is only a candidate, since other helper values may save it.
 """
 
+import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,15 +19,17 @@ from ...models.conveniences import holds, share_literals
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
 from ...models.terms import Cells, Placement
-from ..clock import Clock
+from ..clock import Clock, OutOfTime
 from ..constraints.definitions import Definitions, constant
 from ..constraints.statement import Statement, Sum, domain_statements, read
 from ..engine.problem import LEAN, Problem
-from ..engine.searching import Response
+from ..engine.searching import Query, Response
 from ..errors import Declined
-from .knowledge import TABLE_LIMIT, Knowledge, Tables, expanded, normal_form
+from .knowledge import TABLE_LIMIT, Knowledge, NormalForms, Tables, expanded
 
 ROUNDS = 6
+MOST_LISTED = 20_000  # boards
+SAMPLE_EFFORT = 1.0  # in CP-SAT's deterministic seconds
 NO_LP, FULL_LP = 0, 2  # CP-SAT's levels of linearisation
 BOOLEAN_DOMAINS = ((0, 1), (0, 0), (1, 1))
 
@@ -47,6 +50,28 @@ class Linked:
     def solve_with(self, board: Cells, clock: Clock) -> Response:
         """Its solution has the value of every variable."""
         return self._problem.solve(clock, zip(self.cells, board), **LEAN)
+
+    def sample(self, seed: int, clock: Clock) -> Cells | None:
+        """A board near one that is drawn at random."""
+        model, chance = self.model.clone(), random.Random(seed)
+        cells = self.variables_in(model)
+        for cell in cells:
+            bounds = list(cell.proto.domain)
+            model.add_hint(cell, chance.randint(bounds[0], bounds[-1]))
+        effort = {"max_deterministic_time": SAMPLE_EFFORT, "random_seed": seed}
+        return (
+            Problem(model, cells)
+            .solve(clock, keep_all_feasible_solutions_in_presolve=True, **effort)
+            .found
+        )
+
+    def boards(self, clock: Clock) -> set[Cells]:
+        """Raises OutOfTime if they are too many."""
+        problem = Problem(self.model, self.variables_in(self.model))
+        response = problem.enumerate(Query({}, most=MOST_LISTED), clock)
+        if not response.is_complete:
+            raise OutOfTime
+        return set(response.solutions)
 
     @cached_property
     def _problem(self) -> Problem:
@@ -73,18 +98,19 @@ def find_counterexample(
     board = views[0].cells
     if len(values) == len(board) and views[0].known.has_different_cells:
         search.add(sum(board) == sum(values))  # a permutation; this is what implies the last row
-    place = {variable: cell for cell, variable in enumerate(outer.cells)}
     witness = [bounds[0] for bounds in domains]
     for attempt in range(ROUNDS):
         defined, lp = Definitions(), NO_LP
         defined.derive(domains, statements, outer.cells, guess=attempt == 0)
         defined |= {v: constant(witness[v]) for v in helpers if v not in defined}
+        tables = Tables(defined, values)
+        forms = NormalForms(outer.cells, tables)
         for view in views:
-            negation = _Negation(search, outer.cells, view, Tables(defined, values))
+            negation = _Negation(search, outer.cells, view, tables)
             ways = []
             for statement in statements:
                 clock.check()
-                if normal_form(statement, defined, place) not in view.known.forms:
+                if not view.known.has(forms.of(statement)):
                     boolean = all(domains[v] in BOOLEAN_DOMAINS for v in statement.variables)
                     ways += negation.of(statement, boolean)
             search.add_bool_or(ways)

@@ -1,8 +1,8 @@
 """Whether someone's CpModel has exactly the puzzle's solutions.
 
-Each model is searched for a board that the other rejects. Where that cannot be stated, all the
-puzzle's solutions are listed and held against the model instead. Up to symmetry, a board counts as
-rejected only if all its images are.
+Each model is searched for a board that the other rejects. Where that cannot be stated, some
+solutions of each are put to the other, and then all the puzzle's are listed and held against the
+model. Up to symmetry, a board counts as rejected only if all its images are.
 """
 
 from collections import defaultdict
@@ -24,11 +24,13 @@ from ..engine.problem import Problem, find_outside
 from ..errors import Declined
 from ..job import Job, Task
 from ..solver import Solver
+from . import likeness
 from .counterexamples import FULL_LP, Linked, find_counterexample
 from .findings import LEFT_OPEN, Finding, ModelClaim
 from .symmetry import with_images
 
 PROOF_SHARE = 1 / 3  # of the time that is left, for each direction
+SAMPLES = 20  # solutions of each model
 # For finding out how a wrong model might have been meant.
 CLASSES_SECONDS, ORIENTATION_SECONDS = 9.0, 2.0
 UNDOING = {
@@ -41,6 +43,33 @@ def compare_model(
     solver: Solver, puzzle: Puzzle, model: PortableModel, clock: Clock, claim: ModelClaim
 ) -> Finding:
     """The solver lists the puzzle's solutions, where they are needed."""
+    finding = _compared(solver, puzzle, model, clock, claim)
+    if puzzle.type.is_own and finding.result in ("too loose", "too tight"):
+        with suppress(OutOfTime):
+            brief = Clock(min(CLASSES_SECONDS, clock.left / 2))
+            return replace(finding, likeness=_likeness(solver, puzzle, model, brief, claim))
+    return finding
+
+
+def _likeness(
+    solver: Solver, puzzle: Puzzle, model: PortableModel, clock: Clock, claim: ModelClaim
+) -> str | None:
+    shifted = likeness.counted_alike(model, puzzle)
+    if shifted and _compared(solver, puzzle, shifted, clock, claim).result == "equal":
+        return likeness.COUNTS_FROM_ONE
+    if not puzzle.type.places or isinstance(theirs := _link(model, puzzle, clock), Finding):
+        return None
+    ours, others = (each.boards(clock) for each in (Linked.of(puzzle, puzzle.rules), theirs))
+    if likeness.keeps_every_class(others, ours, puzzle):
+        return likeness.BREAKS_SYMMETRY.format("the model")
+    if likeness.keeps_every_class(ours, others, puzzle):
+        return likeness.BREAKS_SYMMETRY.format("the puzzle")
+    return None
+
+
+def _compared(
+    solver: Solver, puzzle: Puzzle, model: PortableModel, clock: Clock, claim: ModelClaim
+) -> Finding:
     theirs = _link(model, puzzle, clock)
     if isinstance(theirs, Finding):
         return theirs
@@ -48,11 +77,11 @@ def compare_model(
         cells = theirs.variables_in(theirs.model)
         puzzle.post(theirs.model, np.array(cells).reshape(puzzle.shape), puzzle.extra)
     finding = _settled(solver, puzzle, theirs, clock, claim.up_to_symmetry)
-    if finding.result == "too tight" and not claim.up_to_symmetry:
+    if finding.result == "too tight" and puzzle.symmetry.generators and not claim.up_to_symmetry:
         brief = Clock(min(CLASSES_SECONDS, clock.left))
         of_classes = _settled(solver, puzzle, theirs, brief, up_to_symmetry=True)
         finding = replace(finding, keeps_every_class=of_classes.result == "equal")
-    if finding.board and not puzzle.symmetric:
+    if finding.board and puzzle.symmetry.generators and not puzzle.symmetric:
         with suppress(OutOfTime):
             brief = Clock(min(ORIENTATION_SECONDS, clock.left))
             finding = replace(finding, right_when=_other_orientation(solver, puzzle, theirs, brief))
@@ -63,6 +92,10 @@ def _settled(
     solver: Solver, puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
 ) -> Finding:
     finding = _by_proof(puzzle, theirs, clock, up_to_symmetry)
+    if finding is LEFT_OPEN and not up_to_symmetry:
+        finding = _by_samples(
+            Linked.of(puzzle, puzzle.rules), theirs, Clock(clock.left * PROOF_SHARE)
+        )
     if finding is LEFT_OPEN:
         with suppress(OutOfTime):
             class_of = puzzle.symmetry.canonical if up_to_symmetry else tuple
@@ -90,6 +123,16 @@ def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
         if board is not None:
             return Finding("too loose" if search is surplus else "too tight", "proved", board)
     return finding
+
+
+def _by_samples(ours: Linked, theirs: Linked, clock: Clock) -> Finding:
+    """Varied solutions of each are put to the other. That can refute, but never prove."""
+    for seed in range(SAMPLES):
+        for inner, outer in ((theirs, ours), (ours, theirs)):
+            board = inner.sample(seed, clock) if clock.left else None
+            if board and outer.solve_with(board, clock).is_infeasible:
+                return Finding("too loose" if inner is theirs else "too tight", "proved", board)
+    return LEFT_OPEN
 
 
 def _solutions(solver: Solver, puzzle: Puzzle, clock: Clock) -> list[Cells]:

@@ -1,22 +1,24 @@
 """What a model visibly says of its cells, so that a proof need not search for it.
 
-Two models of one puzzle mostly share their constraints, in other words. An equation or an
-AllDifferent is known by its normal form. A constraint on two cells is known by the pairs of values
-that it rules out, which is how an AllDifferent is matched with many inequalities.
+Two models of one puzzle mostly share their constraints, in other words. A constraint is known by
+its normal form. One on two cells is also known by the pairs of values that it rules out, which is
+how an AllDifferent is matched with many inequalities.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
 
 from ...models.terms import Cells, Model, Placement
 from ..constraints.definitions import Definitions
-from ..constraints.statement import Statement, Sum, domain_statements, merged, read
+from ..constraints.statement import Bounds, Statement, Sum, domain_statements, merged, read
 from ..errors import Declined
 
 TABLE_LIMIT = 10_000  # combinations of values that are tried one by one
+NAMED_BY_VALUES = 64  # such combinations
+ITSELF = "itself"  # the name of a helper within its own definition
 
 
 class Tables:
@@ -39,6 +41,63 @@ class Tables:
         return self._made[pattern]
 
 
+class NormalForms:
+    """They are equal for statements of two models that visibly say the same.
+
+    A cell is known by its number. A helper is known by the values that it takes, if it depends on
+    few cells, and otherwise by the normal form of its definition.
+    """
+
+    def __init__(self, cells: Sequence[int], tables: Tables) -> None:
+        self.defined, self.tables = tables.defined, tables
+        self._names: dict[int, object] = {variable: cell for cell, variable in enumerate(cells)}
+        self._cells = dict(self._names)
+
+    def of(self, statement: Statement) -> tuple[object, Bounds] | None:
+        """And the bounds, if it is linear. None if a helper is no function of the cells."""
+        if not self.defined.support(statement.variables) <= self._cells.keys():
+            return None
+        return self._form(statement)
+
+    def _form(self, statement: Statement) -> tuple[object, Bounds]:
+        sums, bounds = list(map(self._sum, statement.arguments)), statement.bounds
+        only_if = frozenset(map(self._sum, statement.only_if))
+        if statement.kind == "linear":
+            ((terms, offset),) = sums
+            return (terms, only_if), tuple(end - offset for end in bounds)
+        if statement.kind == "all_diff":
+            least = min((offset for _, offset in sums), default=0)
+            sums = Counter((terms, offset - least) for terms, offset in sums).items()
+            return (statement.kind, frozenset(sums), only_if), ()
+        return (
+            statement.kind,
+            tuple(sums),
+            only_if,
+            self._sum(statement.target),
+            statement.rows,
+        ), ()
+
+    def _sum(self, total: Sum) -> tuple[frozenset[tuple[object, int]], int]:
+        total, factors = expanded(total, self.defined), Counter[object]()
+        for variable, factor in total.terms:
+            factors[self._name(variable)] += factor
+        return frozenset(item for item in factors.items() if item[1]), total.offset
+
+    def _name(self, variable: int) -> object:
+        if variable not in self._names:
+            definition = self.defined[variable]
+            scope = sorted(definition.support, key=lambda each: str(self._cells[each]))
+            if len(self.tables.values) ** len(scope) <= NAMED_BY_VALUES:
+                choices = product(self.tables.values, repeat=len(scope))
+                taken = (self.defined.given(dict(zip(scope, each)))(variable) for each in choices)
+                self._names[variable] = (*map(self._cells.get, scope), tuple(taken))
+            else:
+                assert definition.source
+                self._names[variable] = ITSELF
+                self._names[variable] = self._form(definition.source)
+        return self._names[variable]
+
+
 class Knowledge:
     """`cells` are the indices of the cells' variables."""
 
@@ -48,20 +107,27 @@ class Knowledge:
         with suppress(Declined):
             domains, statements = read(model)
             self._defined.derive(domains, statements, cells)
-            self._statements = statements + domain_statements(domains, self._defined)
+            self._statements = statements + domain_statements(domains, [*cells, *self._defined])
         self._tables = Tables(self._defined, values)
-        forms = (normal_form(each, self._defined, self._place) for each in self._statements)
-        self.forms = set(forms) - {None}
+        self._bounds: dict[object, list[Bounds]] = defaultdict(list)
+        for form, bounds in filter(
+            None, map(NormalForms(cells, self._tables).of, self._statements)
+        ):
+            self._bounds[form].append(bounds)
+
+    def has(self, normal_form: tuple[object, Bounds] | None) -> bool:
+        """Whether it has this statement, or one that narrows the same sum further."""
+        form, bounds = normal_form or (None, ())
+        return any(_is_inside(own, bounds) for own in self._bounds.get(form, ()))
 
     @property
     def has_different_cells(self) -> bool:
         cells = range(len(self._place))
-        statement = Statement("all_diff", tuple(map(Sum.of, cells)))
-        if normal_form(statement, Definitions(), dict(zip(cells, cells))) in self.forms:
+        forms = NormalForms(cells, Tables(Definitions(), ()))
+        if self.has(forms.of(Statement("all_diff", tuple(map(Sum.of, cells))))):
             return True
-        return all(
-            self.rules_out([(cell, value) for cell in cells]) for value in self._tables.values
-        )
+        values = self._tables.values
+        return all(self.rules_out([(cell, value) for cell in cells]) for value in values)
 
     def rules_out(self, placements: Sequence[Placement]) -> bool:
         """Whether no two of these go together."""
@@ -99,6 +165,12 @@ class Knowledge:
         return lines
 
 
+def _is_inside(inner: Bounds, outer: Bounds) -> bool:
+    intervals = list(zip(outer[::2], outer[1::2]))
+    ends = zip(inner[::2], inner[1::2])
+    return all(any(low <= a and b <= high for low, high in intervals) for a, b in ends)
+
+
 def expanded(total: Sum, defined: Definitions) -> Sum:
     """The sum with every helper that is itself a sum written out."""
     terms, offset = [], total.offset
@@ -108,15 +180,3 @@ def expanded(total: Sum, defined: Definitions) -> Sum:
         terms += [(inner, factor * inner_factor) for inner, inner_factor in part.terms]
         offset += factor * part.offset
     return merged(terms, offset)
-
-
-def normal_form(statement: Statement, defined: Definitions, place: Mapping[int, int]) -> object:
-    """Equal for constraints over the cells that are visibly the same; None for any other."""
-    if statement.only_if or not (statement.equation or statement.kind == "all_diff"):
-        return None
-    sums = [expanded(argument, defined) for argument in statement.arguments]
-    if not sums or any(variable not in place for total in sums for variable, _ in total.terms):
-        return None
-    least = statement.bounds[0] if statement.equation else min(total.offset for total in sums)
-    forms = [(sorted((place[v], f) for v, f in s.terms), s.offset - least) for s in sums]
-    return statement.kind, tuple(sorted((tuple(terms), offset) for terms, offset in forms))

@@ -25,7 +25,7 @@ from ....solvers.constraints.statement import (
 from ....solvers.job import ParameterValue
 from ..returned_model import NotAModel, as_portable, read_model
 
-TINY = 4  # cells, which a few helper variables may seem to be
+FEW = 4  # cells, which a few helper variables may seem to be
 
 
 class OtherSize(NotAModel):
@@ -40,7 +40,7 @@ class Captured:
     # What it prints as numbers, by place: the word before it, and a count, as in "notes 3".
     printed: Mapping[str, Sum]
     shape: Shape  # in which those are laid out
-    # Where else to look for its board, the likeliest first: what it reads, and then all it has.
+    # Where else to look for its board, the likeliest first: what it reads, and then the others.
     others: Sequence[Sequence[Sum]] = ()
     parameters: Mapping[str, ParameterValue] = field(default_factory=dict)
     seconds: float = 0.0  # that it took to build
@@ -88,22 +88,28 @@ class Captured:
         raise NotAModel(f"{said} and the puzzle has {puzzle.size}{ours}, so they cannot be matched")
 
     def _by_domain(self, puzzle: Puzzle) -> list[Sum]:
-        domains = domains_of(self.model)
-        for tier in (list(self.printed.values()), *self.others):
-            groups = list(groups_in(tier, domains))
-            fitting = [group for group in groups if is_a_board(group, domains, puzzle)]
-            if fitting and (puzzle.size > TINY or fitting[0] is groups[0]):
-                return fitting[0]
-            for group in groups:
-                for other in _other_sizes(puzzle, len(group)):
-                    if is_a_board(group, domains, other):
-                        raise OtherSize(other.n)
-            if fitting:
-                return fitting[0]
+        """Variables that it does not print must have just the range of a cell, as must a few."""
+        domains, by_name = domains_of(self.model), defaultdict(list)
+        for place, total in self.printed.items():
+            by_name[place.rpartition(" ")[0]].append(total)
+        shown = [list(self.printed.values()), *by_name.values(), *self.others[:1]]
+        likely = [group for some in shown for group in _groups(some, domains)]
+        every = likely + [group for some in self.others[1:] for group in _groups(some, domains)]
+        for group in every:
+            is_strict = puzzle.size <= FEW or group not in likely
+            if _is_a_board(group, domains, puzzle, is_strict):
+                return group
+        for group in every:
+            for other in _other_sizes(puzzle, len(group)):
+                if _is_a_board(group, domains, other, is_strict=group not in likely):
+                    raise OtherSize(other.n)
+        for group in every:
+            if _is_a_board(group, domains, puzzle, is_strict=False):
+                return group
         raise NotAModel(f"none of its variables make a board of {puzzle}")
 
 
-def groups_in(sums: Sequence[Sum], domains: Sequence[Bounds]) -> Iterator[list[Sum]]:
+def _groups(sums: Sequence[Sum], domains: Sequence[Bounds]) -> Iterator[list[Sum]]:
     """All of them, and then those with the same range. What is printed twice counts once."""
     distinct = list({total.terms or k: total for k, total in enumerate(sums)}.values())
     by_range = defaultdict(list)
@@ -112,14 +118,18 @@ def groups_in(sums: Sequence[Sum], domains: Sequence[Bounds]) -> Iterator[list[S
     yield from filter(None, [distinct, *by_range.values()])
 
 
-def is_a_board(group: Sequence[Sum], domains: Sequence[Bounds], puzzle: Puzzle) -> bool:
+def _is_a_board(
+    group: Sequence[Sum], domains: Sequence[Bounds], puzzle: Puzzle, is_strict: bool
+) -> bool:
     """By their number and their range. A queen's variable is her rank, and not her square."""
     lows, highs = zip(*(reach(total, domains) for total in group))
-    low, high = min(lows), max(highs)
-    if low >= 0 and high <= 1 and len(group) == puzzle.size * len(puzzle.domain):
+    low, high, values = min(lows), max(highs), len(puzzle.domain)
+    if (low, high) == (0, 1) and len(group) == puzzle.size * values:
         return True
+    if is_strict:
+        return len(group) == puzzle.size and low in (0, 1) and high - low + 1 == values
     is_too_wide = not puzzle.layout.shows_values and (low < 0 or high > puzzle.n + 1)
-    return len(group) == puzzle.size and (high > 1 or puzzle.size < 3) and not is_too_wide
+    return len(group) == puzzle.size and (high > 1 or puzzle.size <= 2) and not is_too_wide
 
 
 def _other_sizes(puzzle: Puzzle, variables: int) -> Iterator[Puzzle]:
