@@ -138,11 +138,8 @@ def as_dimacs(stated: Stated) -> str:
     if not SOLVERS["sat"].installed:
         raise Declined(f"DIMACS needs CPMpy and Pindakaas; {SOLVERS['sat'].how_to_install}")
     flat = flatten(stated.model, stated.shown)
-    if flat.is_refuted:
-        clauses = "p cnf 1 2\n1 0\n-1 0\n"
-    else:
-        with ChildProcess() as process:
-            clauses = process.call(Clock(None), ask, ThroughCpmpy.module, "as_dimacs", flat)
+    with ChildProcess() as process:
+        clauses = process.call(Clock(None), ask, ThroughCpmpy.module, "as_dimacs", flat)
     return f"c {_title(stated)}\n{clauses}"
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import cpmpy
 from cpmpy.exceptions import NotSupportedError
+from cpmpy.expressions.utils import is_false_cst
 from cpmpy.solvers.solver_interface import ExitStatus
 
 from ..constraints.flat import OPERATORS, Clause, FlatModel
@@ -52,8 +53,12 @@ def prepare(flat: FlatModel, name: str, wants_all: bool, seed: int) -> Prepared:
 def as_dimacs(flat: FlatModel) -> str:
     """Clauses that have a solution exactly if the model has one."""
     from cpmpy.tools.io.dimacs import write_dimacs
+    from cpmpy.transformations.to_cnf import to_cnf
 
-    return write_dimacs(_model(flat, _variables(flat)))
+    clauses = [] if flat.is_refuted else to_cnf(_model(flat, _variables(flat)).constraints)
+    if flat.is_refuted or any(map(is_false_cst, clauses)):  # which its writer does not take
+        return "p cnf 1 2\n1 0\n-1 0\n"
+    return write_dimacs(cpmpy.Model(clauses), p_header=True)
 
 
 def _model(flat: FlatModel, variables: list[Any]) -> Any:

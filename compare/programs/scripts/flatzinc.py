@@ -44,6 +44,15 @@ def _linear(domain: Domain, factors: list[int], xs: list[Any], total: Any) -> tu
     return LinearExpr.weighted_sum(xs, factors) - total, domain
 
 
+def _remainder(model: CpModel, a: Any, b: Any, c: Any) -> None:
+    """CP-SAT needs a positive modulus, and the sign of that makes no difference in MiniZinc."""
+    ends = [b] if isinstance(b, int) else [b.domain.min(), b.domain.max()]
+    modulus = b if min(ends) > 0 else model.new_int_var(0, max(map(abs, ends)), "")
+    if modulus is not b:
+        model.add_abs_equality(modulus, b)
+    model.add_modulo_equality(c, a, modulus)
+
+
 # By name: the number of arguments, and from those the sum and its domain. One more argument says
 # whether it holds.
 CONDITIONS: dict[str, tuple[int, Callable[..., tuple[Any, Domain]]]] = {
@@ -73,7 +82,7 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "int_abs": lambda model, a, b: model.add_abs_equality(b, a),
     "int_times": lambda model, a, b, c: model.add_multiplication_equality(c, [a, b]),
     "int_div": lambda model, a, b, c: model.add_division_equality(c, a, b),
-    "int_mod": lambda model, a, b, c: model.add_modulo_equality(c, a, b),
+    "int_mod": _remainder,
     "int_max": lambda model, a, b, c: model.add_max_equality(c, [a, b]),
     "int_min": lambda model, a, b, c: model.add_min_equality(c, [a, b]),
     "array_int_maximum": lambda model, most, xs: model.add_max_equality(most, xs),
@@ -95,7 +104,7 @@ def read_flatzinc(text: str) -> Captured:
     printed = {f"{name} {k}": s for name, sums in arrays.items() for k, s in enumerate(sums)}
     shapes = [shape for _, shape in reader.outputs.values()]
     shape = shapes[0] if len(shapes) == 1 else (len(printed),)
-    others: list[list[Sum]] = [[], *arrays.values(), *reader.arrays]
+    others: list[list[Sum]] = [[], *reader.arrays]
     return Captured(reader.model, printed, shape, others, {}, stopwatch.lap(), reader.strategies)
 
 
