@@ -8,7 +8,7 @@ from magicqueens.compare import export
 from magicqueens.models import BadInput, magic_square, n_queens, rule
 from ortools.sat.python import cp_model
 from random_rules import COMMON_KINDS, random_rule
-from support import brute_queens, is_magic, need, run_here
+from support import brute_queens, is_magic, need, need_package, run_here
 
 
 def in_minizinc(puzzle, folder, **options):
@@ -64,3 +64,34 @@ def test_an_export_does_not_replace_the_file_of_its_givens(write):
     done = run_here("export", "queens", 6, "--given", givens, "-o", "./givens.txt")
     assert (done.returncode, givens.read_text()) == (2, "b1")
     assert "it is the file of --given" in done.stderr
+
+
+def test_minizinc_reaches_the_optimum_of_brute_force(tmp_path):
+    def ends(q):
+        return 3 * q[0] - q[-1]
+
+    export(n_queens(7), tmp_path / "best.mzn", maximize=ends)
+    command = [need("minizinc"), "--solver", "gecode", "best.mzn"]
+    text = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    board = [rank - 1 for rank in json.loads(text.splitlines()[0])]
+    assert (board in brute_queens(7), ends(board)) == (True, max(map(ends, brute_queens(7))))
+
+
+def is_satisfiable(dimacs):
+    header, *clauses = (line.split() for line in dimacs.splitlines() if not line.startswith("c"))
+    assert (header[:2], int(header[3])) == (["p", "cnf"], len(clauses))
+    model = cp_model.CpModel()
+    bits = [model.new_bool_var("") for _ in range(int(header[2]))]
+    for *literals, _ in (map(int, clause) for clause in clauses):
+        model.add_bool_or(bits[k - 1] if k > 0 else ~bits[-k - 1] for k in literals)
+    return cp_model.CpSolver().solve(model) == cp_model.OPTIMAL
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "has_a_solution"),
+    [(n_queens(3), False), (magic_square(3), True), (random_rule(1).puzzle, False)],
+)
+def test_dimacs_is_satisfiable_exactly_if_there_is_a_board(tmp_path, puzzle, has_a_solution):
+    need_package("cpmpy", "pindakaas")
+    export(puzzle, tmp_path / "model.cnf")
+    assert is_satisfiable((tmp_path / "model.cnf").read_text()) == has_a_solution
