@@ -18,6 +18,9 @@ def infer_task(claims: Sequence[Claim], is_random: bool = False) -> Task:
     if not listings:
         return Task.COUNT if any(claim.total is not None for claim in claims) else Task.ONE
     finished = [c for c in listings if not c.outcome.status.is_a_limit and c.solutions != 1]
+    if all(len(_boards(claim)) == claim.solutions and claim.seems_right for claim in finished):
+        for claim in (claim for claim in finished if _length(claim) == 1):
+            claim.hold_back("it shows one board as often as there are solutions", task="all")
     several = [claim for claim in finished if _length(claim) > 1]
     short = [claim for claim in finished if _length(claim) != claim.solutions]
     if not finished:
@@ -43,14 +46,14 @@ def infer_task(claims: Sequence[Claim], is_random: bool = False) -> Task:
     return Task.ALL
 
 
+def _boards(claim: Claim) -> list[object]:
+    return [shape.board.cells for shape in claim.boards if shape.n == claim.n]
+
+
 def _length(claim: Claim) -> int:
     """A function may print its one board, and its caller too."""
-    boards = [shape.board.cells for shape in claim.boards if shape.n == claim.n]
-    if len(boards) < 2 or len(set(boards)) > 1 or claim.is_returned:
-        return len(boards)
-    if len(boards) == claim.solutions and claim.seems_right:
-        claim.hold_back("it shows one board as often as there are solutions", task="all")
-    return 1
+    boards = _boards(claim)
+    return 1 if len(set(boards)) == 1 and not claim.is_returned else len(boards)
 
 
 def _stops_at_a_number(listings: list[Claim]) -> bool:

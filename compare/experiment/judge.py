@@ -179,7 +179,7 @@ def with_proof_of_the_model(row: Row, evidence: Evidence) -> Row:
         return replace(row, verdict=Verdict.INCONCLUSIVE, note=proof.note, method=proof.method)
     if proof.verdict != Verdict.AGREE and evidence.task is Task.ONE:
         note = "only its answer is checked, as the model was neither proved nor refuted in time"
-        return replace(row, note=row.note or note, method=proof.method)
+        return replace(row, note="; ".join(filter(None, [row.note, note])), method=proof.method)
     return replace(row, method=proof.method if proof.verdict == Verdict.AGREE else None)
 
 

@@ -286,10 +286,9 @@ def _on_seeds(contest: Contest) -> Iterator[str]:
         for label, timing in heat.items():
             if 0 < timing.solved < len(timing.runs):
                 yield f"At {name}, {label} solved {timing.solved} of {len(timing.runs)} seeds."
-    for label in contest.labels:
-        own = [timing for timing in contest.timings if timing.label == label]
-        if all(timing.ignores_the_seed for timing in own):
-            yield f"{contest.title}: the seed changed nothing for {label}, so its range is noise."
+    varied = {timing.label for timing in contest.timings if not timing.ignores_the_seed}
+    if labels := ", ".join(label for label in contest.labels if label not in varied):
+        yield f"{contest.title}: the seed changed nothing for {labels}. The range there is noise."
 
 
 def scoring(report: Comparison) -> list[str]:

@@ -110,7 +110,14 @@ def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
         return find_counterexample(theirs, ours, values, clock)
 
     def lost(clock: Clock) -> Cells | None:
-        board, *images = with_images(puzzle) if up_to_symmetry else [ours]
+        if not up_to_symmetry:
+            return find_counterexample(ours, theirs, values, clock)
+        with suppress(
+            Declined, OutOfTime
+        ):  # most models lose no board, which is much quicker to show
+            if find_counterexample(ours, theirs, values, Clock(clock.left / 2)) is None:
+                return None
+        board, *images = with_images(puzzle)
         return find_counterexample(board, theirs, values, clock, images)
 
     finding = Finding("equal", "proved")

@@ -78,6 +78,7 @@ RIGHT = {
     "its effort": ("all", lambda n: f"{listing(n)}calls = {n**4 + 50}"),
     "one of each class": ("fundamental", lambda n: listing(n, classes(n))),
     "the first three": ("one", lambda n: listing(n, brute_queens(n)[:3])),
+    "its one board twice over": ("one", lambda n: "".join(f"{q}\n{drawn(q)}" for q in brute_queens(n)[:1]) or "No solution"),
     "it stops after one": ("one", lambda n: f"{first(n)}Solutions found: {min(total(n), 1)}"),
     "an empty board for none": ("one", lambda n: drawn(brute_queens(n)[0] if total(n) else [-1] * n, n)),
     "a board that fills up": ("one", growing),

@@ -53,4 +53,4 @@ def test_a_seed_that_changes_nothing_is_named():
     rows = [row("a", 0.1, seed=seed, stats={"branches": 9}) for seed in range(3)]
     rows += [row("b", 0.5, seed=seed, stats={"branches": seed}) for seed in range(3)]
     assert said(*rows).count("the seed changed nothing") == 1
-    assert "the seed changed nothing for a," in said(*rows)
+    assert "the seed changed nothing for a." in said(*rows)
