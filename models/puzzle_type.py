@@ -73,6 +73,7 @@ class PuzzleType:
     options: tuple[str, ...] = ("given",)  # the options that change it, besides its rules
     # Where it is a user's script: the place of each cell in its output, with the cell's least value
     places: Mapping[str, int] = field(default_factory=dict)
+    script: Any = None  # its model as it is written, in the form that solvers take
     takes_n: bool = True
     objective: tuple[Callable[..., Any], bool] | None = None  # and whether it is to be maximised
     line_sum: LineSum | None = None

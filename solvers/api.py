@@ -60,7 +60,7 @@ def solve(
     job = _job(puzzle, Task.FUNDAMENTAL if fundamental else task, time_limit, workers, seed)
     job = replace(job, objective=objective_of(job.puzzle, **objectives))
     if puzzle.type.objective and not wanted:  # a script's own
-        job = replace(job, objective=FunctionObjective(*puzzle.type.objective))
+        job = replace(job, objective=FunctionObjective(*puzzle.type.objective, origin=""))
 
     chosen, outcome = run_job(job, solver)
     found: dict[str, Any] = {}

@@ -55,6 +55,8 @@ class FunctionObjective:
             with strict_conditions():
                 total = self.function(*([model] if takes_model else []), for_a_user(x))
         except (Exception, SystemExit) as error:
+            if self.origin == "":
+                raise
             raise BadInput(f"the objective fails: {located(error, file)}") from None
         if isinstance(total, cp_model.LinearExpr) and total.is_integer():
             return total

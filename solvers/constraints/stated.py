@@ -105,6 +105,8 @@ def state(puzzle: Puzzle, formulation: Formulation | PortableModel | None) -> St
     if formulation.size_limit and puzzle.n > formulation.size_limit:
         limit = f"the limit of {formulation.size_limit:,} for {formulation.name}"
         raise Declined(f"size {puzzle.n} is past {limit}")
+    if puzzle.type.script and not puzzle.dropped:
+        return _with_extra_rules(_users(puzzle, puzzle.type.script))
     if formulation.restatement is None:
         return _the_model(puzzle, formulation)
     stopwatch, model = Clock(None), cp_model.CpModel()

@@ -29,7 +29,7 @@ from .counterexamples import FULL_LP, Linked, find_counterexample
 from .findings import LEFT_OPEN, Finding, ModelClaim
 from .symmetry import with_images
 
-PROOF_SHARE = 1 / 3  # of the time that is left, for each direction
+PROOF_SHARE = 1 / 2  # of the time that is left, for each direction
 SAMPLES = 20  # solutions of each model
 # For finding out how a wrong model might have been meant.
 CLASSES_SECONDS, ORIENTATION_SECONDS = 9.0, 2.0
@@ -112,10 +112,8 @@ def _by_proof(puzzle: Puzzle, theirs: Linked, clock: Clock, up_to_symmetry: bool
     def lost(clock: Clock) -> Cells | None:
         if not up_to_symmetry:
             return find_counterexample(ours, theirs, values, clock)
-        with suppress(
-            Declined, OutOfTime
-        ):  # most models lose no board, which is much quicker to show
-            if find_counterexample(ours, theirs, values, Clock(clock.left / 2)) is None:
+        with suppress(Declined):  # most models lose no board, which is quicker to show
+            if find_counterexample(ours, theirs, values, clock) is None:
                 return None
         board, *images = with_images(puzzle)
         return find_counterexample(board, theirs, values, clock, images)

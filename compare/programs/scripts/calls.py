@@ -21,6 +21,7 @@ from ..loading import loaded
 from .script import NOT_SOLVED, Script
 
 SHOWN_ERROR = 400  # characters of MiniZinc's
+OUTPUT_MODEL = "output.ozn"
 
 
 def warm_up(with_cpmpy: bool) -> None:
@@ -36,7 +37,7 @@ def model_of_a_script(script: Script, puzzle: Puzzle | None, seconds: float | No
 
     loaded.file = script.file
     try:
-        return _model(partial(capture, script), puzzle, seconds)
+        return _model(partial(capture, script, not puzzle or puzzle.type.is_own), puzzle, seconds)
     except SyntaxError as error:
         return replace(after_an_error(error), status=Status.SETUP_FAILED)
     except (Exception, SystemExit) as error:
@@ -45,14 +46,26 @@ def model_of_a_script(script: Script, puzzle: Puzzle | None, seconds: float | No
 
 
 def model_of_minizinc(
-    words: Sequence[str], folder: Path, puzzle: Puzzle | None, seconds: float | None
+    words: Sequence[str],
+    folder: Path,
+    has_output: bool,
+    puzzle: Puzzle | None,
+    seconds: float | None,
 ) -> Outcome:
     from .flatzinc import read_flatzinc
 
-    done = subprocess.run(words, cwd=folder, capture_output=True, text=True, errors="replace")
+    run = partial(subprocess.run, cwd=folder, capture_output=True, text=True, errors="replace")
+
+    def output_of(solution: str) -> str:
+        shown = run([words[0], "--ozn-file", OUTPUT_MODEL], input=solution)
+        return "" if shown.returncode else shown.stdout
+
+    done = run([*words, "--output-ozn-to-file", OUTPUT_MODEL])
     if done.returncode:
         return Outcome(Status.CRASHED, " ".join(done.stderr.split())[:SHOWN_ERROR])
-    return _model(partial(read_flatzinc, done.stdout), puzzle, seconds)
+    return _model(
+        partial(read_flatzinc, done.stdout, output_of if has_output else None), puzzle, seconds
+    )
 
 
 def hand_to_a_script(script: Script, values: Mapping[Sum, int]) -> Outcome:

@@ -27,6 +27,9 @@ from ..returned_model import NotAModel, as_portable, read_model
 
 FEW = 4  # cells, which a few helper variables may seem to be
 
+# In the place of a word before a number that is printed.
+DRAWN, UNSEEN = "not as numbers", "all its variables"
+
 
 class OtherSize(NotAModel):
     def __init__(self, n: int) -> None:
@@ -37,64 +40,92 @@ class OtherSize(NotAModel):
 @dataclass(frozen=True)
 class Captured:
     model: cp_model.CpModel
-    # What it prints as numbers, by place: the word before it, and a count, as in "notes 3".
-    printed: Mapping[str, Sum]
+    printed: Mapping[str, Sum]  # as numbers, by place
     shape: Shape  # in which those are laid out
-    # Where else to look for its board, the likeliest first: what it reads, and then the others.
-    others: Sequence[Sequence[Sum]] = ()
+    read: Sequence[Sequence[Sum]]  # whatever its output depends on, in groups
+    others: Sequence[Sequence[Sum]]  # its other variables, the likeliest board first
     parameters: Mapping[str, ParameterValue] = field(default_factory=dict)
     seconds: float = 0.0  # that it took to build
     strategies: Sequence[Strategy] = ()  # beside those in the model
+    names: Mapping[str, Sum] = field(default_factory=dict)  # in MiniZinc, as in "q 3"
+    reads_the_same: bool = True  # whatever the solution
 
     def as_it_stands(self) -> PortableModel:
-        """Its board is what it prints, and whatever else it reads, as for a drawing."""
-        variables = {total.terms for total in self.printed.values()}
-        read = self.others[0] if self.others else ()
-        drawn = [total for total in read if total.terms not in variables]
-        places = {**self.printed, **{f"(drawn) {k}": total for k, total in enumerate(drawn)}}
+        """Its board is what it prints and draws. If that varies, it is all its variables."""
+        places = {**self.printed, **self._drawn}
+        if self._is_refuted:
+            places = {f"{UNSEEN} 0": Sum(())}
+        elif not self.reads_the_same:
+            places = {f"{UNSEEN} {k}": total for k, total in enumerate(self.others[0])}
         if not places:
             raise NotAModel("it prints the value of no variable, so its board cannot be found")
         portable = as_portable(self.model, list(places.values()))
-        shape = (len(places),) if drawn else self.shape
-        return replace(portable, places=tuple(places), shape=shape)
+        shape = self.shape if places == self.printed else (len(places),)
+        return replace(self._with_its_search(portable), places=tuple(places), shape=shape)
+
+    @property
+    def _drawn(self) -> dict[str, Sum]:
+        """What it reads, and does not print as a number."""
+        printed = {variable for total in self.printed.values() for variable, _ in total.terms}
+        read = [total for group in self.read for total in group]
+        drawn = [total for total in read if any(v not in printed for v, _ in total.terms)]
+        return {f"{DRAWN} {k}": total for k, total in enumerate(drawn)}
+
+    @property
+    def _is_refuted(self) -> bool:
+        """By MiniZinc, which then leaves no variable."""
+        return bool(self.model.proto.constraints) and not self.model.proto.variables
 
     def fitted_to(self, puzzle: Puzzle, clock: Clock) -> PortableModel:
         """Raises NotAModel if it has no board of this puzzle."""
-        if self.model.proto.constraints and not self.model.proto.variables:
-            board = [Sum((), puzzle.values[0])] * puzzle.size  # MiniZinc has already refuted it
+        if self._is_refuted:
+            board = [Sum((), puzzle.values[0])] * puzzle.size
         else:
             board = self._by_place(puzzle) if puzzle.type.is_own else self._by_domain(puzzle)
         portable = read_model(self.model, board, puzzle, clock)
-        place_of = {total.terms: place for place, total in self.printed.items()}
-        places = tuple(place_of.get(total.terms, "") for total in portable.expressions)
+        name_of = {total.terms[0][0]: name for name, total in self.names.items() if total.terms}
+        places = [name_of.get(s.terms[0][0], "") if s.terms else "" for s in portable.expressions]
+        return replace(self._with_its_search(portable), places=tuple(places))
+
+    def _with_its_search(self, portable: PortableModel) -> PortableModel:
         return replace(
             portable,
             build_seconds=self.seconds,
             strategies=tuple(self.strategies),
             parameters=dict(self.parameters),
-            places=places,
         )
 
     def _by_place(self, puzzle: Puzzle) -> list[Sum]:
         """By name where both have the same names, and in their order where one has no names."""
-        places, printed = list(puzzle.type.places), self.printed
-        if places and printed.keys() == set(places):
-            return [printed[place] for place in places]
-        names = [{place.rpartition(" ")[0] for place in each} for each in (places, printed)]
-        if len(printed) == puzzle.size and min(map(len, names)) < 2:
-            return list(printed.values())
-        ours, theirs = (f" ({', '.join(sorted(each))})" if any(each) else "" for each in names)
-        said = f"it prints {plural(len(printed), 'variable')}{theirs}"
+        wanted = list(puzzle.type.places)
+        words = [word_of(place) for place in wanted]
+        if UNSEEN in words or not self.reads_the_same:
+            who = "the puzzle" if UNSEEN in words else "it"
+            raise NotAModel(
+                f"what {who} reads depends on the solution, so no boards can be matched"
+            )
+        own = {**self.printed, **(self._drawn if DRAWN in words else {})}
+        if wanted and own.keys() == set(wanted):
+            return [own[place] for place in wanted]
+        own_words = [word_of(place) for place in own]
+        is_unnamed = any(len(set(each) - {DRAWN}) < 2 for each in (words, own_words))
+        if len(own) == puzzle.size and is_unnamed and own_words.count(DRAWN) == words.count(DRAWN):
+            return list(own.values())
+        ours, theirs = (
+            f" ({', '.join(sorted(set(each) - {''}))})" if any(each) else ""
+            for each in (words, own_words)
+        )
+        said = f"it prints {plural(len(own), 'variable')}{theirs}"
         raise NotAModel(f"{said} and the puzzle has {puzzle.size}{ours}, so they cannot be matched")
 
     def _by_domain(self, puzzle: Puzzle) -> list[Sum]:
         """Variables that it does not print must have just the range of a cell, as must a few."""
         domains, by_name = domains_of(self.model), defaultdict(list)
         for place, total in self.printed.items():
-            by_name[place.rpartition(" ")[0]].append(total)
-        shown = [list(self.printed.values()), *by_name.values(), *self.others[:1]]
+            by_name[word_of(place)].append(total)
+        shown = [list(self.printed.values()), *by_name.values(), *self.read]
         likely = [group for some in shown for group in _groups(some, domains)]
-        every = likely + [group for some in self.others[1:] for group in _groups(some, domains)]
+        every = likely + [group for some in self.others for group in _groups(some, domains)]
         for group in every:
             is_strict = puzzle.size <= FEW or group not in likely
             if _is_a_board(group, domains, puzzle, is_strict):
@@ -107,6 +138,10 @@ class Captured:
             if _is_a_board(group, domains, puzzle, is_strict=False):
                 return group
         raise NotAModel(f"none of its variables make a board of {puzzle}")
+
+
+def word_of(place: str) -> str:
+    return place.rpartition(" ")[0]
 
 
 def _groups(sums: Sequence[Sum], domains: Sequence[Bounds]) -> Iterator[list[Sum]]:

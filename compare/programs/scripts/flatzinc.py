@@ -8,6 +8,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import INT_MAX, INT_MIN, CpModel, Domain, LinearExpr
@@ -17,6 +18,7 @@ from ....solvers.constraints.stated import sum_of
 from ....solvers.constraints.statement import Strategy, Sum
 from ..returned_model import NotAModel
 from .captured import Captured
+from .marks import mark, places_in
 
 UNBOUNDED = 2**31 - 2  # the range of a variable that has none, as in Gecode
 TYPES = {"bool": Domain(0, 1), "int": Domain(-UNBOUNDED, UNBOUNDED)}
@@ -30,6 +32,13 @@ _TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?|\w+|\.\.|:
 class Call(NamedTuple):
     name: str
     arguments: list[Any]
+
+
+class _Output(NamedTuple):
+    name: str
+    sums: list[Sum]
+    axes: list[Domain]  # of an array
+    is_boolean: bool
 
 
 def _all_true(bits: list[Any]) -> tuple[Any, Domain]:
@@ -57,9 +66,9 @@ def _remainder(model: CpModel, a: Any, b: Any, c: Any) -> None:
 # whether it holds.
 CONDITIONS: dict[str, tuple[int, Callable[..., tuple[Any, Domain]]]] = {
     **{
-        f"{kind}_{form}{name}": (count, partial(condition, domain))
+        f"{kind}_{form}{name}": (arity, partial(condition, domain))
         for kind in ("int", "bool")
-        for form, count, condition in (("", 2, _compared), ("lin_", 3, _linear))
+        for form, arity, condition in (("", 2, _compared), ("lin_", 3, _linear))
         for name, domain in RELATIONS.items()
     },
     "bool2int": (2, partial(_compared, ZERO)),
@@ -94,25 +103,44 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
 }
 
 
-def read_flatzinc(text: str) -> Captured:
-    """Raises NotAModel. What it prints are the variables that MiniZinc marks for output."""
+def read_flatzinc(text: str, output_of: Callable[[str], str] | None = None) -> Captured:
+    """Raises NotAModel. `output_of` gives what its output item prints for a solution in .dzn form.
+
+    Without such an item, MiniZinc prints each output variable under its name.
+    """
     stopwatch, reader = Clock(None), _Reader()
     for line in text.splitlines():
         if line.strip() and not line.startswith(("predicate", "%")):
             reader.read_item(line)
-    arrays = {name: list(map(sum_of, items)) for name, (items, _) in reader.outputs.items()}
-    printed = {f"{name} {k}": s for name, sums in arrays.items() for k, s in enumerate(sums)}
-    shapes = [shape for _, shape in reader.outputs.values()]
-    shape = shapes[0] if len(shapes) == 1 else (len(printed),)
-    others: list[list[Sum]] = [[], *reader.arrays]
-    return Captured(reader.model, printed, shape, others, {}, stopwatch.lap(), reader.strategies)
+    seconds, outputs = stopwatch.lap(), reader.outputs
+    names = {f"{each.name} {k}": s for each in outputs for k, s in enumerate(each.sums)}
+    if output_of:
+        printed, shape = places_in(output_of(_with_marks(outputs)), list(names.values()))
+    elif len(outputs) == 1 and outputs[0].axes:
+        printed, shape = names, tuple(axis.size() for axis in outputs[0].axes)
+    else:
+        printed, shape = names, (len(names),)
+    read, strategies = [each.sums for each in outputs], reader.strategies
+    return Captured(
+        reader.model, printed, shape, read, reader.arrays, {}, seconds, strategies, names
+    )
+
+
+def _with_marks(outputs: list[_Output]) -> str:
+    marks, lines = map(mark, count()), []
+    for name, sums, axes, is_boolean in outputs:
+        values = ["true" if is_boolean else str(number) for number in islice(marks, len(sums))]
+        ranges = "".join(f"{axis.min()}..{axis.max()}, " for axis in axes)
+        value = f"array{len(axes)}d({ranges}[{', '.join(values)}])" if axes else values[0]
+        lines.append(f"{name} = {value};\n")
+    return "".join(lines) + "----------\n"
 
 
 class _Reader:
     def __init__(self) -> None:
         self.model, self.strategies = CpModel(), list[Strategy]()
         self.names: dict[str, Any] = {"true": 1, "false": 0}
-        self.outputs: dict[str, tuple[list[Any], tuple[int, ...]]] = {}
+        self.outputs: list[_Output] = []
         self.arrays: list[list[Sum]] = []
 
     def read_item(self, line: str) -> None:
@@ -148,9 +176,10 @@ class _Reader:
             self.arrays += [list(map(sum_of, value))] if "var" in kind else []
         for annotation in annotations:
             if annotation == "output_var":
-                self.outputs[name] = [self.names[name]], (1,)
+                self.outputs.append(_Output(name, [sum_of(self.names[name])], [], "bool" in kind))
             elif isinstance(annotation, Call) and annotation.name == "output_array" and value:
-                self.outputs[name] = value, tuple(axis.size() for axis in annotation.arguments[0])
+                sums, axes = list(map(sum_of, value)), annotation.arguments[0]
+                self.outputs.append(_Output(name, sums, axes, "bool" in kind))
 
     def _post(self, name: str, arguments: list[Any]) -> None:
         model, plain = self.model, name.removesuffix("_reif").removesuffix("_imp")
@@ -159,9 +188,9 @@ class _Reader:
             return
         if plain not in CONDITIONS:
             raise NotAModel(f"it needs {name}, which cannot be translated for CP-SAT")
-        count, condition = CONDITIONS[plain]
-        total, domain = condition(*arguments[:count])
-        total, holds = LinearExpr.constant(0) + total, [*arguments[count:], 1][0]
+        arity, condition = CONDITIONS[plain]
+        total, domain = condition(*arguments[:arity])
+        total, holds = LinearExpr.constant(0) + total, [*arguments[arity:], 1][0]
         ways = [(domain, 1)] if name.endswith("_imp") else [(domain, 1), (domain.complement(), 0)]
         for where, truth in ways:
             if not isinstance(holds, int):

@@ -13,6 +13,7 @@ from ....models.rules import Rule
 from ....models.terms import Model, Variables
 from ....solvers.constraints.stated import expression_of, include, restored
 from ....solvers.constraints.statement import PortableModel, domains_of, reach
+from ....solvers.outcome import Status
 from ...inputs.families import Family, family_of_one
 from ...inputs.options import Options
 from ..confinement import process_for
@@ -34,7 +35,8 @@ def family_of_a_script(name: str, n: int | None, options: Options) -> Family:
             runner = script_runner(source, process, None)
             outcomes = [runner.model(size, None, options.seconds) for size in sizes]
         if not outcomes[0].model:
-            advice = "" if n else f"; if it takes a size, give that, as in: {name} 8"
+            may_want_n = not n and outcomes[0].status is not Status.UNREADABLE
+            advice = f"; if it takes a size, give that, as in: {name} 8" if may_want_n else ""
             raise BadInput(f"{name} is no puzzle: {outcomes[0].why_incomplete}{advice}")
         return [outcome.model for outcome in outcomes if outcome.model]
 
@@ -66,7 +68,8 @@ def _puzzle(name: str, script: PortableModel, takes_n: bool) -> Puzzle:
         return first
 
     def objective(model: Model, x: Variables) -> Any:
-        assert script.objective
+        if script.objective is None:
+            raise BadInput(f"the objective of {name} has decimals; scale it to whole numbers")
         return expression_of(model, script.objective.moved(post(model, x)))
 
     rule = Rule(Path(name).name, "", post)
@@ -76,7 +79,8 @@ def _puzzle(name: str, script: PortableModel, takes_n: bool) -> Puzzle:
         name=name,
         title="{name} of size {n}" if takes_n else "{name}",
         places=dict(zip(script.places, lows)),
+        script=replace(script, name=puzzle.type.formulation),
         takes_n=takes_n,
-        objective=(objective, script.maximises) if script.objective else None,
+        objective=(objective, script.maximises) if script.had_an_objective else None,
     )
     return replace(puzzle, type=puzzle_type, origin=name)

@@ -3,35 +3,37 @@
 CP-SAT is made to solve an empty model instead, and we answer when the script asks for a value.
 CPMpy is sent to CP-SAT, whichever solver it names. In a first run every value is the least that it
 can be, which shows what the script reads. In a second each is a mark, to see where that is printed.
+A third, with the greatest values, shows whether it reads the same whatever the solution.
 """
 
 import io
 import json
 import re
-from collections import Counter
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from dataclasses import replace
+from enum import Enum, auto
 from typing import Any
 from unittest.mock import patch
 
+import numpy as np
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
-from ....models.terms import Shape
 from ....solvers.clock import Clock
 from ....solvers.constraints.stated import expression_of, sum_of
 from ....solvers.constraints.statement import Sum, domains_of, objective_in, reach
 from ....solvers.job import NEEDED_BY_A_LISTING, ParameterValue
 from ..returned_model import NotAModel, for_cpsat
 from .captured import Captured
+from .marks import mark, places_in
 from .script import NOT_SOLVED, Script
 
-FIRST_MARK, MARK_STEP = 70_000_000, 10  # a script may add to a value, or take from it, up to 4
 MOST_SOLVES = 3  # of one and the same model
 SEVERAL = "it solves several models, and which is meant cannot be told"
 
 _SOLVE = CpSolver.solve
-_WORD_OR_MARK = re.compile(r"([^\W\d]\w*+)|(?<![\d.])(\d{8})(?!\d)|([\]\n])")
 _PARAMETER = re.compile(r"(?m)^(?!log_|max_time|random_seed)(\w+): ([\w.+-]+)$")
 
 
@@ -39,17 +41,32 @@ class _Enough(BaseException):
     """Ends a script that goes on solving."""
 
 
-def capture(script: Script) -> Captured:
+class _Values(Enum):
+    LEAST, MARKS, GREATEST = auto(), auto(), auto()
+
+
+def capture(script: Script, is_of_any_problem: bool) -> Captured:
     """Raises NotAModel, or the script's own error if that comes before it solves."""
-    plain, marked = _Run(script, hands_out_marks=False), _Run(script, hands_out_marks=True)
+    plain, marked = _Run(script, _Values.LEAST), _Run(script, _Values.MARKS)
     plain.carry_out()
     text = marked.carry_out()
     run = marked if marked.has_ended else plain
     sums = {key: run.as_sum(expression) for key, expression in run.asked.items()}
-    printed, shape = _places(text, list(sums.values())) if run is marked else ({}, ())
+    printed, shape = places_in(text, list(sums.values())) if run is marked else ({}, ())
     read = [sums[key] for key in plain.read if key in sums] or [sums[key] for key in run.read]
-    others = [read, run.variables()]
-    return Captured(run.model, printed, shape, others, run.parameters, marked.seconds)
+    captured = Captured(
+        run.model, printed, shape, [read], [run.variables()], run.parameters, marked.seconds
+    )
+    if is_of_any_problem:
+        (greatest := _Run(script, _Values.GREATEST)).carry_out()
+        return replace(captured, reads_the_same=_read_the_same([plain, marked, greatest]))
+    return captured
+
+
+def _read_the_same(runs: Sequence["_Run"]) -> bool:
+    """One that has failed may have read only a part."""
+    whole = [run.read.keys() for run in runs if run.has_ended]
+    return bool(whole) and all(run.read.keys() <= each for run in runs for each in whole)
 
 
 def hand(script: Script, values: Mapping[Sum, int]) -> None:
@@ -79,8 +96,8 @@ def _cpmpy_on_cpsat(script: Script) -> Iterator[None]:
 class _Run:
     model: cp_model.CpModel
 
-    def __init__(self, script: Script, hands_out_marks: bool) -> None:
-        self.script, self.hands_out_marks = script, hands_out_marks
+    def __init__(self, script: Script, values: _Values) -> None:
+        self.script, self.hands_out = script, values
         self.asked: dict[object, Any] = {}  # the expressions, in the order of their marks
         self.read: dict[object, None] = {}  # the keys of those that the script itself asked for
         self.parameters: dict[str, ParameterValue] = {}
@@ -135,6 +152,7 @@ class _Run:
             return _SOLVE(solver, _with_one_solution(), solution_callback)
 
         stack = ExitStack()
+        stack.enter_context(np.printoptions(linewidth=sys.maxsize, threshold=sys.maxsize))
         of_a_solver: dict[str, Any] = {"value": value, "boolean_value": value, "solve": solve}
         of_a_solver |= {"values": values, "boolean_values": values}
         of_a_solver["objective_value"] = property(objective_value)
@@ -180,9 +198,13 @@ class _Run:
     def _value(self, key: object, expression: Any) -> int:
         if key not in self.asked:
             is_a_sum = isinstance(expression, Sum)
-            least = (reach(expression, self._domains) if is_a_sum else expression.get_bounds())[0]
-            mark = FIRST_MARK + MARK_STEP * len(self.asked)
-            self._values[key] = mark if self.hands_out_marks else int(least)
+            low, high = reach(expression, self._domains) if is_a_sum else expression.get_bounds()
+            by_kind = {
+                _Values.LEAST: low,
+                _Values.MARKS: mark(len(self.asked)),
+                _Values.GREATEST: high,
+            }
+            self._values[key] = int(by_kind[self.hands_out])
             self.asked[key] = expression
         if not self._is_in_cpmpy:
             self.read[key] = None
@@ -208,22 +230,3 @@ def _own_parameters(text: str) -> dict[str, ParameterValue]:
         if name not in NEEDED_BY_A_LISTING:
             found[name] = value
     return found
-
-
-def _places(text: str, marked: Sequence[Sum]) -> tuple[dict[str, Sum], Shape]:
-    """Rows end at the end of a line or of a list."""
-    places, word, tally, rows = {}, "", Counter[str](), [0]
-    for a_word, number, _ in _WORD_OR_MARK.findall(text):
-        index, offset = divmod(int(number or 0) - FIRST_MARK + MARK_STEP // 2, MARK_STEP)
-        if 0 <= index < len(marked):
-            total, added = marked[index], offset - MARK_STEP // 2
-            places[f"{word} {tally[word]}"] = Sum(total.terms, total.offset + added)
-            tally[word] += 1
-            rows[-1] += 1
-        elif a_word and not a_word.startswith(("np", "int", "array")):
-            word = a_word
-        elif not number and rows[-1]:
-            rows.append(0)
-    rows = list(filter(None, rows))
-    is_a_grid = len(tally) == len(set(rows)) == 1 < min(len(rows), rows[0])
-    return places, (len(rows), rows[0]) if is_a_grid else (len(places),)

@@ -33,7 +33,7 @@ AS_A_SOLVER = {
     ),
     "flat/fzn_all_different_int.mzn": "predicate fzn_all_different_int(array[int] of var int: x);",
 }
-TO_FLATZINC = ["--compile", "--solver", "./flat.msc", "--no-output-ozn", "--output-fzn-to-stdout"]
+TO_FLATZINC = ["--compile", "--solver", "./flat.msc", "--output-fzn-to-stdout"]
 
 
 def is_a_script(source: Source) -> bool:
@@ -112,15 +112,19 @@ class MiniZincModel(ScriptRunner):
     def model(self, n: int | None, puzzle: Puzzle | None, seconds: float | None) -> Outcome:
         words, folder = self._command(n)
         words = [word for word in words if word not in ("-G", "std")] + TO_FLATZINC
-        return self._call(seconds, calls.model_of_minizinc, words, folder, puzzle, seconds)
+        has_output = bool(re.search(r"\boutput\b", self.source.code))
+        return self._call(
+            seconds, calls.model_of_minizinc, words, folder, has_output, puzzle, seconds
+        )
 
     def handed(self, job: Job, model: PortableModel, values: Sequence[int]) -> Outcome:
         words, folder = self._command(self._sizes[job.puzzle.n])
         pins = ""
         for place, total, value in zip(model.places, model.expressions, values):
-            if place and total.terms:
-                name, index = place.split()
-                pins += f"constraint array1d({name})[{index} + 1] = {value - total.offset};\n"
+            if place:
+                (name, index), factor = place.split(), total.terms[0][1]
+                variable = f"array1d({name})[{index} + 1]"
+                pins += f"constraint {factor} * {variable} = {value - total.offset};\n"
         words += self.source.language.read_input.split()
         return run_program(self.process, words, folder, job.time_limit, Limits(), pins)
 

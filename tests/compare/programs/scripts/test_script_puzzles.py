@@ -4,7 +4,7 @@ from itertools import permutations, product
 
 import pytest
 from magicqueens.compare import cross_check, validate
-from support import run_here, run_json_here
+from support import need, run_here, run_json_here
 
 LATIN = """
 import sys
@@ -32,6 +32,7 @@ solver = cp_model.CpSolver()
 solver.solve(model)
 print(json.dumps({"take": list(map(solver.value, take)), "spare": solver.value(spare)}))
 """
+FITTING = [t for t in product(range(3), repeat=3) if 3 * t[0] + 4 * t[1] + 5 * t[2] <= 9]
 
 
 def latin_squares(n):
@@ -47,9 +48,8 @@ def test_a_script_is_counted_as_it_stands_and_at_a_size(write):
 
 def test_a_script_is_solved_for_its_own_objective(write):
     write("sack.py", KNAPSACK)
-    fitting = [t for t in product(range(3), repeat=3) if 3 * t[0] + 4 * t[1] + 5 * t[2] <= 9]
     _, answer = run_json_here("solve", "sack.py")
-    assert answer["objective"] == max(4 * a + 6 * b + 7 * c for a, b, c in fitting)
+    assert answer["objective"] == max(4 * a + 6 * b + 7 * c for a, b, c in FITTING)
 
 
 @pytest.mark.parametrize(
@@ -88,3 +88,65 @@ def test_a_hand_algorithm_is_validated_against_a_script(write):
     for step, status in ((1, 0), (2, 1)):
         write("mine.py", cyclic.format(step))
         assert run_here("validate", "latin.py", "mine.py", "--sizes", "3,4").returncode == status
+
+
+def with_output(script, printing):
+    return script[: script.index("print(json")] + printing
+
+
+def test_a_script_whose_reading_depends_on_the_solution_is_counted_whole(write):
+    first = "print(next((k for k, x in enumerate(take) if solver.value(x)), None))"
+    write("a.py", with_output(KNAPSACK, first))
+    assert run_json_here("count", "a.py")[1]["count"] == len(FITTING)
+    assert validate("a.py", "a.py", task="model").verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            "print([solver.value(x) + 17 for x in take])",
+            "print(*(solver.value(x + 17) for x in take))",
+        ),
+        (
+            "print([2 - solver.value(x) for x in take])",
+            "print(*(solver.value(2 - x) for x in take))",
+        ),
+        ("print(*map(solver.value, take), sep='')", "print(*map(solver.value, take), sep='-')"),
+        ("print(['few' if solver.value(x) < 2 else 'two' for x in take])",) * 2,
+    ],
+)
+def test_a_board_is_what_is_printed_or_drawn(write, one, other):
+    write("a.py", with_output(KNAPSACK, one))
+    same = write("b.py", with_output(KNAPSACK, other))
+    wrong = write("c.py", with_output(KNAPSACK.replace("== 9", "== 8"), other))
+    report = validate("a.py", same, wrong, task="model")
+    assert list(report.verdicts.values()) == ["agree", "disagree"]
+
+
+def test_minizinc_is_matched_by_its_output_item(write):
+    need("minizinc")
+    write(
+        "a.py",
+        with_output(KNAPSACK, "print(solver.value(take[2]) + 1, *map(solver.value, take[:2]))"),
+    )
+    model = "var 0..2: a; var 0..2: b; var 0..2: c; constraint 3 * a + 4 * b + 5 * c <= 9;"
+    same = write("b.mzn", model + r'output ["\(c + 1) \(a) \(b)"];')
+    other = write("c.mzn", model + r'output ["\(a + 1) \(b) \(c)"];')
+    assert list(validate("a.py", same, other, task="model").verdicts.values()) == [
+        "agree",
+        "disagree",
+    ]
+
+
+def test_a_script_keeps_its_strategy_as_a_puzzle(write):
+    strategy = "model.add_decision_strategy(x[0], cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)"
+    write("latin.py", LATIN.replace("solver =", f"{strategy}\nsolver ="))
+    _, answer = run_json_here("solve", "latin.py", "--solver", "ortools-cp")
+    assert answer["solutions"][0][0] == [3, 2, 1]
+
+
+def test_an_objective_with_decimals_is_refused_and_not_dropped(write):
+    write("sack.py", KNAPSACK.replace("maximize(4 *", "maximize(4.5 *"))
+    done = run_here("solve", "sack.py")
+    assert (done.returncode, done.stderr.count("\n"), "has decimals" in done.stderr) == (2, 1, True)
