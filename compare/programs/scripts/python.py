@@ -34,6 +34,7 @@ MOST_SOLVES = 3  # of one and the same model
 SEVERAL = "it solves several models, and which is meant cannot be told"
 
 _SOLVE = CpSolver.solve
+_UNNAMED = re.compile(r"\b([IB]V)(\d+)\b")  # CPMpy numbers such variables on from run to run
 _PARAMETER = re.compile(r"(?m)^(?!log_|max_time|random_seed)(\w+): ([\w.+-]+)$")
 
 
@@ -164,6 +165,7 @@ class _Run:
         return stack
 
     def _methods_of_cpmpy(self) -> Iterator[tuple[type, str, Callable[..., Any]]]:
+        from cpmpy import boolvar, intvar
         from cpmpy.expressions.core import BoolVal, Expression
         from cpmpy.solvers import CPM_ortools
 
@@ -176,7 +178,14 @@ class _Run:
             return call
 
         def value(expression: Any) -> int | None:
-            return self._value(repr(expression), expression) if self._solved else None
+            key = _UNNAMED.sub(from_this_run, repr(expression))
+            return self._value(key, expression) if self._solved else None
+
+        def from_this_run(name: re.Match[str]) -> str:
+            return f"{name[1]}{int(name[2]) - first_numbers[name[1]]}"
+
+        probes = _UNNAMED.findall(f"{intvar(0, 2)} {boolvar()}")
+        first_numbers = {kind: int(number) for kind, number in probes}
 
         yield CPM_ortools, "solve", in_cpmpy(True, CPM_ortools.solve)
         yield CPM_ortools, "print_display", in_cpmpy(False, CPM_ortools.print_display)

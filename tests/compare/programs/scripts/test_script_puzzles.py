@@ -4,7 +4,7 @@ from itertools import permutations, product
 
 import pytest
 from magicqueens.compare import cross_check, validate
-from support import need, run_here, run_json_here
+from support import need, need_package, run_here, run_json_here
 
 LATIN = """
 import sys
@@ -150,3 +150,16 @@ def test_an_objective_with_decimals_is_refused_and_not_dropped(write):
     write("sack.py", KNAPSACK.replace("maximize(4 *", "maximize(4.5 *"))
     done = run_here("solve", "sack.py")
     assert (done.returncode, done.stderr.count("\n"), "has decimals" in done.stderr) == (2, 1, True)
+
+
+def test_a_script_of_cpmpy_is_matched_with_one_of_cpsat(write):
+    need_package("cpmpy")
+    source = """
+        import cpmpy as cp
+        x = cp.intvar(1, 3, shape=(3, 3))
+        cp.Model([cp.AllDifferent(line) for line in [*x, *x.T]]).solve()
+        print(x.value())
+    """
+    assert (
+        validate(str(write("a.py", source)), write("b.py", LATIN), task="model").verdict == "agree"
+    )
