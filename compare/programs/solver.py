@@ -128,7 +128,9 @@ class Program(Solver):
         if outcome.status is Status.SETUP_FAILED:
             raise TargetError(f"{self.name} cannot run here: {outcome.reason}")
         if outcome.model is None and not self.code.script:
-            outcome = replace(outcome, status=Status.UNREADABLE) if outcome.complete else outcome
+            is_a_guess = outcome.status is Status.CRASHED and self.code.ways[0].is_picked
+            if outcome.complete or is_a_guess:
+                outcome = replace(outcome, status=Status.UNREADABLE)
             return by_its_ending(outcome)
         if self.options.objective or not (outcome.model and outcome.model.had_an_objective):
             return outcome
@@ -256,9 +258,8 @@ def models_of(
             announce(f"{target.name}: building n = {puzzle.n}")
             job = options.job(puzzle, Task.MODEL)
             outcome = program.model_for(job)
-            if outcome.model and not (
-                is_warm or program.code.script
-            ):  # its first call may have imported a library
+            # The first call of a function may have imported a library.
+            if outcome.model and not (is_warm or program.code.script):
                 outcome, is_warm = program.model_for(job), True
             if outcome.model:
                 repeats = options.repeats_for(outcome.seconds)

@@ -151,7 +151,8 @@ def _may_return_a_model(function: ast.FunctionDef) -> bool:
     """With its variables, and unsolved."""
     returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
     solves = any(name.lower().startswith(("solve", "search")) for name in _uses(function))
-    return any(isinstance(value, ast.Tuple) for value in returned) and not solves
+    makes_one = any(name.endswith("Model") for name in _uses(function))
+    return makes_one and not solves and any(isinstance(value, ast.Tuple) for value in returned)
 
 
 def _parameters(function: ast.FunctionDef) -> list[str]:

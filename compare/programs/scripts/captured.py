@@ -96,27 +96,23 @@ class Captured:
         )
 
     def _by_place(self, puzzle: Puzzle) -> list[Sum]:
-        """By name where both have the same names, and in their order where one has no names."""
+        """By name where it has all the puzzle's names, and in their order where one has no names."""
         wanted = list(puzzle.type.places)
         words = [word_of(place) for place in wanted]
+        named = set(words)
         if UNSEEN in words or not self.reads_the_same:
             who = "the puzzle" if UNSEEN in words else "it"
-            raise NotAModel(
-                f"what {who} reads depends on the solution, so no boards can be matched"
-            )
+            raise NotAModel(f"what {who} reads depends on the solution, so no cells can be matched")
         own = {**self.printed, **(self._drawn if DRAWN in words else {})}
-        if wanted and own.keys() == set(wanted):
+        if wanted and {place for place in own if word_of(place) in named} == set(wanted):
             return [own[place] for place in wanted]
         own_words = [word_of(place) for place in own]
         is_unnamed = any(len(set(each) - {DRAWN}) < 2 for each in (words, own_words))
         if len(own) == puzzle.size and is_unnamed and own_words.count(DRAWN) == words.count(DRAWN):
             return list(own.values())
-        ours, theirs = (
-            f" ({', '.join(sorted(set(each) - {''}))})" if any(each) else ""
-            for each in (words, own_words)
-        )
-        said = f"it prints {plural(len(own), 'variable')}{theirs}"
-        raise NotAModel(f"{said} and the puzzle has {puzzle.size}{ours}, so they cannot be matched")
+        theirs = plural(len(own), "variable") + _in_brackets(own_words)
+        ours = f"{puzzle.size}{_in_brackets(words)}"
+        raise NotAModel(f"it prints {theirs} and the puzzle has {ours}, so they cannot be matched")
 
     def _by_domain(self, puzzle: Puzzle) -> list[Sum]:
         """Variables that it does not print must have just the range of a cell, as must a few."""
@@ -142,6 +138,10 @@ class Captured:
 
 def word_of(place: str) -> str:
     return place.rpartition(" ")[0]
+
+
+def _in_brackets(words: Sequence[str]) -> str:
+    return f" ({', '.join(sorted(set(filter(None, words))))})" if any(words) else ""
 
 
 def _groups(sums: Sequence[Sum], domains: Sequence[Bounds]) -> Iterator[list[Sum]]:

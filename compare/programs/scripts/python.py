@@ -76,7 +76,9 @@ def hand(script: Script, values: Mapping[Sum, int]) -> None:
     def solve(solver: CpSolver, model: cp_model.CpModel, solution_callback: Any = None) -> Any:
         pinned = model.clone()
         for total, value in values.items():
-            pinned.add(expression_of(pinned, total) == value)
+            # An expression of CPMpy's got its variable from us, and cannot be pinned here.
+            if all(variable < len(model.proto.variables) for variable, _ in total.terms):
+                pinned.add(expression_of(pinned, total) == value)
         return _SOLVE(solver, pinned, solution_callback)
 
     with patch.object(CpSolver, "solve", solve), _cpmpy_on_cpsat(script):

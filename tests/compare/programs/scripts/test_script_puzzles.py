@@ -80,6 +80,7 @@ def test_boards_are_matched_by_their_names_in_the_output(write):
     report = cross_check(str(write("a.py", KNAPSACK)), models=[reordered, shorter], repeats=1)
     verdicts = {(row.model, row.verdict) for row in report.rows if row.model in ("b.py", "c.py")}
     assert verdicts == {("b.py", "agree"), ("c.py", "inconclusive")}
+    assert validate(str(shorter), reordered, task="model").verdict == "agree"
 
 
 def test_a_hand_algorithm_is_validated_against_a_script(write):

@@ -137,3 +137,9 @@ def test_a_script_that_cannot_start_is_bad_input(write, command, line, said):
     write("s.py", line + MODEL + PRINTS)
     done = run_here(*command.split())
     assert (done.returncode, done.stdout, said in done.stderr) == (2, "", True), done.stderr
+
+
+def test_a_helper_of_a_script_is_not_taken_for_its_formulation(write):
+    helper = "def ends(board):\n    return board[0], board[-1]\n"
+    report = validate("queens", write("s.py", helper + MODEL + PRINTS), task="model", sizes=5)
+    assert report.verdict == "agree"
