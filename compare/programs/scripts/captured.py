@@ -96,7 +96,7 @@ class Captured:
         )
 
     def _by_place(self, puzzle: Puzzle) -> list[Sum]:
-        """By name where it has all the puzzle's names, and in their order where one has no names."""
+        """By name if it has all the puzzle's names, or in their order if one has no names."""
         wanted = list(puzzle.type.places)
         words = [word_of(place) for place in wanted]
         named = set(words)
