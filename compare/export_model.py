@@ -109,11 +109,8 @@ def as_minizinc(stated: Stated) -> str:
 
 def as_text_proto(stated: Stated) -> str:
     """The variables of the board are named after their cells, unless they have names."""
-    puzzle, layout, model = (
-        stated.puzzle,
-        stated.puzzle.layout,
-        in_sound_form(with_its_search(stated)),
-    )
+    puzzle, layout = stated.puzzle, stated.puzzle.layout
+    model = in_sound_form(with_its_search(stated))
     proto = model.proto
     if stated.is_boolean:
         placements = product(range(puzzle.size), sorted(puzzle.domain))

@@ -119,10 +119,8 @@ def missing(evidence: Evidence, reference: Evidence) -> Counterexample:
 
 
 def worse(evidence: Evidence, reference: Evidence) -> Counterexample:
-    best, own = (
-        reference.outcome.optimum,
-        evidence.puzzle.layout.one_line(evidence.outcome.boards[-1]),
-    )
+    best = reference.outcome.optimum
+    own = evidence.puzzle.layout.one_line(evidence.outcome.boards[-1])
     assert best
     said = f"its board {own} has the objective {evidence.value}, but this one has {best.value}"
     return Counterexample("worse", said, Board(evidence.puzzle, reference.outcome.boards[0]))

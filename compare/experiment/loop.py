@@ -17,22 +17,22 @@ from ...solvers.errors import Crash
 from ...solvers.job import Job, Task
 from ...solvers.outcome import Outcome, Status, Transcript
 from ...solvers.progress import Progress, listener
-from ...solvers.proofs.findings import Audit, ModelClaim
+from ...solvers.proofs.findings import Audit
 from ...solvers.proofs.probes import audit, objection_to, rules_with_checker, value_of
 from ...solvers.registry import REFERENCE, note_on_edits, solver_named
 from ...solvers.watched import WatchedProcess
-from ..programs.solver import Program, models_of
-from ..programs.targets import Target
+from ..programs.solver import Program
 from . import counterexamples
 from .advice import Adviser, with_commands
 from .baseline import Baseline
 from .completions import Completions
 from .evidence import Evidence
 from .examiner import Examiner
+from .formulations import PROOF_SECONDS, Formulations
 from .judge import PLAIN_RULES, disagree, fault_of_reference
 from .parameters import written
 from .plan import Plan
-from .referees import ModelReferee, Referee, referee_for
+from .referees import Referee, referee_for
 from .results import Comparison, Note, Row, Verdict
 from .runs import Case, Run
 from .scripts import look_into_its_model
@@ -40,9 +40,6 @@ from .timing import Timer
 
 AUDIT_SECONDS = 3.0  # for each listing of the audit
 AUDIT_START_SECONDS, AUDIT_STEPS = 10, 4  # its allowance: to start, and listings' worth per rule
-# One valid board does not show that a user's model is right, so a proof is tried beside it.
-BESIDE_A_RUN = ModelClaim(up_to_symmetry=True, leaves_out_extra_rules=True)
-PROOF_SECONDS = 2.0  # for a proof that is not the point of the command, besides the run's own time
 
 
 def carry_out(plan: Plan, results: Comparison, baseline: Baseline | None = None) -> None:
@@ -63,8 +60,7 @@ class Loop:
         self.timer, self.baseline = timer, baseline
         self.steps, self.done = len(plan.programs) + sum(case.size for case in plan.cases), 0
         self._examiners: dict[Puzzle, Examiner] = {}
-        self._models: dict[Target, dict[int, Outcome]] = {}  # users' formulations, by size
-        self._proofs: dict[tuple[Target, Puzzle], Row] = {}  # of those
+        self._formulations = Formulations()
         self._confirmed: dict[Puzzle, str] = {}  # by a program, to have no solution
         self._has_a_row: set[tuple[str, Puzzle, Task]] = set()
 
@@ -73,7 +69,7 @@ class Loop:
         self._note(self.plan.notes)
         self._try_parameters()
         self._try_the_objective()
-        self._build_models()
+        self._note(self._formulations.build(self.plan, self._show))
         for program in self.plan.programs:
             with program:
                 self._try_program(program)
@@ -110,32 +106,15 @@ class Loop:
         outcome = self._outcome(run)
         self._note(outcome.notes, run.solver.name)
         evidence = referee.examine(run.name, outcome, examiner)
-        needs_a_proof = run.job.task is Task.ONE or puzzle.type.places
-        if (
-            needs_a_proof
-            and isinstance(run.model, Target)
-            and self._models[run.model][puzzle.n].model
-        ):
-            return replace(evidence, proof=self._proof(run.model, examiner, outcome.seconds))
-        return evidence
+        return replace(evidence, proof=self._formulations.proof_for(run, examiner, outcome.seconds))
 
     def _outcome(self, run: Run) -> Outcome:
         if not isinstance(run.solver, Program):
             self.done += 1
             if run.name == run.solver.name:  # the same run may be needed as a reference
                 return self._examiner(run.job.puzzle).outcome_of(run.solver, run.job.task)
-        job = self._job(run)
+        job = self._formulations.job_of(run)
         return job if isinstance(job, Outcome) else self.timer.run(run.solver, job)
-
-    def _job(self, run: Run) -> Job | Outcome:
-        """With its formulation; or else why a user's has not been built."""
-        model = run.model
-        if isinstance(model, Target):
-            built = self._models[model][run.job.puzzle.n]
-            if (model := built.model) is None:
-                return built
-        task = Task.ALL if model and run.job.task is Task.COUNT else run.job.task
-        return replace(run.job, task=task, formulation=model)
 
     def _with_close_calls_repeated(
         self, runs: list[Run], examined: list[Evidence]
@@ -143,7 +122,7 @@ class Loop:
         """Only built-in solvers can be run again at will."""
         entrants = {}
         for index, (run, evidence) in enumerate(zip(runs, examined)):
-            job, outcome = self._job(run), evidence.outcome
+            job, outcome = self._formulations.job_of(run), evidence.outcome
             if isinstance(job, Job) and outcome.complete and not outcome.derived:
                 entrants[index] = run.solver, job, outcome
         timed = dict(zip(entrants, self.timer.decide(list(entrants.values()))))
@@ -254,7 +233,7 @@ class Loop:
             del self._examiners[puzzle]
         return row
 
-    # Users' parameters, models and rules
+    # Users' parameters, objective and rules
 
     def _try_parameters(self) -> None:
         for name, values in self.plan.variations.sweeps.items():
@@ -275,27 +254,6 @@ class Loop:
             self.timer.load(REFERENCE)
             for puzzle in self.plan.puzzles[:1]:
                 self.timer.ask(value_of, puzzle, (puzzle.values[0],) * puzzle.size, objective)
-
-    def _build_models(self) -> None:
-        puzzles = [case.puzzle for case in self.plan.cases]
-        for model in self.plan.variations.models:
-            if isinstance(model, Target):
-                self._models[model] = models_of(model, puzzles, self.options, self._show)
-                for outcome in self._models[model].values():
-                    self._note(outcome.notes)
-
-    def _proof(self, model: Target, examiner: Examiner, run_seconds: float) -> Row:
-        """Against a script, whether the two mean the same is the point."""
-        key, referee = (
-            (model, examiner.puzzle),
-            ModelReferee(BESIDE_A_RUN, PROOF_SECONDS + run_seconds),
-        )
-        if examiner.puzzle.type.places:
-            referee = ModelReferee(ModelClaim(leaves_out_extra_rules=True))
-        if key not in self._proofs:
-            built = self._models[model][examiner.puzzle.n]
-            self._proofs[key] = referee.judge(referee.examine(model.name, built, examiner))
-        return self._proofs[key]
 
     def _audit(self, puzzle: Puzzle) -> None:
         """Look for a board on which the two halves of a user's rule differ."""
