@@ -65,9 +65,11 @@ def test_a_strategy_decides_which_board_comes_first(solver):
     need_solver(solver)
     least, greatest = cp_model.SELECT_MIN_VALUE, cp_model.SELECT_MAX_VALUE
     rules = [with_strategy(1, least), with_strategy(1, greatest), with_strategy(-1, least)]
-    found = [solve(n_queens(7, each), solver=solver, workers=1).solutions[0] for each in rules]
-    first, *_, last = brute_queens(7)
-    assert found == [first, last, first[::-1]]
+    # Without the blocked square, CP-SAT's presolve would drop mirror images.
+    puzzles = [n_queens(7, each, blocked="b3") for each in rules]
+    found = [solve(each, solver=solver, workers=1).solutions[0] for each in puzzles]
+    boards = [q for q in brute_queens(7) if q[1] != 2]
+    assert found == [min(boards), max(boards), min(boards, key=lambda q: q[::-1])]
 
 
 def test_a_back_end_that_cannot_follow_a_strategy_says_so():
