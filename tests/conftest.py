@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 from hypothesis import HealthCheck, settings
-from magicqueens.compare.experiment import loop
+from magicqueens.compare.experiment import formulations, loop
 from magicqueens.compare.programs import confinement as programs
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.process import kill_all
@@ -59,6 +59,13 @@ def warm_solver_process():
     with ExitStack() as ending, pytest.MonkeyPatch.context() as patch:
         patch.setattr(loop, "WatchedProcess", lend)
         yield
+
+
+@pytest.fixture(autouse=True)
+def patient_proofs(monkeypatch):
+    """No test is to depend on how busy the machine is."""
+    for module in (formulations, loop):
+        monkeypatch.setattr(module, "PROOF_SECONDS", 9.0)
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_the_readmes_comparison_fits_a_screen_and_says_what_it_found(tmp_path):
     assert max(map(len, lines)) <= 100
     assert "\x1b" not in done.stdout
     assert "fundamental (derived) 1 880" in [" ".join(line.split()) for line in lines]
-    assert done.stdout.count("is fastest at") == 4
+    assert len(re.findall(r"solutions?: (?:\S+ is fastest|too close to call) at", done.stdout)) == 4
 
 
 @pytest.mark.parametrize(

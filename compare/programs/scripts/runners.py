@@ -103,13 +103,24 @@ class PythonScript(ScriptRunner):
 
 
 class MiniZincModel(ScriptRunner):
-    """Without n, it gets the data file of its name, or else the only one beside it."""
+    """If it lacks data, it gets the file of its name, or else the only one beside it."""
 
     def __init__(self, source: Source, process: WatchedProcess, define: str | None) -> None:
         super().__init__(source, process, define)
         self.builder = Builder(source, process, define)
+        self._data: Path | None = None
 
     def model(self, n: int | None, puzzle: Puzzle | None, seconds: float | None) -> Outcome:
+        outcome = self._compiled(n, puzzle, seconds)
+        if n is None and outcome.status is Status.CRASHED and not self._data:
+            path = self.source.path.resolve()
+            beside = list(path.parent.glob("*.dzn"))
+            fitting = (each for each in beside if each.stem == path.stem or len(beside) == 1)
+            self._data = next(fitting, None)
+            return self._compiled(n, puzzle, seconds) if self._data else outcome
+        return outcome
+
+    def _compiled(self, n: int | None, puzzle: Puzzle | None, seconds: float | None) -> Outcome:
         words, folder = self._command(n)
         words = [word for word in words if word not in ("-G", "std")] + TO_FLATZINC
         has_output = bool(re.search(r"\boutput\b", self.source.code))
@@ -130,14 +141,11 @@ class MiniZincModel(ScriptRunner):
 
     def _command(self, n: int | None) -> tuple[list[str], Path]:
         built = self.builder.built(n or 1, lists_all=False)
-        path, files = self.source.path, dict(AS_A_SOLVER)
-        beside = list(path.resolve().parent.glob("*.dzn"))
-        data = [each for each in beside if each.stem == path.stem or len(beside) == 1]
-        words = list(built.recipe.run)
+        words, files = list(built.recipe.run), dict(AS_A_SOLVER)
         if n is not None and built.recipe.size_argument:
             words.append(built.recipe.size_argument.format(n=n))
-        elif n is None and data:
-            files["data.dzn"] = file_text(data[0])
+        elif n is None and self._data:
+            files["data.dzn"] = file_text(self._data)
             words.append("data.dzn")
         self.process.call(Clock(BUILD_SECONDS), write_into, built.folder, files)
         return words, built.folder

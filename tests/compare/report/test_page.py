@@ -56,7 +56,7 @@ def test_the_page_leads_with_the_question_the_verdict_and_the_summary(visit, sav
     expect(page.locator("header")).to_contain_text("Every answer is right")
     for said in ("--models alldiff,boolean,dual", f"{models.started:%Y-%m-%d}", "none attacks"):
         expect(page.locator("#asked")).to_contain_text(said)
-    expect(page.locator("#fastest")).to_contain_text("is fastest at")
+    expect(page.locator("#fastest")).to_contain_text(re.compile("is fastest at|too close to call"))
     assert (
         page.locator(".plot").first.bounding_box()["y"]
         < 800

@@ -164,3 +164,11 @@ def test_a_script_of_cpmpy_is_matched_with_one_of_cpsat(write):
     assert (
         validate(str(write("a.py", source)), write("b.py", LATIN), task="model").verdict == "agree"
     )
+
+
+def test_minizinc_gets_the_data_beside_it_only_if_it_lacks_some(write):
+    need("minizinc")
+    write("sizes.dzn", "top = 4;")
+    write("open.mzn", "int: top; var 1..top: a;")
+    write("whole.mzn", "int: top = 3; var 1..top: a;")
+    assert [run_json_here("count", f)[1]["count"] for f in ("open.mzn", "whole.mzn")] == [4, 3]
