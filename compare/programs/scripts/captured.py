@@ -65,10 +65,11 @@ class Captured:
 
     @property
     def _drawn(self) -> dict[str, Sum]:
-        """What it reads, and does not print as a number."""
-        printed = {variable for total in self.printed.values() for variable, _ in total.terms}
+        """What it reads, and does not print as a number. A sum does not show its parts."""
+        printed = {total.terms for total in self.printed.values()}
+        printed |= {Sum(()).less(total).terms for total in self.printed.values()}
         read = [total for group in self.read for total in group]
-        drawn = [total for total in read if any(v not in printed for v, _ in total.terms)]
+        drawn = [total for total in read if total.terms and total.terms not in printed]
         return {f"{DRAWN} {k}": total for k, total in enumerate(drawn)}
 
     @property

@@ -172,3 +172,9 @@ def test_minizinc_gets_the_data_beside_it_only_if_it_lacks_some(write):
     write("open.mzn", "int: top; var 1..top: a;")
     write("whole.mzn", "int: top = 3; var 1..top: a;")
     assert [run_json_here("count", f)[1]["count"] for f in ("open.mzn", "whole.mzn")] == [4, 3]
+
+
+def test_what_is_drawn_beside_the_objective_is_part_of_the_board(write):
+    drawing = "print(solver.objective_value, *('#' * min(solver.value(x), 2) for x in take))"
+    write("a.py", with_output(KNAPSACK.replace("6 * take", "4 * take"), drawing))
+    assert run_json_here("count", "a.py")[1]["count"] == len(FITTING)
