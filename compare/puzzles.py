@@ -5,7 +5,7 @@ from typing import Any
 
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
-from .inputs.families import SIZES_LIMIT, Described, File, is_a_script
+from .inputs.families import SIZES_LIMIT, Described, File, names_a_script
 from .inputs.options import Options
 from .inputs.puzzle_options import read_family
 from .inputs.ranges import Numbers, numbers_in
@@ -54,7 +54,7 @@ def with_its_script_run(
     puzzle: Described, sizes: Numbers | None = None, unconfined: bool = False
 ) -> Described:
     """Any other puzzle stays as it is. A script is run as it stands, unless `sizes` are given."""
-    if not is_a_script(puzzle):
+    if not names_a_script(puzzle):
         return puzzle
     from .programs.scripts.puzzles import family_of_a_script
 

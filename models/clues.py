@@ -1,6 +1,7 @@
 """Givens, blocked squares and regions, as rules."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import cycle, islice
 
 from .conveniences import holds
 from .puzzle import Puzzle
@@ -64,3 +65,8 @@ def _clue(puzzle: Puzzle, name: str, post: Half, check: Half, clues: Clues) -> R
     return Rule(
         name, "", post, puzzle.kind, plain_half=check, builtin=True, may_overflow=False, clues=clues
     )
+
+
+def with_every_cell_given(puzzle: Puzzle) -> Puzzle:
+    """The values follow in turn, so the board is full and need not be valid."""
+    return with_givens(puzzle, enumerate(islice(cycle(puzzle.values), puzzle.size)))

@@ -97,3 +97,8 @@ class PuzzleType:
     @property
     def base_names(self) -> list[str]:
         return [rule.name for rule in self.base_rules]
+
+
+def word_of(place: str) -> str:
+    """A place in a script's output is the word before a number, and a count, as in "notes 3"."""
+    return place.rpartition(" ")[0]

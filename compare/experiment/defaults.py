@@ -91,7 +91,7 @@ def _suitable_tasks(puzzle: Puzzle, named: list[Solver], is_experiment: bool) ->
     if counters and counters == named:
         return [Task.COUNT]
     # A model is proved equal to a script, whose solutions may be far too many to list.
-    listable = puzzle.n <= defaults.listed_up_to and not (is_experiment and puzzle.type.places)
+    listable = puzzle.n <= defaults.listed_up_to and not (is_experiment and puzzle.type.script)
     tasks: list[Task] = [Task.ONE, Task.ALL] if listable else [Task.ONE]
     if listable and not is_experiment and puzzle.symmetry.generators:
         tasks.append(Task.FUNDAMENTAL)

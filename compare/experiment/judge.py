@@ -175,7 +175,7 @@ def with_proof_of_the_model(row: Row, evidence: Evidence) -> Row:
     if proof.counterexample and proof.reference:
         grounds = {"note": proof.note, "method": proof.method}
         return disagree(evidence, proof.reference, proof.counterexample, **grounds)
-    if proof.verdict != Verdict.AGREE and evidence.puzzle.type.places and evidence.task is Task.ONE:
+    if proof.verdict != Verdict.AGREE and evidence.puzzle.type.script and evidence.task is Task.ONE:
         return replace(row, verdict=Verdict.INCONCLUSIVE, note=proof.note, method=proof.method)
     if proof.verdict != Verdict.AGREE and evidence.task is Task.ONE:
         note = "only its answer is checked, as the model was neither proved nor refuted in time"

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
 
 from ...models.catalog import PUZZLE_TYPES
-from ...models.clues import with_givens
+from ...models.clues import with_every_cell_given
 from ...models.errors import BadInput
 from ...models.puzzle import Puzzle
 from ...models.terms import Clues
@@ -162,7 +161,7 @@ def _try_the_form(options: Options, puzzles: list[Puzzle], adds_givens: bool) ->
         if adds_givens:
             if options.task is Task.COMPLETE:
                 options.form.refuse_unless_it_holds(given)
-            given = with_givens(given, enumerate(islice(cycle(puzzle.values), puzzle.size)))
+            given = with_every_cell_given(given)
         options.form.refuse_unless_it_holds(given)
 
 
@@ -202,7 +201,7 @@ def _variations(
     if family and (options.models is not None or sweeps):
         as_written = family.type.formulation  # on which parameters are tried, without our tuning
         models = models_named(family.type, as_written if options.models is None else options.models)
-    if family and family.type.places and models:  # the script is timed beside the others
+    if family and family.type.script and models:  # the script is timed beside the others
         models = list(dict.fromkeys([family.type.formulations[family.type.formulation], *models]))
     if models and solvers is not None and not any(s.takes_formulations for s in solvers):
         raise BadInput("--models needs a solver that is given a model, such as cpsat")

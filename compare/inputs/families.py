@@ -26,6 +26,7 @@ from .ranges import Numbers, numbers_in
 File = str | PathLike[str]
 # At these a function is tried until it gives a puzzle; its givens may not fit the small ones.
 SAMPLE_SIZES = (4, 3, 2, 1, *range(5, 65))
+MODEL_LIBRARIES = re.compile(r"\b(?:cp_model|cpmpy)\b")
 SIZES_LIMIT = 1000
 CLASSIC_PROBE = 8  # the size at which a family is asked whether it is the classic puzzle
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD, Parameter.VAR_POSITIONAL)
@@ -82,13 +83,13 @@ class Family:
 Described = str | Puzzle | Callable[..., Puzzle] | Family
 
 
-def is_a_script(puzzle: object) -> bool:
+def names_a_script(puzzle: object) -> bool:
     """Whether it names a file that states a model by itself, and makes no puzzle of ours."""
     if not isinstance(puzzle, str | PathLike) or not isfile(puzzle):
         return False
     suffix = Path(puzzle).suffix.lower()
     text = file_text(puzzle) if suffix in (".py", ".ipynb") else ""
-    has_a_model = re.search(r"\b(?:cp_model|cpmpy)\b", text)
+    has_a_model = MODEL_LIBRARIES.search(text)
     return suffix == ".mzn" or bool(has_a_model and not re.search(r"(?:from|import) magicq", text))
 
 

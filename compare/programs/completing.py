@@ -6,9 +6,9 @@ as one and the same turn explains them all. The turns that still do are kept fro
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import islice
 
-from ...models.clues import blocked, regions, with_givens
+from ...models.clues import blocked, regions, with_every_cell_given, with_givens
 from ...models.puzzle import Puzzle
 from ...models.symmetry import SQUARE_SYMMETRIES
 from ...models.terms import Cells
@@ -123,7 +123,7 @@ def _probes(instance: Puzzle, solution: Cells) -> Iterator[Puzzle]:
 
 def takes_a_board(function: PythonFunction, puzzle: Puzzle, options: Options) -> bool:
     """Whether it ends well on a full board, which needs no search."""
-    full = with_givens(puzzle, enumerate(islice(cycle(puzzle.values), puzzle.size)))
+    full = with_every_cell_given(puzzle)
     outcome = function.complete(options.job(puzzle, Task.COMPLETE), full.partial_board)
     return outcome.complete or outcome.status is Status.DECLINED
 

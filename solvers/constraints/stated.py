@@ -280,9 +280,13 @@ def include(model: cp_model.CpModel, portable: PortableModel) -> int:
         shift = constraints if name.endswith("intervals") else first
         return f"{name}: {index + shift if index >= 0 else index - shift}"  # below 0, it is negated
 
-    unnamed = re.sub(r'(?m)^\s*name: ".*"$', "", str(source.proto))
-    model.proto.merge_text_format(_INDEX.sub(moved, unnamed))
+    model.proto.merge_text_format(_INDEX.sub(moved, without_names(str(source.proto))))
     return first
+
+
+def without_names(text: str) -> str:
+    """Of a model in protobuf's text format, which has each on a line of its own."""
+    return re.sub(r'(?m)^ *name: ".*"$', "", text)
 
 
 def expression_of(model: cp_model.CpModel, total: Sum) -> Any:

@@ -57,7 +57,7 @@ def _likeness(
     shifted = likeness.counted_alike(model, puzzle)
     if shifted and _compared(solver, puzzle, shifted, clock, claim).result == "equal":
         return likeness.COUNTS_FROM_ONE
-    if not puzzle.type.places or isinstance(theirs := _link(model, puzzle, clock), Finding):
+    if not puzzle.type.script or isinstance(theirs := _link(model, puzzle, clock), Finding):
         return None
     ours, others = (each.boards(clock) for each in (Linked.of(puzzle, puzzle.rules), theirs))
     if likeness.keeps_every_class(others, ours, puzzle):

@@ -13,6 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...models.puzzle import Puzzle
+from ...models.puzzle_type import word_of
 from ...models.terms import Cells
 from ..constraints.stated import restored
 from ..constraints.statement import PortableModel, Sum, domains_of, reach
@@ -28,7 +29,7 @@ def counted_alike(model: PortableModel, puzzle: Puzzle) -> PortableModel | None:
     domains, cells_of = domains_of(restored(model)), defaultdict(list)
     places = puzzle.type.places or {str(cell): puzzle.values[0] for cell in range(puzzle.size)}
     for cell, place in enumerate(places):
-        cells_of[place.rpartition(" ")[0]].append(cell)
+        cells_of[word_of(place)].append(cell)
     sums, lows = list(model.expressions), list(places.values())
     for cells in () if model.is_boolean else cells_of.values():
         ours, theirs = min(lows[c] for c in cells), min(reach(sums[c], domains)[0] for c in cells)

@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 from ....models.catalog import make_puzzle
 from ....models.errors import BadInput
 from ....models.puzzle import Puzzle
+from ....models.puzzle_type import word_of
 from ....models.terms import Shape
 from ....models.wording import plural
 from ....solvers.clock import Clock
@@ -135,10 +136,6 @@ class Captured:
             if _is_a_board(group, domains, puzzle, is_strict=False):
                 return group
         raise NotAModel(f"none of its variables make a board of {puzzle}")
-
-
-def word_of(place: str) -> str:
-    return place.rpartition(" ")[0]
 
 
 def _in_brackets(words: Sequence[str]) -> str:

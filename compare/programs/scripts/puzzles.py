@@ -1,6 +1,5 @@
 """A script in the place of a puzzle. Its model becomes the one rule of a grid."""
 
-import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +10,7 @@ from ....models.grids.definition import grid_puzzle
 from ....models.puzzle import Puzzle
 from ....models.rules import Rule
 from ....models.terms import Model, Variables
-from ....solvers.constraints.stated import expression_of, include, restored
+from ....solvers.constraints.stated import expression_of, include, restored, without_names
 from ....solvers.constraints.statement import PortableModel, domains_of, reach
 from ....solvers.outcome import Status
 from ...inputs.families import Family, family_of_one
@@ -40,19 +39,16 @@ def family_of_a_script(name: str, n: int | None, options: Options) -> Family:
             raise BadInput(f"{name} is no puzzle: {outcomes[0].why_incomplete}{advice}")
         return [outcome.model for outcome in outcomes if outcome.model]
 
+    first, *others = models_at(n, *([] if n is None else [n + 1]))
+    if n is None or any(without_names(other.text) == without_names(first.text) for other in others):
+        return family_of_one(_puzzle(name, first, takes_n=False), f"; {name} takes no size")
+
     @cache
     def at(size: int) -> Puzzle:
-        return replace(_puzzle(name, models_at(size)[0], takes_n=True), n=size)
+        script = first if size == n else models_at(size)[0]
+        return replace(_puzzle(name, script, takes_n=True), n=size)
 
-    first, *others = models_at(n, *([] if n is None else [n + 1]))
-    if n is not None and not any(_is_alike(first, other) for other in others):
-        return Family(at(n).type, at, origin=name)
-    return family_of_one(_puzzle(name, first, takes_n=False), f"; {name} takes no size")
-
-
-def _is_alike(one: PortableModel, other: PortableModel) -> bool:
-    first, second = (re.sub(r'name: ".*"', "", each.text) for each in (one, other))
-    return first == second
+    return Family(at(n).type, at, origin=name)
 
 
 def _puzzle(name: str, script: PortableModel, takes_n: bool) -> Puzzle:

@@ -22,7 +22,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from ....solvers.clock import Clock
-from ....solvers.constraints.stated import expression_of, sum_of
+from ....solvers.constraints.stated import expression_of, sum_of, without_names
 from ....solvers.constraints.statement import Sum, domains_of, objective_in, reach
 from ....solvers.job import NEEDED_BY_A_LISTING, ParameterValue
 from ..returned_model import NotAModel, for_cpsat
@@ -202,7 +202,7 @@ class _Run:
             self.seconds = self._stopwatch.lap()
             self.model = model if self._cpmpy else model.clone()  # CPMpy is yet to add to it
             self._domains, self.parameters = domains_of(model), _own_parameters(parameters)
-        self._solved.append(re.sub(r'name: ".*"', "", str(model.proto)))
+        self._solved.append(without_names(str(model.proto)))
         if len(set(self._solved)) > 1 or len(self._solved) > MOST_SOLVES:
             raise _Enough
 

@@ -15,6 +15,7 @@ from ....solvers.job import Job
 from ....solvers.outcome import Outcome, Status
 from ....solvers.scratch import write_into
 from ....solvers.watched import Limits, WatchedProcess
+from ...inputs.families import MODEL_LIBRARIES
 from ...text.files import file_text
 from ..building import Builder
 from ..endings import run_program
@@ -25,7 +26,6 @@ from ..sources import with_constant
 from . import calls
 from .script import Script
 
-LIBRARIES = re.compile(r"\b(?:cp_model|cpmpy)\b")
 # A solver that has AllDifferent, so that MiniZinc leaves that whole.
 AS_A_SOLVER = {
     "flat.msc": json.dumps(
@@ -39,7 +39,7 @@ TO_FLATZINC = ["--compile", "--solver", "./flat.msc", "--output-fzn-to-stdout"]
 def is_a_script(source: Source) -> bool:
     """Whether it may build a model of ours and solve it."""
     if isinstance(source.language, Python):
-        return source.has_main and bool(LIBRARIES.search(source.code))
+        return source.has_main and bool(MODEL_LIBRARIES.search(source.code))
     return source.language.is_declarative
 
 
