@@ -97,7 +97,7 @@ class Counter(Solver):
         with clock.paused():
             module = import_in_turn(KERNELS[job.puzzle.type].module, __package__)
         if job.task.counts:
-            return run_compiled(module.split(job.puzzle, job.task.classes), job, clock)
+            return run_compiled(module.split(job), job, clock)
         return run_compiled(module.split_listing(job), job, clock)
 
 

@@ -134,6 +134,16 @@ def lowest(_: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def bit_counts(_: Any, lanes: Any) -> Any:
+    """The number of set bits of each lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _call(builder, f"llvm.ctpop.v{lanes.width}i32", args[0].type, args[0])
+
+    return lanes(lanes), emit
+
+
+@intrinsic
 def smaller(_: Any, lanes: Any, others: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.select(builder.icmp_unsigned("<", *args), *args)
@@ -164,6 +174,7 @@ def _lanewise(symbol: Any, instruction: str) -> None:
         return implementation if isinstance(left, Lanes) and left == right else None
 
 
+_lanewise(operator.add, "add")
 _lanewise(operator.and_, "and_")
 _lanewise(operator.or_, "or_")
 _lanewise(operator.xor, "xor")

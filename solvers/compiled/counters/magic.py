@@ -17,6 +17,7 @@ from ....models.symmetry import square_symmetries
 from ...clock import Clock
 from ...constraints.elimination import Equation, solved
 from ...constraints.groups import group_of, orderings
+from ...job import Job
 from ...outcome import Outcome, Status
 from ...parallel.parts import Split
 from ..kernels import first_bit, kernel
@@ -27,7 +28,8 @@ FEW_GIVENS = 2
 MIDDLE_VALUE = 13
 
 
-def split(puzzle: Puzzle, classes: bool) -> Split:
+def split(job: Job) -> Split:
+    puzzle, classes = job.puzzle, job.task.classes
     # With more givens, the plain search has little left to do and is the faster one.
     by_partitions = (
         puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= FEW_GIVENS

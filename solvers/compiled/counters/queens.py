@@ -16,11 +16,14 @@ from ....models.terms import Cells
 from ...clock import Clock
 from ...job import Job, Task
 from ...outcome import LISTING_LIMIT, Outcome, Status
+from ...parallel.journal import recorded_split
 from ...parallel.parts import Split
 from ..kernels import as_bits
+from . import colours
 from .lanes import PACKINGS, PATHS, usable_paths
 from .queens_kernels import FILES_REVERSED, RANKS_REVERSED, RING_FIELDS, TRANSPOSED, count_rings
 
+SPLIT = "queens-rings-1"
 SYMMETRIES = 8
 NEVER_ENOUGH = 2**63 - 1
 LISTING_PARTS = 128
@@ -70,15 +73,21 @@ class RingLister:
                 yield from self._boards(half, clock)
 
 
-def split(puzzle: Puzzle, classes: bool, path: str | None = None) -> Split:
+def split(job: Job) -> Split:
+    """By colours where that is faster, unless a journal has begun by rings."""
+    puzzle, classes = job.puzzle, job.task.classes
+    if puzzle.classic and puzzle.n in colours.SIZES and recorded_split(job.journal) != SPLIT:
+        return colours.split(puzzle.n, classes)
+    return split_by_rings(puzzle, classes)
+
+
+def split_by_rings(puzzle: Puzzle, classes: bool, path: str | None = None) -> Split:
     attacks = _attacks(puzzle)
     free = _open_squares(puzzle, attacks)
     rings = _rings(free, attacks, classes)
     pieces = _number_of_parts(puzzle.n, len(rings))
     parts = [rings[start::pieces].tolist() for start in range(pieces)]
-    return Split(
-        "queens-rings-1", parts, _counter(puzzle, free, attacks, path), threads=True, idle=[]
-    )
+    return Split(SPLIT, parts, _counter(puzzle, free, attacks, path), threads=True, idle=[])
 
 
 def split_listing(job: Job) -> Split:

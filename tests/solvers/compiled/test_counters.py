@@ -10,7 +10,11 @@ from hypothesis import strategies as st
 from magicqueens.models import magic_square, n_queens
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.clock import Clock
-from magicqueens.solvers.compiled.counters import lanes, magic, queens
+from magicqueens.solvers.compiled.counters import colours, lanes, magic, queens
+
+# A000170 and A002562, from 1 queen on.
+BOARDS = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104]  # fmt: skip
+CLASSES = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939]
 
 
 def total(split):
@@ -20,10 +24,16 @@ def total(split):
 # LLVM can lower the AVX-512 path for any CPU, if slowly, so its logic is tested everywhere.
 @pytest.mark.parametrize("path", sorted({"avx512", *lanes.usable_paths()}))
 def test_every_path_gives_the_published_counts(path):
-    boards = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712]  # A000170
-    classes = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233]  # A002562
-    assert [total(queens.split(n_queens(n), False, path)) for n in range(1, 14)] == boards
-    assert [total(queens.split(n_queens(n), True, path)) for n in range(1, 14)] == classes
+    for classes, published in [(False, BOARDS), (True, CLASSES)]:
+        splits = [queens.split_by_rings(n_queens(n), classes, path) for n in range(1, 14)]
+        assert list(map(total, splits)) == published[:13]
+
+
+def test_the_count_by_colours_gives_the_published_counts():
+    assert [total(colours.split(n, False)) for n in range(2, 16)] == BOARDS[1:15]
+    assert [total(colours.split(n, True)) for n in range(2, 16)] == CLASSES[1:15]
+    assert [count(n_queens(n)).count for n in (16, 17)] == BOARDS[15:]
+    assert [count(n_queens(n), fundamental=True).count for n in (16, 17)] == CLASSES[15:]
 
 
 @pytest.mark.parametrize("n", [18, 19, 23, 24, 32])
