@@ -17,9 +17,10 @@ from .engine import SEARCHING
 from .errors import Failure
 from .job import Job
 from .outcome import Outcome, Status
+from .parallel.journal import recorded_split
 from .process import ChildProcess, start_early
 from .progress import Progress, listener, listening
-from .registry import REFERENCE, cannot, challenger_for, choose, note_on_edits
+from .registry import REFERENCE, cannot, challenger_for, choose, heir_to, note_on_edits
 from .solver import Solver
 
 # Seconds. The first is short, since the challenger must then load its kernel as well.
@@ -39,7 +40,7 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
             solver = run_within(job.time_limit, lambda: choose(job, None))
         except OutOfTime:
             return REFERENCE, Outcome(Status.TIME_LIMIT, count=0, build_seconds=stopwatch.lap())
-        solver, outcome = _with_help(job, solver)
+        solver, outcome = _with_heirs(job, solver)
     else:
         solver = choose(job, name)
         outcome = solver.run(job)
@@ -55,18 +56,26 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
     return solver, outcome
 
 
-def _with_help(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
-    challenger = None if job.must_be_split else challenger_for(job)
-    if challenger is chosen:
-        solver, outcome = race(job, chosen, REFERENCE, Terms(KERNELS_HEAD_START, 1, DECISIVE_LEAD))
-    elif challenger and chosen is REFERENCE:
-        head_start = REFERENCES_HEAD_START + job.puzzle.size / CELLS_BUILT_IN_A_SECOND
-        solver, outcome = race(job, chosen, challenger, Terms(head_start, job.workers))
-    else:
-        solver, outcome = chosen, chosen.run(job)
-    if outcome.status is Status.DECLINED and solver is not REFERENCE:  # on a closer look
+def _with_heirs(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
+    """A solver may decline on a closer look. A journal that has begun stays with its solver."""
+    heir = REFERENCE if recorded_split(job.journal) else heir_to(chosen, job)
+    has_an_heir = chosen is not REFERENCE and heir is not REFERENCE
+    solver, outcome = _with_help(replace(job, has_an_heir=True) if has_an_heir else job, chosen)
+    if outcome.status is Status.DECLINED and has_an_heir:
+        solver, outcome = _with_help(job, heir)
+    if outcome.status is Status.DECLINED and solver is not REFERENCE:
         return REFERENCE, run_job(job, REFERENCE.name)[1]
     return solver, outcome
+
+
+def _with_help(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
+    challenger = None if job.must_be_split else challenger_for(job)
+    if challenger and (challenger is chosen or chosen.takes_over(job)):
+        return race(job, chosen, REFERENCE, Terms(KERNELS_HEAD_START, 1, DECISIVE_LEAD))
+    if challenger and chosen is REFERENCE:
+        head_start = REFERENCES_HEAD_START + job.puzzle.size / CELLS_BUILT_IN_A_SECOND
+        return race(job, chosen, challenger, Terms(head_start, job.workers))
+    return chosen, chosen.run(job)
 
 
 @dataclass(frozen=True)

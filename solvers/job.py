@@ -91,6 +91,7 @@ class Job:
     formulation: Formulation | PortableModel | None = None  # to be solved as it is written
     parameters: Mapping[str, ParameterValue] = field(default_factory=dict)  # of CP-SAT, for that
     wants_presolved_size: bool = False  # among the statistics of such a model
+    has_an_heir: bool = False  # whether a solver that finds the job long may leave it to another
     input: str | None = None  # what a user's program reads, if that is not just n
 
     @property

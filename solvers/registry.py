@@ -71,6 +71,12 @@ def challenger_for(job: Job) -> Solver | None:
     return next((solver for solver in _able_to_do(job) if solver.challenges(job)), None)
 
 
+def heir_to(solver: Solver, job: Job) -> Solver:
+    """Who does the job if this solver declines it on a closer look."""
+    heirs = (other for other in _able_to_do(job) if other is not solver and other.takes_over(job))
+    return next(heirs, REFERENCE)
+
+
 def faithful_to(puzzle: Puzzle) -> list[Solver]:
     """The solvers that answer for the model files as they stand."""
     return [s for s in SOLVERS.values() if not (s.restates_the_rules and puzzle.is_edited)]

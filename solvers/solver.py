@@ -76,6 +76,10 @@ class Solver(ABC):
         """Whether it should run beside the reference, since it may well finish first."""
         return False
 
+    def takes_over(self, job: Job) -> bool:
+        """Whether it comes before the reference, if the chosen solver declines on a closer look."""
+        return False
+
     def versions_of_its_programs(self) -> dict[str, str]:
         """Of what it runs that is no package of Python's."""
         return {}

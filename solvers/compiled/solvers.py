@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from ...models.magic.definition import MAGIC
 from ...models.puzzle import Puzzle
 from ...models.queens.definition import QUEENS
+from ...models.rules import Rule
 from ..clock import Clock
 from ..constraints.posted import Posted
+from ..errors import Declined
 from ..importing import import_in_turn
 from ..job import Job, Task
 from ..outcome import Outcome
@@ -16,6 +19,9 @@ from .propagator.network import VALUES_LIMIT, VARIABLES_LIMIT
 
 FEW_OPEN_CELLS = 32  # with more, a search that learns nothing seldom finds a board first
 FEW_BOARDS = 400_000
+# A step of the propagator takes 0.7 to 1.9 µs where the counter needs 25 s for the plain order 5.
+FEW_STEPS, STEPS_FOR_ORDER_FIVE = 1_000_000, 35_000_000
+ROUGH_SAMPLE, FINE_SAMPLE = 100, 1000  # an estimate from the second is within about a third
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,15 +68,14 @@ class Counter(Solver):
     splits = ("queens-", "magic-")
     restates_the_rules = True
     stands_in = True
+    replaces_the_reference = True
     requires = ("numba",)
     compile_seconds = 180.0
 
     def objection(self, puzzle: Puzzle) -> str | None:
         kernels = KERNELS[puzzle.type]
-        for rule in puzzle.extra:
-            known = not rule.clues.regions if rule.clues else rule.name in kernels.rules
-            if not (rule.builtin and known):
-                return f"it does not know rule {rule.name}"
+        if (unknown := _unknown_rules(puzzle)) and not _is_order_five(puzzle):
+            return f"it does not know rule {unknown[0].name}"
         if not (puzzle.normal and set(puzzle.dropped) <= set(kernels.droppable)):
             return "it is written for the base rules and the usual values"
         if puzzle.n < kernels.smallest:
@@ -79,7 +84,7 @@ class Counter(Solver):
 
     def volunteers(self, job: Job) -> bool:
         puzzle, kernels = job.puzzle, KERNELS[job.puzzle.type]
-        if not job.task.counts:
+        if not job.task.counts or _unknown_rules(puzzle):
             return False
         if puzzle.dropped:
             return puzzle.n >= kernels.volunteers_from_if_dropped
@@ -87,6 +92,9 @@ class Counter(Solver):
 
     def challenges(self, job: Job) -> bool:
         return not job.task.counts
+
+    def takes_over(self, job: Job) -> bool:
+        return bool(_unknown_rules(job.puzzle))
 
     def tasks_for(self, puzzle: Puzzle) -> frozenset[Task]:
         return KERNELS[puzzle.type].tasks
@@ -96,9 +104,27 @@ class Counter(Solver):
 
         with clock.paused():
             module = import_in_turn(KERNELS[job.puzzle.type].module, __package__)
+        if _unknown_rules(job.puzzle):
+            from .counters import partitions
+
+            return run_compiled(partitions.split(job.puzzle, job.task.classes, clock), job, clock)
         if job.task.counts:
             return run_compiled(module.split(job), job, clock)
         return run_compiled(module.split_listing(job), job, clock)
+
+
+def _unknown_rules(puzzle: Puzzle) -> list[Rule]:
+    """Those that the counters do not restate."""
+
+    def is_known(rule: Rule) -> bool:
+        return not rule.clues.regions if rule.clues else rule.name in KERNELS[puzzle.type].rules
+
+    return [rule for rule in puzzle.extra if not (rule.builtin and is_known(rule))]
+
+
+def _is_order_five(puzzle: Puzzle) -> bool:
+    """With all the base rules. The counter then reads any further ones from their model."""
+    return puzzle.type is MAGIC and puzzle.n == 5 and not puzzle.dropped
 
 
 class Propagator(Solver):
@@ -128,15 +154,36 @@ class Propagator(Solver):
         """CP-SAT is tuned for the built-in rules, and counts a small puzzle while Numba loads."""
         puzzle = job.puzzle
         is_usual = puzzle.normal and not puzzle.dropped and all(r.builtin for r in puzzle.rules)
+        if _is_order_five(puzzle) and _unknown_rules(puzzle):  # CP-SAT would take minutes
+            is_usual = False
         if is_usual or not (job.task.counts and self.challenges(job)):
             return False
         return _has_many_boards_to_try(job.base)
 
     def search(self, job: Job, clock: Clock) -> Outcome:
-        from ..parallel.parts import run_compiled
-        from .propagator.listing import split
+        from ..parallel.parts import compile_kernel, run_compiled
+        from .propagator.listing import prepare
 
-        return run_compiled(split(job, clock), job, clock)
+        split, arrays = prepare(job, clock)
+        if job.has_an_heir:
+            compile_kernel(split, clock)
+            if _counter_is_sooner(job.puzzle, arrays, clock):
+                raise Declined("the counter is faster")
+        return run_compiled(split, job, clock)
+
+
+def _counter_is_sooner(puzzle: Puzzle, arrays: Any, clock: Clock) -> bool:
+    """At order 5. The counter finds every square, so it is the slower under a tight rule."""
+    from .propagator.effort import takes_more_than
+
+    if not takes_more_than(FEW_STEPS, arrays, ROUGH_SAMPLE, clock):
+        return False
+    partitions = import_in_turn(".counters.partitions", __package__)
+    try:
+        steps = STEPS_FOR_ORDER_FIVE * partitions.effort(puzzle, clock)
+    except Declined:
+        return False
+    return takes_more_than(FEW_STEPS + steps, arrays, FINE_SAMPLE, clock)
 
 
 def _has_many_boards_to_try(posted: Posted) -> bool:

@@ -70,6 +70,8 @@ class Cpsat(OnCpsat):
 
     def notes_on_symmetry(self, job: Job) -> list[str]:
         """What its own listing would say of users' symmetries, for a job that another has done."""
+        if all(rule.builtin for rule in job.puzzle.rules) and not job.puzzle.own_type:
+            return []
         from .listing import notes_on_symmetry
 
         return notes_on_symmetry(job)

@@ -62,12 +62,18 @@ class _Tally:
         return lambda progress: self.add(index, progress.found or 0)
 
 
-def run_compiled(split: Split, job: Job, clock: Clock) -> Outcome:
-    """For a split that has just been made. Compiling its kernel is no part of the time."""
-    build_seconds, untimed = clock.lap(), Clock(None)
+def compile_kernel(split: Split, clock: Clock) -> None:
+    """That is no part of the time."""
+    untimed = Clock(None)
     listener.get()(Progress(0, None, doing="compiling the search, for this and later runs"))
     with clock.paused():
         interruptibly(lambda: split.work(split.idle, untimed), untimed.stop, clock)
+
+
+def run_compiled(split: Split, job: Job, clock: Clock) -> Outcome:
+    """For a split that has just been made."""
+    build_seconds = clock.lap()
+    compile_kernel(split, clock)
     outcome = in_order(job, run_parts(split, job, clock))
     return replace(outcome, build_seconds=build_seconds, solve_seconds=clock.lap())
 

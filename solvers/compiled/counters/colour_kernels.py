@@ -75,7 +75,7 @@ def count_by_ties(n: int, even_files: int, ties: Any, stop: Any) -> Any:
 @kernel
 def _groups(ties: Any, lines: int, queens: int) -> Any:
     """The sets of lines that so many dark queens may take. Then, for any set of ranks, its place
-    among those if dark queens take it, and if light queens do. The other sets share a last place."""
+    among those if dark queens take it, and if light queens do. The other sets come last."""
     sets = [each for each in range(1 << lines) if ones(each) == queens and ties[each] != LEFT_OUT]
     if_dark, if_light = np.full(1 << lines, len(sets)), np.full(1 << lines, len(sets))
     for group, each in enumerate(sets):
@@ -176,10 +176,8 @@ def count_turning(n: int, stop: Any) -> int:
     known by its distance from the centre. No queen is on a line through the centre, unless on it.
     """
     half = n // 2
-    board, taken = (
-        np.full(n, half),
-        np.ones((half + 1, 3), np.int64),
-    )  # by file, three sets of lines
+    board = np.full(n, half)
+    taken = np.ones((half + 1, 3), np.int64)  # by file: the ranks, and both kinds of diagonal
     board[0], file, total = -1, 0, 0
     while file >= 0 and not stop[0]:
         rank = board[file] = board[file] + 1

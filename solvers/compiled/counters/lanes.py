@@ -152,6 +152,18 @@ def smaller(_: Any, lanes: Any, others: Any) -> Any:
 
 
 @intrinsic
+def clamped(_: Any, lanes: Any, least: Any, most: Any) -> Any:
+    """The lanes are taken to have a sign."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes, least, most = args
+        lanes = builder.select(builder.icmp_signed("<", lanes, least), least, lanes)
+        return builder.select(builder.icmp_signed(">", lanes, most), most, lanes)
+
+    return lanes(lanes, least, most), emit
+
+
+@intrinsic
 def without(_: Any, lanes: Any, others: Any) -> Any:
     """lanes & ~others"""
 
@@ -175,6 +187,7 @@ def _lanewise(symbol: Any, instruction: str) -> None:
 
 
 _lanewise(operator.add, "add")
+_lanewise(operator.mul, "mul")
 _lanewise(operator.and_, "and_")
 _lanewise(operator.or_, "or_")
 _lanewise(operator.xor, "xor")

@@ -1,13 +1,12 @@
-"""Counts magic squares of order 3 to 5.
+"""Splits the count of magic squares of order 3 to 5.
 
-Order 5 with few givens is counted as pairs of partitions (order_five.py). Under any other linear
+Order 5 with few givens is counted as pairs of partitions (partitions.py). Under any other linear
 rules, the free cells are tried and the others follow.
 """
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import combinations, permutations, product
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -21,20 +20,17 @@ from ...job import Job
 from ...outcome import Outcome, Status
 from ...parallel.parts import Split
 from ..kernels import first_bit, kernel
-from .order_five import LINE_SUM, count_pairs
+from . import partitions
 
-STRIDE = 24  # parts for each centre
-FEW_GIVENS = 2
-MIDDLE_VALUE = 13
+FEW_GIVENS = 2  # with more, the plain search has little left to do and is the faster one
 
 
 def split(job: Job) -> Split:
     puzzle, classes = job.puzzle, job.task.classes
-    # With more givens, the plain search has little left to do and is the faster one.
-    by_partitions = (
-        puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= FEW_GIVENS
-    )
-    found = _split_by_partitions(puzzle) if by_partitions else _split_by_free_cells(puzzle)
+    if puzzle.n == 5 and puzzle.without_clues().classic and len(puzzle.clues.givens) <= FEW_GIVENS:
+        found = partitions.split(puzzle, False, Clock(None))
+    else:
+        found = _split_by_free_cells(puzzle)
     if not classes:
         return found
     # Values differ, so an image is a solution exactly if the symmetry leaves the givens in place.
@@ -42,55 +38,6 @@ def split(job: Job) -> Split:
         s for s in square_symmetries(puzzle.n) if all(s[c] == c for c, _ in puzzle.clues.givens)
     ]
     return replace(found, divisor=len(keeping))
-
-
-@dataclass(frozen=True)
-class PartitionCounter:
-    givens: tuple[tuple[int, int], ...]
-
-    def __call__(self, part: tuple[int, int, int], clock: Clock) -> Outcome:
-        centre, first, weight = part
-        givens, stop = np.array(self.givens, np.int64).reshape(-1, 2), clock.stopped
-        count = count_pairs(centre, _sets(centre), first, STRIDE, _cosets(), givens, _moves(), stop)
-        return Outcome(Status.of_search(not stop[0]), count=weight * int(count))
-
-
-def _split_by_partitions(puzzle: Puzzle) -> Split:
-    # Without givens, the complement 26 - x pairs off the centres below and above 13.
-    weights = dict.fromkeys(range(1, MIDDLE_VALUE), 2) | {MIDDLE_VALUE: 1}
-    if puzzle.clues.givens:
-        weights = dict.fromkeys(range(1, 26), 1)
-    parts = [(c, first, weight) for first in range(STRIDE) for c, weight in weights.items()]
-    counter = PartitionCounter(puzzle.clues.givens)
-    return Split("magic-partitions-1", parts, counter, threads=True, idle=(1, len(_sets(1)), 0))
-
-
-@cache
-def _sets(centre: int) -> Any:
-    """As bit masks, the sets of four values that complete a line through the centre."""
-    fours = combinations([value for value in range(1, 26) if value != centre], 4)
-    return np.array([sum(1 << v for v in four) for four in fours if sum(four) == LINE_SUM - centre])
-
-
-@cache
-def _cosets() -> Any:
-    firsts = [(0, *rest) for rest in permutations((1, 2, 3))]
-    return np.array([[[m[slot ^ k] for slot in range(4)] for k in range(4)] for m in firsts])
-
-
-@cache
-def _moves() -> Any:
-    moves = np.zeros((4, 5, 5, 25), np.int64)
-    for turn in (1, 2, 3):
-        layouts = [
-            p for p in permutations((0, 1, 3, 4)) if all(p[s] + p[s ^ turn] == 4 for s in range(4))
-        ]
-        for index, (layout, mirror, swap) in enumerate(product(layouts, (0, 1), (0, 1))):
-            for r, c in product(range(5), repeat=2):
-                row, column = (*layout, 2)[r], (*layout, 2)[c]
-                column = 4 - column if mirror else column
-                moves[turn, r, c, 5 * column + row if swap else 5 * row + column] |= 1 << index
-    return moves
 
 
 @dataclass(frozen=True)

@@ -5,34 +5,41 @@ one value of either diagonal, so a matching of the two sets fixes what its other
 up to. A partition is a choice of four such triples with no value in common. The same partitions
 serve as columns, and a square is a partition for the rows and one for the columns in which every
 row triple meets exactly the columns that it should. That test runs on bit sets, for 256 column
-partitions at once. Each hit stands for 32 squares.
+partitions at once. Each hit stands for 32 squares, and for their 32 complements. Under further
+rules, one of them is written out, and sieve.py finds out which of its images keep them.
 """
 
 from typing import Any
 
 import numpy as np
 
-from ..kernels import first_bit, kernel, ones
+from ..kernels import first_bit, inlined, kernel, reversed_bits
 from .lanes import load, nonzero, splat, store, without
+from .sieve import BATCH, Sieve, count_passing
 
 LINE_SUM, CENTRE_CELL = 65, 12
 VALUES, TRIPLE_SUMS = 26, 73  # the lengths of arrays by value, and by the sum of three values
-SQUARES_PER_HIT = 32
+EVERY_VALUE = (1 << VALUES) - 2
+AS_A_SET = 3  # where a triple has its values as a mask, after the three themselves
+OWN_IMAGES = 2**32 - 1  # as bits; those of the complement follow
 BLOCK = (0,) * 8  # 256 bits; LLVM makes this fit whatever vectors the CPU has
 BLOCK_BITS = 256
 # Among k different numbers, an arithmetic progression has the most triples of one sum (Lindström):
 # 28, 18, 10 and 5 for the 16, 13, 10 and 7 values left at each row. Their product is 25,200.
 MOST_TRIPLES, MOST_PARTITIONS = 32, 25_600
 MIDDLE = 4  # the slot of the middle row or column; slots 0 to 3 follow the falling diagonal's set
+# By turn and slot: lines for the slots, such that slots s and s ^ turn are opposite. No turn is 0.
+LINE_OF_SLOT = np.array([[0] * 5, [0, 4, 1, 3, 2], [0, 1, 4, 3, 2], [0, 1, 3, 4, 2]])
 
 
 @kernel
 def count_pairs(
-    centre: int, sets: Any, first: int, step: int, cosets: Any, givens: Any, moves: Any, stop: Any
+    centre: int, sets: Any, first: int, step: int, cosets: Any, sieve: Sieve, images: int, stop: Any
 ) -> int:
     """The squares whose diagonals are sets[first::step] and any later set.
 
     `cosets[k]` holds four matchings, of which every two can serve as rows and columns.
+    `images` are those of each hit that count, as bits.
     """
     triples = np.zeros((TRIPLE_SUMS, MOST_TRIPLES, 4), np.uint32)
     sizes = np.zeros(TRIPLE_SUMS, np.int64)
@@ -44,15 +51,20 @@ def count_pairs(
     by_triple, by_value = np.zeros(4 * 32 * 8, np.uint32), np.zeros(5 * VALUES * 8, np.uint32)
     meets, words = np.zeros(4 * 32 * 8, np.uint32), np.zeros(8, np.uint32)
     apart = np.zeros((3, 32), np.uint64)
-    total = 0
+    values = np.zeros((sieve.rows, BATCH + BLOCK_BITS), np.int32)  # of the squares that wait
+    total = batched = np.int64(0)  # for a plain 0, Numba would compile what takes it twice
     for one in range(first, len(sets), step):
         for two in range(one + 1, len(sets)):
             used = sets[one] | sets[two]
-            if sets[one] & sets[two] or stop[0] or not _may_fit(givens, centre, used):
+            if sets[one] & sets[two] or stop[0]:
+                continue
+            complement = VALUES - centre, reversed_bits(used, VALUES + 1)
+            complement_may_fit = images != OWN_IMAGES and may_fit(sieve.open_values, *complement)
+            if not (complement_may_fit or may_fit(sieve.open_values, centre, used)):
                 continue
             _members(sets[one], diagonals[0])
             _members(sets[two], diagonals[1])
-            _list_triples((1 << VALUES) - 2 - used - (1 << centre), triples, sizes, holding)
+            _list_triples(EVERY_VALUE - used - (1 << centre), triples, sizes, holding)
             for matchings in cosets:
                 for m in range(4):
                     for slot in range(4):
@@ -80,15 +92,14 @@ def count_pairs(
                                 if not nonzero(hits):
                                     continue
                                 store(words, 0, hits)
-                                if len(givens) == 0:
-                                    for word in range(8):
-                                        total += SQUARES_PER_HIT * ones(words[word])
-                                    continue
-                                total += _fitting(
-                                    words, block, row, sums[rows], sums[columns], triples,
-                                    diagonals, matchings[rows], turn, givens, moves,
+                                batched = _write_squares(
+                                    row, rows, block, words, columns, sums, triples, diagonals,
+                                    matchings, values, batched,
                                 )  # fmt: skip
-    return total
+                                if batched >= BATCH:
+                                    total += count_passing(sieve, values, batched, images)
+                                    batched = 0
+    return total + count_passing(sieve, values, batched, images)
 
 
 @kernel
@@ -99,14 +110,18 @@ def _members(mask: int, values: Any) -> None:
 
 
 @kernel
-def _may_fit(givens: Any, centre: int, on_diagonals: int) -> bool:
-    for cell, value in givens:
-        diagonal = cell != CENTRE_CELL and (cell // 5 == cell % 5 or cell // 5 + cell % 5 == 4)
-        if (cell == CENTRE_CELL) != (value == centre) or diagonal != (
-            on_diagonals >> value & 1 == 1
-        ):
+def may_fit(open_values: Any, centre: int, on_diagonals: int) -> bool:
+    """Whether each cell has an open value in its kind of place, and each value a cell there."""
+    at_the_centre, have_a_cell = 1 << centre, 0
+    for cell in range(25):
+        row, column = divmod(cell, 5)
+        there = EVERY_VALUE - at_the_centre - on_diagonals
+        if row == column or row + column == 4:
+            there = at_the_centre if cell == CENTRE_CELL else on_diagonals
+        if not open_values[cell] & there:
             return False
-    return True
+        have_a_cell |= open_values[cell] & there
+    return have_a_cell == EVERY_VALUE
 
 
 @kernel
@@ -124,6 +139,7 @@ def _list_triples(free: int, triples: Any, sizes: Any, holding: Any) -> None:
                 sizes[total] += 1
                 triples[total, index, 0], triples[total, index, 1] = a, b
                 triples[total, index, 2] = c
+                triples[total, index, AS_A_SET] = 1 << a | 1 << b | 1 << c
                 holding[total, a] |= 1 << index
                 holding[total, b] |= 1 << index
                 holding[total, c] |= 1 << index
@@ -230,38 +246,36 @@ def _match(sums: Any, turn: int, triples: Any, sizes: Any, by_value: Any, meets:
 
 
 @kernel
-def _slot_of(value: int, partition: int, sums: Any, triples: Any) -> int:
-    for slot in range(4):
-        for v in range(3):
-            if triples[sums[slot], partition >> 8 * slot & 31, v] == value:
-                return slot
-    return MIDDLE
-
-
-@kernel
-def _fitting(
-    words: Any, block: Any, row: int, row_sums: Any, column_sums: Any, triples: Any,
-    diagonals: Any, matching: Any, turn: int, givens: Any, moves: Any,
+def _write_squares(
+    row: int, rows: int, block: Any, hits: Any, columns: int, sums: Any, triples: Any,
+    diagonals: Any, matchings: Any, values: Any, batched: int,
 ) -> int:  # fmt: skip
-    """How many of the 32 squares of each hit have the givens.
+    """Adds a square to the batch for each of the block's hits, and returns the batch's new size.
 
-    `moves[turn, row slot, column slot, cell]` is the set of those that put this value on the cell.
+    `row` is the partition of the rows. `rows` and `columns` say which matching each has.
     """
-    total = 0
-    for word in range(8):
-        bits = np.int64(words[word])
+    lines = LINE_OF_SLOT[rows ^ columns]
+    across = _sets_of_lines(row, sums[rows], triples, diagonals, matchings[rows])
+    for word in range(len(hits)):
+        bits = np.int64(hits[word])
         while bits:
             column = block[32 * word + first_bit(bits)]
             bits &= bits - 1
-            squares = -1
-            for cell, value in givens:
-                r = _slot_of(value, row, row_sums, triples)
-                c = _slot_of(value, column, column_sums, triples)
-                for slot in range(4):
-                    if value == diagonals[0, slot]:
-                        r = c = slot
-                    elif value == diagonals[1, matching[slot]]:
-                        r, c = slot, slot ^ turn
-                squares &= moves[turn, r, c, cell]
-            total += ones(squares)
-    return total
+            down = _sets_of_lines(column, sums[columns], triples, diagonals, matchings[columns])
+            for r in range(5):
+                for c in range(5):
+                    values[5 * lines[r] + lines[c], batched] = first_bit(across[r] & down[c])
+            batched += 1
+    return batched
+
+
+@inlined
+def _sets_of_lines(partition: int, sums: Any, triples: Any, diagonals: Any, matching: Any) -> Any:
+    """By slot, the values of each row or of each column."""
+
+    def line(slot: int) -> int:
+        triple = triples[sums[slot], partition >> 8 * slot & 31, AS_A_SET]
+        return triple | 1 << diagonals[0, slot] | 1 << diagonals[1, matching[slot]]
+
+    a, b, c, d = line(0), line(1), line(2), line(3)
+    return a, b, c, d, EVERY_VALUE - a - b - c - d

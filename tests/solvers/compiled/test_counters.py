@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from magicqueens.models import magic_square, n_queens
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.clock import Clock
-from magicqueens.solvers.compiled.counters import colours, lanes, magic, queens
+from magicqueens.solvers.compiled.counters import colours, lanes, magic, partitions, queens
 
 # A000170 and A002562, from 1 queen on.
 BOARDS = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104]  # fmt: skip
@@ -32,6 +33,9 @@ def test_every_path_gives_the_published_counts(path):
 def test_the_count_by_colours_gives_the_published_counts():
     assert [total(colours.split(n, False)) for n in range(2, 16)] == BOARDS[1:15]
     assert [total(colours.split(n, True)) for n in range(2, 16)] == CLASSES[1:15]
+
+
+def test_an_open_board_of_sixteen_or_more_queens_gives_the_published_counts():
     assert [count(n_queens(n)).count for n in (16, 17)] == BOARDS[15:]
     assert [count(n_queens(n), fundamental=True).count for n in (16, 17)] == CLASSES[15:]
 
@@ -41,6 +45,19 @@ def test_the_widest_boards_match_cpsat(n):
     (board,) = solve(n_queens(n), solver="min-conflicts").solutions
     puzzle = n_queens(n, given=list(enumerate(board))[3 : n - 10])
     assert count(puzzle, solver="counter").count == count(puzzle, solver="cpsat").count > 0
+
+
+@pytest.mark.parametrize("instructions", ["avx2", "portable"])
+def test_the_kernels_that_llvm_fits_to_the_cpu_are_right_on_a_lesser_one(instructions):
+    if instructions not in lanes.usable_paths():
+        pytest.skip(f"this CPU has no {instructions}")
+    features = {"avx2": "+avx2,+bmi,+bmi2,+popcnt,+lzcnt", "portable": ""}[instructions]
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
+    chosen = "by_colours or (brute_force and (tabulated or squares))"
+    files = [__file__, Path(__file__).with_name("test_order_five.py")]
+    command = [sys.executable, "-P", "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", chosen]
+    done = subprocess.run([*command, *files], env=environment, capture_output=True, text=True)
+    assert (done.returncode, "3 passed" in done.stdout) == (0, True), done.stdout
 
 
 def test_a_lesser_cpu_gets_the_portable_path():
@@ -122,6 +139,5 @@ def test_squares_under_random_givens_match_the_model(data, rules, fundamental):
 )
 def test_the_two_order_five_kernels_agree_under_givens(givens):
     puzzle = magic_square(5, given=givens)
-    assert (
-        total(magic._split_by_partitions(puzzle)) == total(magic._split_by_free_cells(puzzle)) > 0
-    )
+    by_partitions = partitions.split(puzzle, False, Clock(None))
+    assert total(by_partitions) == total(magic._split_by_free_cells(puzzle)) > 0
