@@ -22,6 +22,7 @@ from ..job import Job
 from ..objectives import FunctionObjective, GridObjective, Objective
 from ..outcome import Optimum, Outcome, Status
 from .encoding import Encoding, integer_variables
+from .leaders import solve_among_leaders
 from .tuning import SatParameters, optimising
 from .tunings import tuning_for
 
@@ -39,7 +40,8 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     encoding = tuning.encode(tuning.domains, Clock(None))
     cost = cp_model.FlatIntExpr(sign * _expression(objective, encoding, job.puzzle))
     encoding.model.minimize(cost - cost.offset)
-    problem = Problem(encoding.model, [*encoding.cells, cost])
+    shown = [*encoding.cells, cost]
+    problem = Problem(encoding.model, shown)
     found: dict[Cells, int] = {}  # with their costs
 
     def hear(batch: list[Cells]) -> None:
@@ -51,7 +53,8 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     least, reason = reach(sum_of(cost), domains_of(encoding.model))[0], None
     try:
         problem.solve(Clock(max(clock.left, SCORING_SECONDS)), pins, hear, **LEAN)
-        response = problem.solve(clock, (), hear, **optimising(job.workers), random_seed=job.seed)
+        parameters = optimising(job.workers) | {"random_seed": job.seed}
+        response = solve_among_leaders(encoding.model, shown, clock, hear, **parameters)
         status = Status.of_search(response.is_complete)
         if response.status == "FEASIBLE":  # otherwise CP-SAT may not have set its bound
             least = max(least, response.objective_bound + cost.offset)
@@ -103,9 +106,15 @@ def find_one(job: Job, clock: Clock) -> Outcome:
     for encoding, parameters, narrowed in _searches(job, clock):
         if job.other_than:
             encoding.forbid(encoding.model, job.other_than)
-        problem = Problem(encoding.model, encoding.cells)
         build_seconds += clock.lap()
-        response = problem.solve(clock, **parameters, random_seed=job.seed)
+        if narrowed:
+            response = Problem(encoding.model, encoding.cells).solve(
+                clock, **parameters, random_seed=job.seed
+            )
+        else:
+            response = solve_among_leaders(
+                encoding.model, encoding.cells, clock, **parameters, random_seed=job.seed
+            )
         solve_seconds += clock.lap()
         boards = response.solutions[:1]
         settled = bool(boards) or (response.is_infeasible and not narrowed)
