@@ -5,9 +5,8 @@ dictionary, and is called their leader. A search among leaders finds the same op
 solution only if there is none. Easy puzzles are solved before any symmetry is looked for.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ from ..proofs.automorphisms import Permutation
 from ..proofs.model_graph import FEW_VALUES, ModelGraph
 
 TRIAL_EFFORT = 0.3  # in CP-SAT's deterministic time, so that one worker repeats its search
-PROOF_SECONDS, PROOF_SHARE = 2.0, 0.1  # at most, and of the time that is left
+PROOF_SECONDS, PROOF_SHARE = 2.0, 0.25  # at most, and of the time that is left
 MOST_VALUES, MOST_CONSTRAINTS = 10_000, 20_000  # of a model whose symmetries are looked for
 MOST_SYMMETRIES = 64
 MOST_COMPARED = 100  # places of a solution and of an image; later ones seldom decide
@@ -74,7 +73,7 @@ def with_leaders_only(model: CpModel, clock: Clock) -> CpModel:
             return variable if value else ~variable
         return holds(copy, variable, value)
 
-    for symmetry in islice(_products(generators), MOST_SYMMETRIES):
+    for symmetry in _products(generators):
         moved = [node for node in order if symmetry[node] != node][:MOST_COMPARED]
         _no_later(copy, [(literal(node), literal(int(symmetry[node]))) for node in moved])
     return copy
@@ -83,24 +82,25 @@ def with_leaders_only(model: CpModel, clock: Clock) -> CpModel:
 def _order(graph: ModelGraph) -> list[int]:
     """The nodes of the values, from those of the variable that the constraints read most.
 
-    The last value of a variable follows from the others.
+    Large values come first, since on a sparse board they decide sooner. The least follows from the
+    others.
     """
     readers = np.bincount(graph.graph.edges[:, 2], minlength=graph.leaves)
-    by_variable = [list(nodes.values()) for nodes in graph.values.values()]
+    by_variable = [list(reversed(nodes.values())) for nodes in graph.values.values()]
     by_variable.sort(key=lambda nodes: -readers[nodes].mean())
     return [node for nodes in by_variable for node in nodes[:-1]]
 
 
-def _products(generators: list[Permutation]) -> Iterator[Permutation]:
-    """The members of their group, from the generators on."""
+def _products(generators: list[Permutation]) -> list[Permutation]:
+    """Some members of their group, from the generators on."""
     members = list(reversed(generators))  # the later ones move the earlier places
-    seen = {member.tobytes() for member in members}
     for member in members:
-        yield member
         for product in (member[generator] for generator in generators):
-            if product.tobytes() not in seen:
-                seen.add(product.tobytes())
+            if len(members) >= MOST_SYMMETRIES:
+                return members[:MOST_SYMMETRIES]
+            if not any(np.array_equal(product, each) for each in members):
                 members.append(product)
+    return members
 
 
 def _no_later(model: CpModel, pairs: Iterable[tuple[Any, Any]]) -> None:

@@ -74,12 +74,11 @@ class Graph:
         return self._refined(colours, clock)
 
     def _refined(self, colours: Colours, clock: Clock) -> Colours:
-        before = 0
-        while (now := len(np.unique(colours))) > before:
+        before = -1
+        while (now := np.count_nonzero(np.diff(np.sort(colours)))) > before:
             clock.check()
-            mixed = _hashed(colours)
-            np.add.at(mixed, self._to, _hashed(colours[self._from] ^ self._roles))
-            colours, before = mixed, now
+            colours, before = _hashed(colours), now
+            np.add.at(colours, self._to, colours[self._from] * self._roles)
         return colours
 
 
