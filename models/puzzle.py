@@ -170,6 +170,11 @@ class Puzzle:
             return False
         return all(rule.symmetric for rule in self.extra)
 
+    @property
+    def claimants(self) -> list[Rule]:
+        """The user's rules that declare themselves symmetric, which has yet to be proved."""
+        return [rule for rule in self.extra if rule.symmetric and not rule.builtin]
+
     def under(self, rules: Iterable[Rule]) -> Puzzle:
         return replace(self, rules=tuple(rules))
 

@@ -33,7 +33,7 @@ DECISIVE_LEAD = 1000
 def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
     """Who answered, and the answer. Raises why the job cannot be done."""
     if name is None:
-        if not all(rule.builtin for rule in job.puzzle.rules):
+        if _reference_is_likely(job):
             start_early(SEARCHING)
         stopwatch = Clock(None)
         try:  # to choose may take building the model
@@ -54,6 +54,14 @@ def run_job(job: Job, name: str | None) -> tuple[Solver, Outcome]:
             notes = run_within(rest.time_limit, lambda: REFERENCE.notes_on_symmetry(rest))
             outcome = replace(outcome, notes=[*outcome.notes, *notes])
     return solver, outcome
+
+
+def _reference_is_likely(job: Job) -> bool:
+    """A guess for a user's rules, made before their model is built. The choice needs the model."""
+    if all(rule.builtin for rule in job.puzzle.rules):
+        return False
+    kernel = challenger_for(job) if job.task.counts else None
+    return kernel is None or job.puzzle.n < kernel.sizes_for(job.puzzle).pays_from
 
 
 def _with_heirs(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:

@@ -11,8 +11,6 @@ from dataclasses import dataclass, replace
 from textwrap import fill, indent
 from typing import Any
 
-from tabulate import tabulate
-
 from ...models.board import Board
 from ...models.drawing import LARGEST
 
@@ -153,6 +151,8 @@ def compact(table: Table, colour: bool) -> str:
 
 
 def _laid_out(table: Table, rows: list[list[str]], headers: list[str], style: str) -> str:
+    from tabulate import tabulate  # a count prints no table
+
     sides = ["right" if header in table.right else "left" for header in table.headers]
     text = tabulate(rows, headers, style, disable_numparse=True, colalign=sides if rows else None)
     return "\n".join(line.rstrip() for line in text.split("\n"))

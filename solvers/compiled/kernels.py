@@ -11,6 +11,7 @@ from llvmlite import ir
 from numba import extending, njit
 from numba.core import types
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 
 
 def _digest_of_the_solvers() -> bytes:
@@ -23,10 +24,11 @@ _SOURCES = _digest_of_the_solvers()
 
 
 class _Cache(FunctionCache):
-    """Numba's cache with two changes.
+    """Numba's cache with three changes.
 
     Numba discards machine code only when the kernel's own file changes, though what the kernel
     imports is compiled into it. Here a change to any file of the package discards it.
+    Numba imports its whole compiler before it reads the cache. Kept code needs only the runtime.
     And a cache only saves time, so a damaged file or a full disk must not end a search.
     """
 
@@ -36,7 +38,8 @@ class _Cache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
         except Exception:
             with suppress(OSError):
                 self.flush()

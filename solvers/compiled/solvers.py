@@ -131,9 +131,13 @@ class Propagator(Solver):
     name = "propagator"
     description = "The model on a compiled search of our own, with the symmetries that it proves."
     sizes = {
-        MAGIC: Sizes(largest=40, quick_one=5, quick_listing=4),
+        MAGIC: Sizes(largest=40, quick_one=5, quick_listing=4, pays_from=4),
         QUEENS: Sizes(
-            largest=VALUES_LIMIT, largest_with_givens=100_000, quick_one=50, quick_listing=14
+            largest=VALUES_LIMIT,
+            largest_with_givens=100_000,
+            quick_one=50,
+            quick_listing=14,
+            pays_from=10,
         ),
     }
     takes_any_puzzle = True

@@ -74,11 +74,8 @@ def list_all(job: Job, clock: Clock) -> Outcome:
     )
 
 
-def notes_on_symmetry(job: Job) -> list[str]:
+def notes_on_symmetry(job: Job, has_own_group: bool) -> list[str]:
     puzzle, clock = by_definition(job.puzzle), Clock(NOTES_SECONDS)
-    has_own_group = job.task.classes and puzzle.own_type is not None
-    if job.task is Task.ONE or not (has_own_group or symmetry.claimants(puzzle)):
-        return []
     sample, _ = _enumerator_for(job, use_symmetry=False).leaf((), clock, symmetry.TESTED_BOARDS)
     notes = symmetry.refutations(puzzle, symmetry.proved(puzzle, sample, Clock(job.time_limit)))
     return notes + symmetry.on_a_users_group(puzzle, sample) if has_own_group else notes
@@ -101,7 +98,7 @@ def _trusts_the_claims(
     A journal goes on as it began, with or without symmetry, unless that would make it wrong.
     """
     puzzle, begun = by_definition(job.puzzle), recorded_split(job.journal)
-    if not symmetry.claimants(puzzle):
+    if not puzzle.claimants:
         return True, []
     group_size = tuning.symmetry_breaking(wanted=True).group_size
     if group_size == 1 or begun == _split(1):

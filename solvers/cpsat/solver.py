@@ -70,11 +70,12 @@ class Cpsat(OnCpsat):
 
     def notes_on_symmetry(self, job: Job) -> list[str]:
         """What its own listing would say of users' symmetries, for a job that another has done."""
-        if all(rule.builtin for rule in job.puzzle.rules) and not job.puzzle.own_type:
+        has_own_group = job.task.classes and job.puzzle.own_type is not None
+        if job.task is Task.ONE or not (has_own_group or job.puzzle.claimants):
             return []
         from .listing import notes_on_symmetry
 
-        return notes_on_symmetry(job)
+        return notes_on_symmetry(job, has_own_group)
 
 
 class CpsatPlain(OnCpsat):

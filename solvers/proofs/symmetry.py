@@ -36,7 +36,7 @@ class Doubts:
 def tested(puzzle: Puzzle, boards: Sequence[Cells]) -> Doubts:
     """On the images of a few solutions. That can refute a claim, and proves none."""
     doubts = Doubts()
-    for rule in claimants(puzzle):
+    for rule in puzzle.claimants:
         if image := _rejected_image(puzzle, rule, boards):
             doubts.refuted[rule] = image
         else:
@@ -47,7 +47,7 @@ def tested(puzzle: Puzzle, boards: Sequence[Cells]) -> Doubts:
 def proved(puzzle: Puzzle, boards: Sequence[Cells], clock: Clock) -> Doubts:
     """Where the proof is left open, the claim is still tested on these solutions."""
     doubts, budget = Doubts(), Clock(min(PROOF_SECONDS, clock.left * PROOF_SHARE))
-    for rule in claimants(puzzle):
+    for rule in puzzle.claimants:
         try:
             image = _counterexample(puzzle.without_clues(), rule, budget)
         except (Declined, Failure, OutOfTime):
@@ -75,10 +75,6 @@ def on_a_users_group(puzzle: Puzzle, boards: Sequence[Cells]) -> list[str]:
                 "classes are taken among the actual solutions"
             ]
     return []
-
-
-def claimants(puzzle: Puzzle) -> list[Rule]:
-    return [rule for rule in puzzle.extra if rule.symmetric and not rule.builtin]
 
 
 def _rejected_image(puzzle: Puzzle, rule: Rule, boards: Sequence[Cells]) -> Cells | None:
