@@ -65,15 +65,20 @@ def _reference_is_likely(job: Job) -> bool:
 
 
 def _with_heirs(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
-    """A solver may decline on a closer look. A journal that has begun stays with its solver."""
-    heir = REFERENCE if recorded_split(job.journal) else heir_to(chosen, job)
-    has_an_heir = chosen is not REFERENCE and heir is not REFERENCE
-    solver, outcome = _with_help(replace(job, has_an_heir=True) if has_an_heir else job, chosen)
-    if outcome.status is Status.DECLINED and has_an_heir:
-        solver, outcome = _with_help(job, heir)
+    """A solver may decline on a closer look. Its heir gets the rest of the time, and then CP-SAT.
+
+    A journal that has begun stays with its solver.
+    """
+    heir = None if chosen is REFERENCE or recorded_split(job.journal) else heir_to(chosen, job)
+    solver, outcome = _with_help(replace(job, has_an_heir=True) if heir else job, chosen)
+    spent = 0.0
+    if outcome.status is Status.DECLINED and heir:
+        spent += outcome.seconds
+        solver, outcome = _with_help(job.after(spent), heir)
     if outcome.status is Status.DECLINED and solver is not REFERENCE:
-        return REFERENCE, run_job(job, REFERENCE.name)[1]
-    return solver, outcome
+        spent += outcome.seconds
+        solver, outcome = run_job(job.after(spent), REFERENCE.name)
+    return solver, replace(outcome, build_seconds=spent + (outcome.build_seconds or 0))
 
 
 def _with_help(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
@@ -83,7 +88,16 @@ def _with_help(job: Job, chosen: Solver) -> tuple[Solver, Outcome]:
     if challenger and chosen is REFERENCE:
         head_start = REFERENCES_HEAD_START + job.puzzle.size / CELLS_BUILT_IN_A_SECOND
         return race(job, chosen, challenger, Terms(head_start, job.workers))
-    return chosen, chosen.run(job)
+    chosen.load()
+    return chosen, _timed_run(chosen, job, Clock(job.time_limit))
+
+
+def _timed_run(solver: Solver, job: Job, clock: Clock) -> Outcome:
+    """If it declines, the outcome still says how long that took."""
+    outcome = solver.run(job, clock)
+    if outcome.status is Status.DECLINED:
+        return replace(outcome, build_seconds=clock.lap())
+    return outcome
 
 
 @dataclass(frozen=True)
@@ -107,7 +121,7 @@ def race(job: Job, leader: Solver, challenger: Solver, terms: Terms) -> tuple[So
     challenge.start()
     try:
         with listening(hear_of_the_leader):
-            outcome = leader.run(job, clock)
+            outcome = _timed_run(leader, job, clock)
         if outcome.status is Status.ABORTED:
             challenge.go_on_alone(clock)
     finally:

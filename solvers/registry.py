@@ -71,10 +71,10 @@ def challenger_for(job: Job) -> Solver | None:
     return next((solver for solver in _able_to_do(job) if solver.challenges(job)), None)
 
 
-def heir_to(solver: Solver, job: Job) -> Solver:
-    """Who does the job if this solver declines it on a closer look."""
+def heir_to(solver: Solver, job: Job) -> Solver | None:
+    """Who comes before the reference, if this solver declines the job on a closer look."""
     heirs = (other for other in _able_to_do(job) if other is not solver and other.takes_over(job))
-    return next(heirs, REFERENCE)
+    return next(heirs, None)
 
 
 def faithful_to(puzzle: Puzzle) -> list[Solver]:

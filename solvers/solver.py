@@ -52,7 +52,6 @@ class Solver(ABC):
     own_seed = 0  # that its library uses when it is given none
     is_on_the_tour = True  # whether `compare` runs it without its being named
     restates_the_rules = False  # whether it has them in its own code, and reads no model
-    stands_in = False  # whether its counts are trusted at sizes beyond the reference
     replaces_the_reference = False  # whether it is given users' rules without being named
     has_its_own_process = False  # so that a comparison need not put it into one
     requires: tuple[str, ...] = ()  # the libraries that it needs
@@ -74,6 +73,10 @@ class Solver(ABC):
 
     def challenges(self, job: Job) -> bool:
         """Whether it should run beside the reference, since it may well finish first."""
+        return False
+
+    def stands_in(self, puzzle: Puzzle) -> bool:
+        """Whether its count takes the place of the reference's, at sizes beyond that."""
         return False
 
     def takes_over(self, job: Job) -> bool:

@@ -224,9 +224,7 @@ class Examiner:
         stand-in counts where that cannot finish. No run is ever held against itself.
         """
         puzzle, task, named = self.puzzle, evidence.task, self.options.reference
-        stand_ins = [
-            s for s in faithful_to(puzzle) if s.stands_in and not s.declines(puzzle, Task.COUNT)
-        ]
+        stand_ins = [solver for solver in faithful_to(puzzle) if solver.stands_in(puzzle)]
         known = self.outcomes.get((REFERENCE, task))
         if named:
             solvers = [named]

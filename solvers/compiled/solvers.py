@@ -67,7 +67,6 @@ class Counter(Solver):
     finds_another = True
     splits = ("queens-", "magic-")
     restates_the_rules = True
-    stands_in = True
     replaces_the_reference = True
     requires = ("numba",)
     compile_seconds = 180.0
@@ -92,6 +91,10 @@ class Counter(Solver):
 
     def challenges(self, job: Job) -> bool:
         return not job.task.counts
+
+    def stands_in(self, puzzle: Puzzle) -> bool:
+        """Under a tight rule that it does not know, CP-SAT may be far quicker."""
+        return not (self.declines(puzzle, Task.COUNT) or _unknown_rules(puzzle))
 
     def takes_over(self, job: Job) -> bool:
         return bool(_unknown_rules(job.puzzle))

@@ -7,6 +7,7 @@ solution only if there is none. Easy puzzles are solved before any symmetry is l
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from ..errors import Declined
 from ..proofs.automorphisms import Permutation
 from ..proofs.model_graph import FEW_VALUES, ModelGraph
 
-TRIAL_EFFORT = 0.3  # in CP-SAT's deterministic time, so that one worker repeats its search
+TRIAL_EFFORT = 0.3  # in CP-SAT's deterministic time, which is the same on any machine
 PROOF_SECONDS, PROOF_SHARE = 2.0, 0.25  # at most, and of the time that is left
 MOST_VALUES, MOST_CONSTRAINTS = 10_000, 20_000  # of a model whose symmetries are looked for
 MOST_SYMMETRIES = 64
@@ -40,6 +41,10 @@ def solve_among_leaders(
         return trial
     budget = clock.sooner(min(PROOF_SECONDS, PROOF_SHARE * clock.left))
     response = Problem(with_leaders_only(model, budget), shown).solve(clock, (), hear, **parameters)
+    if trial.status == response.status == "FEASIBLE":  # both have a bound
+        return replace(
+            response, objective_bound=max(trial.objective_bound, response.objective_bound)
+        )
     return response if response.is_complete or response.solutions else trial
 
 
@@ -94,7 +99,7 @@ def _order(graph: ModelGraph) -> list[int]:
 def _products(generators: list[Permutation]) -> list[Permutation]:
     """Some members of their group, from the generators on."""
     members = list(reversed(generators))  # the later ones move the earlier places
-    for member in members:
+    for member in members:  # which grows meanwhile
         for product in (member[generator] for generator in generators):
             if len(members) >= MOST_SYMMETRIES:
                 return members[:MOST_SYMMETRIES]
@@ -104,8 +109,12 @@ def _products(generators: list[Permutation]) -> list[Permutation]:
 
 
 def _no_later(model: CpModel, pairs: Iterable[tuple[Any, Any]]) -> None:
-    """At the first pair of literals that differ, the first is the true one."""
-    has_differed = []
+    """At the first pair of literals that differ, the first is the true one.
+
+    `is_tied` must be true while all pairs so far are equal. After that it may be false, which
+    switches off the later clauses.
+    """
+    has_differed = []  # before the first pair, no literal can say so
     for own, image in pairs:
         is_tied = model.new_bool_var("")
         model.add_bool_or([*has_differed, own, ~image])

@@ -132,8 +132,9 @@ def _both_ways(statement: Statement) -> Iterator[tuple[Sum, Bounds]]:
 def _evened_out(cost: Sum, statements: Sequence[Statement], variables: int) -> Sum:
     """An objective that ranks the solutions as this one does, and shows more of its symmetry.
 
-    If a = b is posted, then a becomes a + b: the cost is projected away from the equations. Any
-    multiples of those may be taken off, so rounding can lose a symmetry, but never make one.
+    Say that two armies must be equal, and the white one is to be large. Their sum serves as well,
+    and lets the colours be exchanged. In general, the cost is projected away from the equations.
+    Any multiples of those may be taken off, so rounding can lose a symmetry, but never make one.
     """
     equations = [each.arguments[0] for each in statements if each.equation]
     if not (cost.terms and 0 < len(equations) * variables <= LARGEST_SYSTEM):

@@ -24,7 +24,8 @@ def family_of(file):
     return "-".join(file.stem.split("-")[:2])
 
 
-def rows(_, folder):
+def rows(_, options):
+    folder = options.instances
     families = {}
     for file, options, verdict in instances(folder):
         puzzle = "magic" if file.suffix == ".dat" else "queens"

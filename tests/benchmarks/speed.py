@@ -51,9 +51,7 @@ def one_and_two(rounds, *words):
 
 
 def against_c(scratch):
-    from magicqueens.solvers.compiled.counters.lanes import usable_paths
-
-    path, program, c = usable_paths()[0], scratch / "bitboard", {}
+    program, c = scratch / "bitboard", {}
     measure("cc", "-O3", "-march=native", HERE / "bitboard.c", "-o", program)
 
     def two_workers(job, solver, one, two):
@@ -66,10 +64,10 @@ def against_c(scratch):
         c[n] = min(run.wall for run in runs)
         yield [job, "C bitboard", c[n], None, "1×"]
         one, two = one_and_two(3, "queens", n, "counter")
-        yield [job, f"counter ({path})", *one, f"{c[n] / one[0]:.1f}×"]
+        yield [job, "counter", *one, f"{c[n] / one[0]:.1f}×"]
     at_18 = one[0]
     job, (one, two) = "count 19 queens", one_and_two(1, "queens", 19, "counter")
-    yield [job, f"counter ({path})", *one, f"{one[0] / at_18:.1f}× the time at 18"]
+    yield [job, "counter", *one, f"{one[0] / at_18:.1f}× the time at 18"]
     yield two_workers(job, "counter", one, two)
 
     job, (one, two) = (
@@ -88,7 +86,8 @@ def start_up(scratch):
     cache = {"NUMBA_CACHE_DIR": str(scratch / "numba")}
     for name, words in [
         ("cpsat", ["queens", 4, "--solver", "cpsat"]),
-        ("counter, queens", ["queens", 4, "--solver", "counter"]),
+        ("counter, by rings", ["queens", 4, "--solver", "counter"]),
+        ("counter, by colours", ["queens", 16]),
         ("propagator", ["queens", 4, "--solver", "propagator"]),
         ("counter, order 5", ["magic", 5, "--solver", "counter", "--time-limit", 0.001]),
     ]:

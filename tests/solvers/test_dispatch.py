@@ -4,13 +4,14 @@ import random
 import time
 
 import pytest
-from magicqueens.models import n_queens, rule
+from magicqueens.models import magic_square, n_queens, rule
 from magicqueens.solvers import count, solve
 from magicqueens.solvers.dispatch import Terms, race
-from magicqueens.solvers.errors import Failure
+from magicqueens.solvers.errors import Declined, Failure
 from magicqueens.solvers.job import Job, Task
 from magicqueens.solvers.outcome import Outcome, Status
 from magicqueens.solvers.proofs import conflict
+from magicqueens.solvers.registry import SOLVERS
 from magicqueens.solvers.solver import Solver
 from support import brute_queens, class_count
 
@@ -83,3 +84,19 @@ def test_a_false_claim_of_symmetry_is_noted_whoever_counts():
     result = count(n_queens(10, low))
     assert (result.solver, result.count) == ("propagator", 724 // 2)
     assert "low" in result.notes[0]
+
+
+def test_a_solver_that_declines_late_leaves_only_the_rest_of_the_time(monkeypatch):
+    limits = []
+
+    def search(self, job, clock):
+        limits.append(job.time_limit)
+        time.sleep(0.2)
+        raise Declined("on a closer look")
+
+    for name in ("propagator", "counter"):
+        monkeypatch.setattr(type(SOLVERS[name]), "search", search)
+    never = rule(name="never")(lambda model, x: model.add(x[0, 0] > 25))
+    result = count(magic_square(5, never), time_limit=100)
+    assert (result.solver, result.count, result.complete) == ("cpsat", 0, True)
+    assert (limits[0], limits[1] <= 99.8, result.seconds >= 0.4) == (100, True, True)

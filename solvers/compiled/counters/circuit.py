@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...constraints.statement import Bounds, Sum, clipped, merged, reach
+from ...constraints.statement import Bounds, Sum, clipped, merged, reach, width
 from ...errors import Declined
 
 FALSE, TRUE = Sum((), 0), Sum((), 1)
@@ -68,16 +68,19 @@ class Circuit:
         return frozenset().union(*(self._cells.get(each, (each,)) for each, _ in total.terms))
 
     def lookup(self, index: Sum, table: Any) -> Sum:
+        """The table's entry at the index. It is a constant, or a constant plus or minus a gate."""
         _check_numbers(*self.reach(index), int(table.min()), int(table.max()))
         table = table.astype(np.int32, copy=False)
-        if len(index.terms) == 1 and (gate := self.gates.get(index.terms[0][0])):  # two in one
+        if len(index.terms) == 1 and (gate := self.gates.get(index.terms[0][0])):
+            # To look up what was looked up takes only one table.
             places = index.terms[0][1] * gate.table + index.offset
             return self.lookup(gate.index, table[places.clip(0, len(table) - 1)])
         first, last = np.clip(self.reach(index), 0, len(table) - 1).tolist()
         changes = table[first:last] != table[first + 1 : last + 1]
         if not changes.any():
             return Sum((), int(table[first]))
-        # It is cut to where it changes, and moved so that it rises from 0.
+        # The gate has only the stretch that changes, with 0 first and a larger entry next. So a
+        # condition and its opposite share a gate.
         first, last = first + int(changes.argmax()), last - int(changes[::-1].argmax())
         start, sign = int(table[first]), 1 if table[first + 1] > table[first] else -1
         entries = self._shared((sign * (table[first : last + 1] - start)).tobytes())
@@ -162,9 +165,8 @@ class Circuit:
         gates, cells = self.needed_for([total]), sorted(self.cells(total))
         if len(gates) <= 1:
             return total
-        if len(cells) > FEW_CELLS:
-            inner = [(self.gates[variable], factor) for variable, factor in total.terms]
-            return added((self.lookup(self.tabulated(g.index), g.table), f) for g, f in inner)
+        if not self._has_room_for(cells):
+            return substituted(total, {v: self._on_tables(v) for v, _ in total.terms if v in gates})
         index, ranges = self._grid(list(map(Sum.of, cells)))
         first, *others = ranges.values()
         table = np.empty(np.broadcast(*ranges.values()).shape, np.int64)
@@ -174,6 +176,16 @@ class Circuit:
                 values[variable] = gate.table.take(_at(gate.index, values), mode="clip")
             table[place] = _at(total, values)
         return self.lookup(index, table.ravel())
+
+    def _has_room_for(self, cells: list[int]) -> bool:
+        """Such tables only save time, so they leave half the room to those that are needed."""
+        size = prod(width(self.domains[cell]) for cell in cells)
+        return len(cells) <= FEW_CELLS and self._entries + size <= TABLES_LIMIT // 2
+
+    def _on_tables(self, variable: int) -> Sum:
+        """The same gate, with its index tabulated."""
+        gate = self.gates[variable]
+        return self.lookup(self.tabulated(gate.index), gate.table)
 
 
 def _at(total: Sum, values: Mapping[int, Any]) -> Any:

@@ -20,7 +20,8 @@ LEFT_OUT = -1
 MOST_TIES = 8
 MOST_LINES = 12  # of one parity
 # The lines that a placement takes are the bits of one number: its ranks, and then its diagonals.
-RANKS, RISING, FALLING = (1 << MOST_LINES) - 1, 2 * MOST_LINES, 3 * MOST_LINES
+RANKS = (1 << MOST_LINES) - 1  # a mask
+RISING, FALLING = 2 * MOST_LINES, 3 * MOST_LINES  # the bits of the diagonals through the corner
 RANK_BITS, RANK_MASK = 4, 15  # a placement itself has so many bits for the rank of each queen
 WORDS, WORD_BITS = 32, 32  # of a block of the index
 BLOCK = (0,) * WORDS  # LLVM makes this fit whatever vectors the CPU has

@@ -48,6 +48,7 @@ class ColourCounter:
         else:
             totals = count_by_ties(self.n, part, self.ties(part), clock.stopped).tolist()
             count = sum(Fraction(SYMMETRIES * total, k) for k, total in enumerate(totals) if total)
+            assert count == int(count) or clock.stopped[0], "the ties do not add up to whole boards"
         return Outcome(Status.of_search(not clock.stopped[0]), count=int(count))
 
     def ties(self, signature: int) -> Any:
@@ -63,8 +64,9 @@ def _signatures(n: int) -> list[Any]:
     lines = (n + 1) // 2
     sets = np.arange(1 << lines)
     mirrored = as_bits(sets[:, None] >> np.arange(lines)[::-1] & 1)
+    # The four are the board, and its images with the ranks, the files and both reversed.
     if n % 2:  # a mirror keeps each square's colour and each line's parity
         of_even, of_odd = [sets, sets, mirrored, mirrored], np.zeros((0, len(sets)), int)
-    else:  # a mirror exchanges both
+    else:  # a mirror exchanges the colours, and reversed lines change their parity
         of_even, of_odd = [sets, sets ^ sets[-1]], [mirrored, mirrored ^ sets[-1]]
     return [np.transpose(of_even), np.transpose(of_odd)]

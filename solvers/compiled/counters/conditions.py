@@ -167,13 +167,13 @@ class Conditions:
     def _is_a_row(self, statement: Statement) -> Sum:
         """Reads one argument after the other. The state is the number of the beginning of a row
         that they match, or 0 if there is none."""
-        state = TRUE
+        state, rows = TRUE, sorted(statement.rows)
         states: dict[tuple[int, ...], int] = {(): 1}
         for length, argument in enumerate(statement.arguments):
             self.clock.check()
             longer: dict[tuple[int, ...], int] = {}
             steps: dict[tuple[int, int], int] = {}  # from a state and a value to the next state
-            for row in sorted(statement.rows):
+            for row in rows:
                 number = longer.setdefault(row[: length + 1], len(longer) + 1)
                 steps[states[row[:length]], row[length]] = number
             step = np.vectorize(lambda *pair, steps=steps: steps.get(pair, 0), otypes=[int])

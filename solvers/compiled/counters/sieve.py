@@ -30,6 +30,13 @@ FIELDS = ("start", "end", "offset", "first", "length", "bits", "row", "passing",
 STEP = np.dtype([(name, np.int64) for name in FIELDS])
 
 
+class Step(NamedTuple):
+    gate: Gate
+    row: int
+    passing: int = 0
+    images: int = 0  # none, unless it is a test
+
+
 class Sieve(NamedTuple):
     steps: Any
     terms: Any  # rows of (row, factor); the first rows hold the cells
@@ -63,13 +70,16 @@ def sieve_for(
         if len(rows) + len(tests) > GATES_LIMIT:
             raise too_many_gates()
     spare = size + len(rows)
-    steps = [(gate, row, 0, 0) for gate, row in rows.items()]
-    steps += [(gate, spare, passing, failing) for (gate, passing), failing in tests.items()]
+    steps = [Step(gate, row) for gate, row in rows.items()]
+    steps += [Step(gate, spare, passing, tested) for (gate, passing), tested in tests.items()]
     return Sieve(*_laid_out(steps), spare + 1, _open_values(circuit, checks, size), by_classes)
 
 
 def _as_a_check(circuit: Circuit, condition: Sum) -> tuple[Gate, int]:
-    """A gate, and the value that it has if the condition is met."""
+    """A gate that is 0 or 1, and its value if the condition is met.
+
+    A condition is a constant, such a gate, or 1 less such a gate.
+    """
     if condition == FALSE:
         return Gate(Sum.of(0), np.int32(0).tobytes()), 1
     ((variable, sign),) = condition.terms
@@ -87,7 +97,7 @@ def _open_values(circuit: Circuit, checks: list[tuple[Gate, int]], size: int) ->
     return as_bits(is_open)
 
 
-def _laid_out(steps: list[tuple[Gate, int, int, int]]) -> tuple[Any, Any, Any]:
+def _laid_out(steps: list[Step]) -> tuple[Any, Any, Any]:
     records, terms = [], []
     firsts, entries = dict[bytes, int](), 0
     for gate, row, passing, images in steps:
@@ -117,7 +127,7 @@ def count_passing(sieve: Sieve, values: Any, size: int, images: int) -> int:
         passing = splat(BLOCK, step.passing)
         of_own, of_complements = splat(BLOCK, step.images), splat(BLOCK, step.images >> LANE_BITS)
         for at in range(0, size, len(BLOCK)):
-            fails = load(BLOCK, values, step.row * room + at) ^ passing
+            fails = load(BLOCK, values, step.row * room + at) ^ passing  # 0 or 1
             store(own, at, load(BLOCK, own, at) | fails * of_own)
             store(complements, at, load(BLOCK, complements, at) | fails * of_complements)
     count = 0

@@ -161,6 +161,13 @@ def test_a_journal_under_a_rule_resumes_with_its_solver(tmp_path):
     assert (result.solver, result.count) == ("counter", len(few_squares()))
 
 
+def test_a_journal_that_the_propagator_began_under_a_loose_rule_stays_with_it(tmp_path):
+    low = rule(name="low")(lambda model, x: model.add(x[0, 0] < 17))
+    asked = {"journal": tmp_path / "journal", "time_limit": 0.5}
+    count(magic_square(5, low), solver="propagator", **asked | {"time_limit": 3})
+    assert count(magic_square(5, low), **asked).solver == "propagator"
+
+
 def test_a_rule_and_its_mirror_images_cost_the_same_steps():
     def steps(*pairs):
         def apart(model, x):
@@ -172,6 +179,19 @@ def test_a_rule_and_its_mirror_images_cost_the_same_steps():
 
     corners = [(0, 0), (0, 4), (4, 4), (4, 0)]
     assert steps(corners[:2]) == steps(*zip(corners, corners[1:] + corners[:1])) == 16
+
+
+def test_rules_that_leave_no_room_for_tables_of_their_cells_are_counted_without(monkeypatch):
+    @rule
+    def uneven(model, x):
+        across, down = model.new_int_var(0, 24, ""), model.new_int_var(0, 24, "")
+        model.add_abs_equality(across, x[0, 1] - x[0, 2])
+        model.add_abs_equality(down, x[1, 0] - x[2, 0])
+        model.add(across < down)
+
+    monkeypatch.setattr(circuit, "TABLES_LIMIT", 1000)
+    half = [s for s in few_squares() if abs(s[0, 1] - s[0, 2]) < abs(s[1, 0] - s[2, 0])]
+    assert count(magic_square(5, FEW, uneven), solver="counter").count == len(half)
 
 
 def test_rules_past_the_limits_of_the_counter_are_declined_with_the_reason():

@@ -136,6 +136,7 @@ def channelled(model, q):
 # The totals are published, or were confirmed by a second solver.
 STORED_COUNTS = {
     "queens-rings": (lambda: n_queens(13), "counter", False, 73712),
+    "queens-rings-sixteen": (lambda: n_queens(16), "counter", False, 14772512),
     "queens-rings-toroidal": (lambda: n_queens(13, "toroidal", blocked="a1"), "counter", True, 572),
     "queens-cpsat": (lambda: read_puzzle("queens", 10, rule_files=["low.py"]), "cpsat", False, 454),
     "queens-cpsat-classic": (lambda: n_queens(10), "cpsat", False, 724),
@@ -258,6 +259,10 @@ def test_a_dask_cluster_gets_users_rules_and_may_lose_a_worker_or_its_scheduler(
     assert (result["count"], result["complete"]) == (14200 // 2, True)
     assert len(parts_in(journal)) == len(set(parts_in(journal)))
     assert count(n_queens(14), scheduler=address).count == 365596
+    assert count(n_queens(16), fundamental=True, scheduler=address).count == 1846955
+    mirrored = rule(name="mirrored")(lambda model, x: model.add(x[0, 1] < x[1, 0]))
+    half = count(magic_square(5, mirrored, given={(2, 2): 1}), scheduler=address)
+    assert (half.solver, half.count) == ("counter", 4 * 4365792)
     assert count(n_queens(10, no_corner), solver="propagator", scheduler=address).count == 468
 
     monkeypatch.setattr("magicqueens.solvers.parallel.pools._python", lambda: "3.99")
