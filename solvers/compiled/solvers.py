@@ -169,12 +169,13 @@ class Propagator(Solver):
 
     def search(self, job: Job, clock: Clock) -> Outcome:
         from ..parallel.parts import compile_kernel, run_compiled
-        from .propagator.listing import prepare
+        from .propagator import listing
 
-        split, arrays = prepare(job, clock)
+        split = listing.split(job, clock)
         if job.has_an_heir:
+            assert isinstance(split.work, listing.PartLister)
             compile_kernel(split, clock)
-            if _counter_is_sooner(job.puzzle, arrays, clock):
+            if _counter_is_sooner(job.puzzle, split.work.arrays, clock):
                 raise Declined("the counter is faster")
         return run_compiled(split, job, clock)
 

@@ -96,6 +96,7 @@ def test_a_solver_that_declines_late_leaves_only_the_rest_of_the_time(monkeypatc
 
     for name in ("propagator", "counter"):
         monkeypatch.setattr(type(SOLVERS[name]), "search", search)
+    monkeypatch.setattr("magicqueens.solvers.dispatch.KERNELS_HEAD_START", 1000)
     never = rule(name="never")(lambda model, x: model.add(x[0, 0] > 25))
     result = count(magic_square(5, never), time_limit=100)
     assert (result.solver, result.count, result.complete) == ("cpsat", 0, True)

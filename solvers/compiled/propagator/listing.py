@@ -32,7 +32,7 @@ FEW_VALUES = 3  # in such a grid most cells are usually empty
 Part = list[int]  # for each of the first cells in the order, the position of its value
 
 
-def prepare(job: Job, clock: Clock) -> tuple[Split, Arrays]:
+def split(job: Job, clock: Clock) -> Split:
     translation = Translation(job.base, clock)
     network = translation.network
     group = proved_group(network, job.puzzle.shape, clock)
@@ -44,7 +44,7 @@ def prepare(job: Job, clock: Clock) -> tuple[Split, Arrays]:
     # What a part counts depends on the group, and on which image is taken as the smallest.
     digest = hashlib.sha256(json.dumps([order, group]).encode()).hexdigest()[:8]
     name = f"{SPLIT}/{len(group)}/{digest}"
-    return Split(name, _parts(arrays), lister, threads=True, idle=[VALUES_LIMIT]), arrays
+    return Split(name, _parts(arrays), lister, threads=True, idle=[VALUES_LIMIT])
 
 
 def _parts(arrays: Arrays) -> list[Part]:

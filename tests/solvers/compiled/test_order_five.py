@@ -11,8 +11,11 @@ from magicqueens.solvers import count, solve
 from magicqueens.solvers.clock import Clock
 from magicqueens.solvers.compiled.counters import circuit, partitions, sieve
 from magicqueens.solvers.compiled.counters.conditions import Conditions
+from magicqueens.solvers.compiled.propagator import listing
 from magicqueens.solvers.constraints.statement import Sum, read
 from magicqueens.solvers.errors import Declined
+from magicqueens.solvers.job import Job, Task
+from magicqueens.solvers.parallel.journal import Journal
 from ortools.sat.python.cp_model import Domain
 from random_rules import EVERY_KIND, random_rule
 
@@ -163,9 +166,11 @@ def test_a_journal_under_a_rule_resumes_with_its_solver(tmp_path):
 
 def test_a_journal_that_the_propagator_began_under_a_loose_rule_stays_with_it(tmp_path):
     low = rule(name="low")(lambda model, x: model.add(x[0, 0] < 17))
-    asked = {"journal": tmp_path / "journal", "time_limit": 0.5}
-    count(magic_square(5, low), solver="propagator", **asked | {"time_limit": 3})
-    assert count(magic_square(5, low), **asked).solver == "propagator"
+    job = Job(magic_square(5, low), Task.COUNT, journal=tmp_path / "journal")
+    split = listing.split(job, Clock(None))
+    with Journal(job, split.name, split.parts):
+        pass
+    assert count(job.puzzle, journal=job.journal, time_limit=1).solver == "propagator"
 
 
 def test_a_rule_and_its_mirror_images_cost_the_same_steps():
