@@ -119,6 +119,11 @@ def test_the_gallery_has_its_published_figures(script, tmp_path):
     assert run_here(*shlex.split(command), cwd=script.parent).returncode == 0
 
 
+def test_the_benchmark_starts():
+    command = [sys.executable, ROOT / "tests" / "benchmarks" / "run.py", "--only", "rival"]
+    assert "needs --rival" in subprocess.check_output(command, text=True)
+
+
 def test_the_readme_quotes_the_queens_model():
     blocks = BLOCK.findall((ROOT / "README.md").read_text(encoding="utf-8"))
     (quoted,) = [body for language, _, body in blocks if language == "py"]

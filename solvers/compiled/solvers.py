@@ -20,7 +20,7 @@ from .propagator.network import VALUES_LIMIT, VARIABLES_LIMIT
 FEW_OPEN_CELLS = 32  # with more, a search that learns nothing seldom finds a board first
 FEW_BOARDS = 400_000
 # A step of the propagator takes 0.7 to 1.9 µs where the counter needs 25 s for the plain order 5.
-FEW_STEPS, STEPS_FOR_ORDER_FIVE = 1_000_000, 35_000_000
+FEW_STEPS, STEPS_FOR_ORDER_FIVE = 1_000_000, 25_000_000
 ROUGH_SAMPLE, FINE_SAMPLE = 100, 1000  # an estimate from the second is within about a third
 
 

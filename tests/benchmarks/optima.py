@@ -4,7 +4,7 @@ from gallery import GALLERY
 from measuring import product
 
 HEADERS = ["job", "best army", "seconds", "cpsat-plain", "ratio"]
-TIME_LIMIT = 300
+TIME_LIMIT = 150
 BEST = {7: 7, 8: 9}  # OEIS A250000
 
 

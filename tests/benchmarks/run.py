@@ -37,7 +37,7 @@ if __name__ == "__main__":
     parser.add_argument("--instances", type=Path, metavar="FOLDER", help="of CSPLib files")
     parser.add_argument("--rival", metavar="COMMAND", help="that counts {n} queens on one core")
     options = parser.parse_args()
-    print(", ".join(f"{name} {value}" for name, value in machine().items()))
+    print(", ".join(f"{name} {value}" for name, value in machine([]).items()))
     for name in options.only or GROUPS:
         if name in ("instances", "rival") and not getattr(options, name):
             print(f"\nThe table {name} needs --{name}.")

@@ -28,7 +28,7 @@ TURNING = -1  # the part for the boards that a turn leaves as they are
 
 
 def split(n: int, classes: bool) -> Split:
-    """Classes are counted by Burnside's lemma. No mirror leaves a board of two queens as it is."""
+    """Classes are counted by Burnside's lemma. From two queens on, no mirror fixes a board."""
     counter = ColourCounter(n, _signatures(n))
     signatures = reversed(range(1 << (n + 1) // 2))  # larger ones take longer, so they go first
     parts = [each for each in signatures if counter.ties(each)[EVEN, each] != LEFT_OUT]
