@@ -83,8 +83,7 @@ class Sum:
         return len(self.terms) == 1 and self == Sum.of(self.terms[0][0])
 
     def less(self, other: "Sum") -> "Sum":
-        negated = [(variable, -factor) for variable, factor in other.terms]
-        return merged([*self.terms, *negated], self.offset - other.offset)
+        return added([(self, 1), (other, -1)])
 
     def moved(self, first: int) -> "Sum":
         """In a model in which its variable 0 has become this one."""
@@ -252,6 +251,15 @@ def merged(terms: Sequence[tuple[int, int]], offset: int) -> Sum:
     for variable, coefficient in terms:
         merged[variable] = merged.get(variable, 0) + coefficient
     return Sum(tuple(sorted(term for term in merged.items() if term[1])), offset)
+
+
+def added(terms: Iterable[tuple[Sum, int]], offset: int = 0) -> Sum:
+    """`terms` are sums with their factors."""
+    together = []
+    for total, factor in terms:
+        together += [(variable, factor * own) for variable, own in total.terms]
+        offset += factor * total.offset
+    return merged(together, offset)
 
 
 def _literal(index: int) -> Sum:

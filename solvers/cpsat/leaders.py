@@ -30,10 +30,10 @@ MOST_COMPARED = 100  # places of a solution and of an image; later ones seldom d
 
 
 def solve_among_leaders(
-    model: CpModel, shown: list[Any], clock: Clock, hear: Hearer | None = None, **parameters: Any
+    problem: Problem, clock: Clock, hear: Hearer | None = None, **parameters: Any
 ) -> Response:
     """As `Problem.solve` does."""
-    problem = Problem(model, shown)
+    model, shown = problem.as_written, problem.shown
     if not _is_small(model):
         return problem.solve(clock, (), hear, **parameters)
     trial = problem.solve(clock, (), hear, **parameters, max_deterministic_time=TRIAL_EFFORT)

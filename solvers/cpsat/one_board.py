@@ -40,8 +40,7 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     encoding = tuning.encode(tuning.domains, Clock(None))
     cost = cp_model.FlatIntExpr(sign * _expression(objective, encoding, job.puzzle))
     encoding.model.minimize(cost - cost.offset)
-    shown = [*encoding.cells, cost]
-    problem = Problem(encoding.model, shown)
+    problem = Problem(encoding.model, [*encoding.cells, cost])
     found: dict[Cells, int] = {}  # with their costs
 
     def hear(batch: list[Cells]) -> None:
@@ -54,7 +53,7 @@ def optimise(job: Job, objective: Objective, clock: Clock) -> Outcome:
     try:
         problem.solve(Clock(max(clock.left, SCORING_SECONDS)), pins, hear, **LEAN)
         parameters = optimising(job.workers) | {"random_seed": job.seed}
-        response = solve_among_leaders(encoding.model, shown, clock, hear, **parameters)
+        response = solve_among_leaders(problem, clock, hear, **parameters)
         status = Status.of_search(response.is_complete)
         if response.status == "FEASIBLE":  # otherwise CP-SAT may not have set its bound
             least = max(least, response.objective_bound + cost.offset)
@@ -106,15 +105,10 @@ def find_one(job: Job, clock: Clock) -> Outcome:
     for encoding, parameters, narrowed in _searches(job, clock):
         if job.other_than:
             encoding.forbid(encoding.model, job.other_than)
+        problem = Problem(encoding.model, encoding.cells)
         build_seconds += clock.lap()
-        if narrowed:
-            response = Problem(encoding.model, encoding.cells).solve(
-                clock, **parameters, random_seed=job.seed
-            )
-        else:
-            response = solve_among_leaders(
-                encoding.model, encoding.cells, clock, **parameters, random_seed=job.seed
-            )
+        solve = Problem.solve if narrowed else solve_among_leaders
+        response = solve(problem, clock, **parameters, random_seed=job.seed)
         solve_seconds += clock.lap()
         boards = response.solutions[:1]
         settled = bool(boards) or (response.is_infeasible and not narrowed)

@@ -45,7 +45,7 @@ class Problem:
     """
 
     def __init__(self, model: cp_model.CpModel, shown: Iterable[Any] = ()) -> None:
-        self._as_written, self._model, self._shown = model, in_sound_form(model), list(shown)
+        self.as_written, self._model, self.shown = model, in_sound_form(model), list(shown)
 
     def solve(
         self,
@@ -76,9 +76,9 @@ class Problem:
                 for values in response.solutions:
                     forbid(narrowed, values)
             else:
-                narrowed.add_forbidden_assignments(self._shown, response.solutions)
+                narrowed.add_forbidden_assignments(self.shown, response.solutions)
             rest = replace(query, most=query.most - len(solutions))
-            response = Problem(narrowed, self._shown)._run(rest, clock, hear)
+            response = Problem(narrowed, self.shown)._run(rest, clock, hear)
             solutions += response.solutions
         return replace(response, solutions=solutions)
 
@@ -117,13 +117,13 @@ class Problem:
                     if hear:
                         hear(answer)
         if response.status == "MODEL_INVALID":
-            raise _refusal(self._as_written)
-        _record(self._as_written, response)
+            raise _refusal(self.as_written)
+        _record(self.as_written, response)
         return replace(response, solutions=solutions)
 
     def _answers(self, query: Query, clock: Clock) -> Generator[list[Values] | Response]:
         if is_expendable():
-            with closing(search(self._model.proto, self._shown, query)) as answers:
+            with closing(search(self._model.proto, self.shown, query)) as answers:
                 for answer in answers:
                     yield answer
                     clock.check()
@@ -133,7 +133,7 @@ class Problem:
 
     @cached_property
     def _as_data(self) -> tuple[str, tuple[PlainSum, ...]]:
-        sums = map(sum_of, self._shown)
+        sums = map(sum_of, self.shown)
         return str(self._model.proto), tuple((total.terms, total.offset) for total in sums)
 
 

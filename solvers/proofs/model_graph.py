@@ -15,7 +15,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..clock import Clock
-from ..constraints.statement import Bounds, Statement, Sum, clipped, members, merged, reach, width
+from ..constraints.statement import Bounds, Statement, Sum, added, clipped, members, reach, width
 from .automorphisms import Graph
 
 FEW_VALUES = 100  # of a variable that has a node for each
@@ -147,7 +147,5 @@ def _evened_out(cost: Sum, statements: Sequence[Statement], variables: int) -> S
     multiples = [Fraction(each).limit_denominator(LARGEST_DENOMINATOR) for each in solution]
     if (scale := lcm(*(each.denominator for each in multiples))) > LARGEST_DENOMINATOR:
         return cost
-    terms = [(variable, scale * factor) for variable, factor in cost.terms]
-    for multiple, total in zip(multiples, equations):
-        terms += [(variable, -int(scale * multiple) * factor) for variable, factor in total.terms]
-    return merged(terms, 0)
+    taken_off = [(total, -int(scale * each)) for total, each in zip(equations, multiples)]
+    return added([(cost, scale), *taken_off])

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...constraints.statement import Bounds, Sum, clipped, merged, reach, width
+from ...constraints.statement import Bounds, Sum, added, clipped, reach, width
 from ...errors import Declined
 
 FALSE, TRUE = Sum((), 0), Sum((), 1)
@@ -31,15 +31,6 @@ class Gate:
     @property
     def table(self) -> Any:
         return np.frombuffer(self.entries, np.int32)
-
-
-def added(terms: Iterable[tuple[Sum, int]], offset: int = 0) -> Sum:
-    """`terms` are sums with their factors."""
-    together = []
-    for total, factor in terms:
-        together += [(variable, factor * own) for variable, own in total.terms]
-        offset += factor * total.offset
-    return merged(together, offset)
 
 
 def substituted(total: Sum, values: Mapping[int, Sum]) -> Sum:

@@ -19,13 +19,14 @@ from ...constraints.statement import (
     Bounds,
     Statement,
     Sum,
+    added,
     clipped,
     domain_statements,
     members,
     width,
 )
 from ...errors import Declined
-from .circuit import FALSE, TRUE, Circuit, added, substituted
+from .circuit import FALSE, TRUE, Circuit, substituted
 
 TRIALS_LIMIT = 5000  # values that are given to helpers, in all
 
@@ -67,7 +68,7 @@ class Conditions:
 
     def _without_helpers(self, statements: list[Statement]) -> list[Sum]:
         definitions, values = Definitions(), dict[int, Sum]()
-        known = {variable for each in statements for variable in each.variables} - self.helpers
+        known = _variables_of(statements) - self.helpers
         definitions.derive(self.domains, statements, known)
         for helper, definition in definitions.items():  # each follows those that it needs
             self.clock.check()
@@ -120,15 +121,15 @@ class Conditions:
 
     def _is_solvable(self, statements: tuple[Statement, ...]) -> Sum:
         if (key := frozenset(statements)) not in self._solvable:
-            helpers = {variable for each in statements for variable in each.variables}
-            helper = min(sorted(helpers & self.helpers), key=lambda v: width(self.domains[v]))
+            helpers = _variables_of(statements) & self.helpers
+            helper = min(sorted(helpers), key=lambda v: width(self.domains[v]))
             self._trials += width(self.domains[helper])
             if self._trials > TRIALS_LIMIT:
                 raise Declined("the rules leave their helper variables too many choices")
             cases = []
             for value in members(self.domains[helper]):
                 fixed = [_with_values(each, {helper: Sum((), value)}) for each in statements]
-                left = {variable for each in fixed for variable in each.variables} & self.helpers
+                left = _variables_of(fixed) & self.helpers
                 fixed += domain_statements(self.domains, sorted(left))
                 cases.append(self.circuit.all_of(self._without_helpers(fixed)))
             self._solvable[key] = self.circuit.any_of(cases)
@@ -179,6 +180,10 @@ class Conditions:
             step = np.vectorize(lambda *pair, steps=steps: steps.get(pair, 0), otypes=[int])
             state, states = self.circuit.apply(step, state, argument), longer
         return self.circuit.within(state, NOT_ZERO)
+
+
+def _variables_of(statements: Iterable[Statement]) -> set[int]:
+    return {variable for each in statements for variable in each.variables}
 
 
 def _with_values(statement: Statement, values: dict[int, Sum]) -> Statement:

@@ -20,11 +20,11 @@ from ...parallel.journal import recorded_split
 from ...parallel.parts import Split
 from ..kernels import as_bits
 from . import colours
+from .colours import SYMMETRIES
 from .lanes import PACKINGS, PATHS, usable_paths
 from .queens_kernels import FILES_REVERSED, RANKS_REVERSED, RING_FIELDS, TRANSPOSED, count_rings
 
 SPLIT = "queens-rings-1"
-SYMMETRIES = 8
 NEVER_ENOUGH = 2**63 - 1
 LISTING_PARTS = 128
 
